@@ -1,0 +1,1 @@
+"""`make bench`. docs/benchmark.md has the method and the current figures."""

@@ -1,0 +1,11 @@
+import sys
+
+from benchmarks import cohorts, peer
+from benchmarks.timing import Targets
+
+if __name__ == "__main__":
+    targets = Targets()
+    for benchmark in (cohorts, peer):
+        benchmark.run(targets)
+        print()
+    sys.exit(1 if targets.missed else 0)

@@ -1,0 +1,32 @@
+"""Timers, and the list of targets that a run met or missed."""
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from statistics import median
+
+
+def seconds(work: Callable[[], object]) -> float:
+    start = time.perf_counter()
+    work()
+    return time.perf_counter() - start
+
+
+def medians(*trials: Callable[[], float], rounds: int) -> list[float]:
+    """Take turns, so that a noisy moment falls on every trial alike."""
+    runs = [[trial() for trial in trials] for _ in range(rounds)]
+    return [median(times) for times in zip(*runs, strict=True)]
+
+
+def ms(duration: float) -> str:
+    return f"{duration * 1000:,.2f} ms"
+
+
+@dataclass
+class Targets:
+    missed: list[str] = field(default_factory=list)
+
+    def check(self, met: bool, claim: str) -> None:
+        print(f"  {'met   ' if met else 'MISSED'} {claim}")
+        if not met:
+            self.missed.append(claim)

@@ -1,0 +1,102 @@
+"""Game records: reading them, and replaying them. docs/records.md has the format."""
+
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from engine.errors import RecordError, RuleError, quoted
+from engine.fields import Json, Roster, required, whole_number
+from engine.variants import AnyVariant, variant_named
+
+FORMAT = 1
+MAX_RECORD_BYTES = 5_000_000
+
+
+def parse_record(raw: bytes) -> Json:
+    """Turn a file's bytes into a record. `replay` checks what it says."""
+    if len(raw) > MAX_RECORD_BYTES:
+        raise RecordError("the file is too large: a record is at most 5 MB")
+    if not raw.strip():
+        raise RecordError("the file is empty")
+    try:
+        # Given bytes, json takes UTF-8, UTF-16 and UTF-32, with or without a byte-order mark.
+        record = json.loads(raw, object_pairs_hook=_without_repeats)
+    except RecordError:
+        raise
+    except UnicodeDecodeError as error:
+        raise RecordError(
+            f"the file is not UTF-8 or UTF-16 text (byte {error.start}); save it as UTF-8"
+        ) from None
+    except json.JSONDecodeError as error:
+        raise RecordError(
+            f"not valid JSON at line {error.lineno}, column {error.colno}: {error.msg}"
+        ) from None
+    except RecursionError:
+        raise RecordError("the JSON is nested too deeply to be a record") from None
+    except ValueError:
+        raise RecordError("the JSON holds a number too long to be part of a record") from None
+    record = _as_object(record)
+    # A file of known answers holds its record beside the steps.
+    return _as_object(record["record"]) if "record" in record and "format" not in record else record
+
+
+def replay(record: Json) -> list[Json]:
+    """Return the start of a game, and its state after each event."""
+    variant = variant_of(record)
+    return [variant.step(state, move) for state, move in play_through(record)]
+
+
+def variant_of(record: Json) -> AnyVariant:
+    with _blaming(""):
+        version = whole_number(_as_object(record), "format")
+        if version > FORMAT:
+            raise RuleError(
+                f"format {quoted(version)} is newer than this version reads ({FORMAT});"
+                " upgrade Quantum Mafia"
+            )
+        if version < 1:
+            raise RuleError(f"there is no format {quoted(version)}")
+        return variant_named(required(record, "variant"))
+
+
+def play_through(record: Json) -> Iterator[tuple[Any, Any]]:
+    """Yield each state of a game, with the move that led to it (None at the start)."""
+    variant = variant_of(record)
+    with _blaming(""):
+        roster = Roster(required(record, "players"))
+        state = variant.start(record)
+        events = required(record, "events")
+        if not isinstance(events, list):
+            raise RuleError(f'"events" must be a list, not {quoted(events)}')
+    yield state, None
+    for number, event in enumerate(events, 1):
+        with _blaming(f"event {number}: "):
+            if not isinstance(event, dict):
+                raise RuleError(f"an event must be an object, not {quoted(event)}")
+            outcome = variant.apply(state, variant.read_move(event, roster))
+        state = outcome.state
+        yield state, outcome.move
+
+
+@contextmanager
+def _blaming(place: str) -> Iterator[None]:
+    try:
+        yield
+    except RuleError as error:
+        raise RecordError(f"{place}{error}") from None
+
+
+def _as_object(record: object) -> Json:
+    if not isinstance(record, dict):
+        raise RecordError(f"a record must be a JSON object, not {quoted(record)}")
+    return record
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> Json:
+    result: Json = {}
+    for key, value in pairs:
+        if key in result:
+            raise RecordError(f"the key {quoted(key)} appears twice in one object")
+        result[key] = value
+    return result

@@ -1,0 +1,1 @@
+"""Superposition: every deal exists at once, and play removes deals."""

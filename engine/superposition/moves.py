@@ -1,0 +1,110 @@
+"""The moves, and the record events that hold them."""
+
+import re
+from dataclasses import dataclass, field
+
+from engine.errors import RuleError, quoted
+from engine.fields import Json, Roster, required
+from engine.superposition.roles import MAFIA, TOWN
+
+
+@dataclass(frozen=True)
+class Night:
+    kills: dict[int, int] = field(default_factory=dict)
+    investigations: dict[int, int] = field(default_factory=dict)
+    results: dict[int, str] = field(default_factory=dict)
+    flips: dict[int, str] = field(default_factory=dict)
+    drawn_kills: tuple[int, ...] = ()
+    # Found by playing the night, and never read from a record.
+    decoys: tuple[int, ...] = ()
+    paradox: bool = False
+
+
+@dataclass(frozen=True)
+class Lynch:
+    player: int | None  # None only for a lot that is still to be drawn
+    flips: dict[int, str] = field(default_factory=dict)
+    by_lot: bool = False
+
+
+@dataclass(frozen=True)
+class NoLynch:
+    flips: dict[int, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Modkill:
+    player: int
+    flips: dict[int, str] = field(default_factory=dict)
+
+
+Move = Night | Lynch | NoLynch | Modkill
+
+
+def read_move(event: Json, roster: Roster) -> Move:
+    flips = _words(
+        event, "flips", roster, r"townie|cop|mafia-[1-9][0-9]?", "townie, cop, mafia-1, mafia-2…"
+    )
+    match required(event, "type"):
+        case "night":
+            return Night(
+                roster.targets(event, "kills"),
+                roster.targets(event, "investigations"),
+                _words(event, "results", roster, f"{TOWN}|{MAFIA}", "town or mafia"),
+                flips,
+                _drawn_kills(event, roster),
+            )
+        case "lynch":
+            by_lot = event.get("by_lot", False)
+            if not isinstance(by_lot, bool):
+                raise RuleError(f'"by_lot" must be true or false, not {quoted(by_lot)}')
+            if by_lot and event.get("player") is None:
+                return Lynch(None, flips, by_lot)
+            return Lynch(roster.seat(required(event, "player"), "player"), flips, by_lot)
+        case "no_lynch":
+            return NoLynch(flips)
+        case "modkill":
+            return Modkill(roster.seat(required(event, "player"), "player"), flips)
+        case other:
+            raise RuleError(
+                f"unknown type {quoted(other)}; there are night, lynch, no_lynch and modkill"
+            )
+
+
+def write_move(move: Move, roster: Roster) -> Json:
+    if isinstance(move, NoLynch):
+        return {"type": "no_lynch"}
+    event: Json
+    if isinstance(move, Night):
+        event = {
+            "type": "night",
+            "kills": roster.named_targets(move.kills),
+            "investigations": roster.named_targets(move.investigations),
+            "results": roster.keyed_by_name(move.results),
+        }
+        if move.drawn_kills:
+            event["drawn_kills"] = [roster.names[seat] for seat in move.drawn_kills]
+    else:
+        event = {"type": "lynch" if isinstance(move, Lynch) else "modkill"}
+        if move.player is not None:
+            event["player"] = roster.names[move.player]
+        if isinstance(move, Lynch) and move.by_lot:
+            event["by_lot"] = True
+    return event | {"flips": roster.keyed_by_name(move.flips)}
+
+
+def _words(event: Json, key: str, roster: Roster, pattern: str, expected: str) -> dict[int, str]:
+    words = {seat: word for seat, word in roster.by_seat(event, key).items() if word is not None}
+    for seat, word in words.items():
+        if not isinstance(word, str) or not re.fullmatch(pattern, word):
+            raise RuleError(
+                f'"{key}" gives {roster.quoted(seat)} {quoted(word)}, but it takes {expected}'
+            )
+    return words
+
+
+def _drawn_kills(event: Json, roster: Roster) -> tuple[int, ...]:
+    names = event.get("drawn_kills", [])
+    if not isinstance(names, list):
+        raise RuleError(f'"drawn_kills" must be a list of players, not {quoted(names)}')
+    return tuple(sorted({roster.seat(name, "drawn_kills") for name in names}))

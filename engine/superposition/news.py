@@ -1,0 +1,114 @@
+"""Who is told what. Every item is built from the fields that its audience may see."""
+
+from engine.contract import Ending, News, Outcome
+from engine.fields import Json
+from engine.odds import odds
+from engine.superposition.moves import Lynch, Modkill, Move, Night
+from engine.superposition.play import draws_for
+from engine.superposition.roles import COP, MAFIA, TOWN, TOWNIE, mafia_role, role_title, side_of
+from engine.superposition.state import State
+from engine.superposition.worlds import Table
+
+
+def welcome(state: State) -> list[News]:
+    setup = state.setup
+    roles = {"players": len(setup.roster), "mafia": setup.mafia, "cops": setup.cops}
+    return [
+        News(seat, kind, data)
+        for seat in state.worlds.living
+        for kind, data in (("welcome", roles), ("odds", _own_odds(state, seat)))
+    ]
+
+
+def news(before: State, outcome: Outcome[State, Move]) -> list[News]:
+    state, move = outcome.state, outcome.move
+    deaths = _deaths(before, move)
+    told = [News("mods", "worlds", {"worlds": str(state.worlds.table.worlds)})]
+    if isinstance(move, Night):
+        told += _morning(state, move, deaths)
+    elif isinstance(move, Lynch):
+        told.append(News("everyone", "death_scene", {"deaths": deaths, "by_lot": move.by_lot}))
+    elif isinstance(move, Modkill):
+        told.append(News("everyone", "modkill", {"deaths": deaths}))
+    else:
+        told.append(News("everyone", "no_lynch", {}))
+    return told + [News(death["seat"], "out", death) for death in deaths]
+
+
+def ending(state: State) -> Ending | None:
+    if state.winner is None:
+        return None
+    worlds, table = state.worlds, state.worlds.table
+    rows, winners = [], set()
+    for seat in range(worlds.players):
+        side = MAFIA if table.mafia[seat] else TOWN
+        role = worlds.only_role(seat)
+        unsettled = "mafia, rank unknown" if side == MAFIA else "cop or townie"
+        if side == state.winner and seat not in state.modkilled:
+            winners.add(seat)
+        rows.append(
+            _row(table, seat)
+            | {
+                "seat": seat,
+                "side": side,
+                "role": role_title(role) if role else unsettled,
+                "cop": odds(table.cop[seat], table.worlds),
+                "won": seat in winners,
+            }
+        )
+    summary = {"winner": state.winner, "worlds": str(table.worlds), "rows": rows}
+    return Ending(frozenset(winners), summary)
+
+
+def _morning(state: State, night: Night, deaths: list[Json]) -> list[News]:
+    table = state.worlds.table
+    rows = [_row(table, seat) for seat in range(state.worlds.players)]
+    # Sorted first, so that even the seed can't tie a row to a seat.
+    rows.sort(key=lambda row: [(cell["permille"], cell["text"]) for cell in row.values()])
+    morning = {
+        "day": state.number,
+        "deaths": deaths,
+        "paradox": night.paradox,
+        "lot_due": state.lot_due and not state.winner,
+        "scoreboard": draws_for(state).shuffled(rows, "scoreboard"),
+    }
+    told = [News("everyone", "morning", morning)]
+    told += [News(seat, "drawn_kill", {"target": night.kills[seat]}) for seat in night.drawn_kills]
+    told += [
+        News(seat, "result", {"target": night.investigations[seat], "result": result})
+        for seat, result in night.results.items()
+    ]
+    return told + [News(seat, "odds", _own_odds(state, seat)) for seat in state.worlds.living]
+
+
+def _row(table: Table, seat: int) -> Json:
+    return {
+        "town": odds(table.worlds - table.mafia[seat], table.worlds),
+        "mafia": odds(table.mafia[seat], table.worlds),
+        "dead": odds(table.dead[seat], table.worlds),
+    }
+
+
+def _own_odds(state: State, seat: int) -> Json:
+    role = state.worlds.only_role(seat)
+    return _row(state.worlds.table, seat) | {"day": state.number, "role": role and role_title(role)}
+
+
+def _deaths(before: State, move: Move) -> list[Json]:
+    """Each flip, beside the roles that anyone could tell were still to be had."""
+    setup, gone = before.setup, list(before.worlds.flipped.values())
+    deaths = []
+    for seat, role in move.flips.items():
+        ranks = [mafia_role(rank) for rank in range(1, setup.mafia + 1)]
+        left = {
+            TOWNIE: len(setup.roster) - setup.mafia - setup.cops - gone.count(TOWNIE),
+            COP: setup.cops - gone.count(COP),
+            MAFIA: sum(rank not in gone for rank in ranks),
+        }
+        family = MAFIA if side_of(role) == MAFIA else role
+        others = [name for name, count in left.items() if count and name != family]
+        deaths.append(
+            {"seat": seat, "role": role_title(role), "side": side_of(role), "others": others}
+        )
+        gone.append(role)
+    return deaths

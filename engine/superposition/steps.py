@@ -1,0 +1,82 @@
+"""The steps of a replay, as data and as an account to read."""
+
+from collections.abc import Iterator, Sequence
+
+from engine.fields import Json
+from engine.odds import odds
+from engine.superposition.moves import Move, Night, write_move
+from engine.superposition.roles import role_title
+from engine.superposition.state import State
+
+
+def step(state: State, move: Move | None) -> Json:
+    roster, worlds, table = state.setup.roster, state.worlds, state.worlds.table
+    entry: Json = {
+        "worlds": str(table.worlds),
+        "players": {
+            name: {
+                "mafia": str(table.mafia[seat]),
+                "cop": str(table.cop[seat]),
+                "dead": str(table.dead[seat]),
+                "role": worlds.only_role(seat),
+            }
+            for seat, name in enumerate(roster.names)
+        },
+        "flips": {},
+        "winner": state.winner,
+    }
+    if move is not None:
+        entry |= write_move(move, roster)
+    if isinstance(move, Night):
+        entry["decoys"] = [roster.names[seat] for seat in move.decoys]
+        entry["paradox"] = move.paradox
+    return entry
+
+
+def account(steps: Sequence[Json]) -> Iterator[str]:
+    nights, is_night = 0, True
+    for entry in steps:
+        kind = entry.get("type")
+        phase = f"{'Night' if is_night else 'Day'} {nights}"
+        yield f"== {phase if kind else 'The start'} =="
+        if kind in ("night", "lynch", "no_lynch"):
+            nights, is_night = nights + is_night, not is_night
+        yield from _happenings(entry)
+        yield f"Worlds: {int(entry['worlds']):,}"
+        yield from _table(entry)
+        yield ""
+    winner = steps[-1]["winner"]
+    yield f"The {winner} won." if winner else "The game is not over."
+
+
+def _happenings(entry: Json) -> Iterator[str]:
+    match entry.get("type"):
+        case "night":
+            for name, target in entry["kills"].items():
+                drawn = " (drawn)" if name in entry.get("drawn_kills", ()) else ""
+                yield f"{name} names {target} as the kill{drawn}."
+            if entry["paradox"]:
+                yield "The night is a paradox: no kill happens."
+            for name, target in entry["investigations"].items():
+                decoy = " (a decoy)" if name in entry["decoys"] else ""
+                yield f"{name} investigates {target}: {entry['results'][name]}{decoy}."
+        case "lynch":
+            yield f"{entry['player']} is lynched{' by lot' if entry.get('by_lot') else ''}."
+        case "modkill":
+            yield f"{entry['player']} is modkilled."
+        case "no_lynch":
+            yield "Nobody is lynched."
+    for name, role in entry["flips"].items():
+        yield f"{name} flips {role_title(role)}."
+
+
+def _table(entry: Json) -> Iterator[str]:
+    worlds = int(entry["worlds"])
+    width = max(len(name) for name in ["Player", *entry["players"]])
+    rows = [["Player", "Town", "Mafia", "Cop", "Dead", "Role"]]
+    for name, counts in entry["players"].items():
+        mafia, cop, dead = (int(counts[key]) for key in ("mafia", "cop", "dead"))
+        cells = [odds(part, worlds)["text"] for part in (worlds - mafia, mafia, cop, dead)]
+        rows.append([name, *cells, role_title(counts["role"]) if counts["role"] else ""])
+    for name, *cells, role in rows:
+        yield f"{name:<{width}}{''.join(f'{cell:>8}' for cell in cells)}  {role}".rstrip()

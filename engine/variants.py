@@ -1,0 +1,17 @@
+"""The registry of variants."""
+
+from typing import Any
+
+from engine.contract import Variant
+from engine.errors import RuleError, quoted
+from engine.superposition.variant import Superposition
+
+AnyVariant = Variant[Any, Any]
+
+VARIANTS: dict[str, AnyVariant] = {Superposition.key: Superposition()}
+
+
+def variant_named(key: object) -> AnyVariant:
+    if isinstance(key, str) and key in VARIANTS:
+        return VARIANTS[key]
+    raise RuleError(f"unknown variant {quoted(key)}; this version plays {', '.join(VARIANTS)}")
