@@ -1,0 +1,26 @@
+"""Posts as people type them: BBCode and Markdown, mixed. Nothing here needs Django.
+
+One tree serves both the page and the vote count, so what is shown is what is counted.
+"""
+
+from games.markup.fixes import Fix, fixes_for
+from games.markup.html import render
+from games.markup.mentions import calls_mod, mentioned
+from games.markup.readings import Reading, read_votes
+from games.markup.tree import MAX_DEPTH, MAX_LENGTH, escape, normalise, parse, plain_text
+
+__all__ = [
+    "MAX_DEPTH",
+    "MAX_LENGTH",
+    "Fix",
+    "Reading",
+    "calls_mod",
+    "escape",
+    "fixes_for",
+    "mentioned",
+    "normalise",
+    "parse",
+    "plain_text",
+    "read_votes",
+    "render",
+]

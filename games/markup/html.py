@@ -1,0 +1,122 @@
+"""Drawing a post. The output is escaped text and the fixed tags below, and nothing else."""
+
+import re
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from html import escape
+
+from games.markup.colours import palette_colour
+from games.markup.tree import Node, parse, plain_text
+
+_INLINE = {"bold": "strong", "italic": "em", "underline": "u", "strike": "s"}
+_SAFE_URL = re.compile(r"https?://[^\s/\\<>\"][^\s<>\"]*", re.IGNORECASE)
+_SOURCE = re.compile(r"(?:(?:^|\s)post(?:_id)?=|;)\"?(\d{1,7})\"?")
+
+
+def render(text: str, post_url: str = "#post-{}", counted: Collection[int] = ()) -> str:
+    """`post_url` takes a post's number. `counted` has the offsets of the votes to mark."""
+    return _Painter(post_url, counted).children(parse(text).root.children, in_link=False)
+
+
+def _is_block(node: Node) -> bool:
+    if node.kind == "code":
+        return node.closed and ("\n" in node.value or node.opener.lower() == "[code]")
+    return node.closed and node.kind in ("quote", "list", "item", "spoiler") and not node.is_mark
+
+
+def _holds_block(node: Node) -> bool:
+    return _is_block(node) or any(map(_holds_block, node.children))
+
+
+def _grouped(nodes: Sequence[Node]) -> list[Node]:
+    """Join the lines of a Markdown quote, or of a Markdown list, into one node."""
+    grouped: list[Node] = []
+    for node in nodes:
+        if not node.is_line:
+            grouped.append(node)
+            continue
+        if node.kind == "quote":
+            group = Node("quote", 0, opener=">", closed=True, children=list(node.children))
+        else:
+            style = "1" if node.opener.strip()[0].isdigit() else ""
+            group = Node("list", 0, value=style, opener="-", closed=True, children=[node])
+        last = grouped[-2] if len(grouped) > 1 and grouped[-1].value == "\n" else None
+        if last and (last.opener, last.value, last.closed) == (group.opener, group.value, True):
+            last.children += [grouped.pop(), *group.children]
+        else:
+            grouped.append(group)
+    return grouped
+
+
+@dataclass
+class _Painter:
+    post_url: str
+    counted: Collection[int]
+
+    def children(self, nodes: Sequence[Node], in_link: bool) -> str:
+        nodes, parts = _grouped(nodes), []
+        for place, node in enumerate(nodes):
+            # A block brings its own space.
+            neighbours = nodes[max(0, place - 1) : place + 2]
+            if node.kind == "text" and not node.value.strip() and any(map(_is_block, neighbours)):
+                continue
+            parts.append(self.node(node, in_link))
+        return "".join(parts)
+
+    def node(self, node: Node, in_link: bool) -> str:
+        if node.kind in ("text", "stray") or (node.kind == "code" and not node.closed):
+            return escape(node.value).replace("\n", "<br>")
+        if node.kind == "code":
+            code = "<code>" + escape(node.value.strip("\n")) + "</code>"
+            return f"<pre>{code}</pre>" if _is_block(node) else code
+        if node.kind == "list" and node.closed:
+            return self.list(node, in_link)
+        if node.kind == "link" and node.closed and not in_link and not _holds_block(node):
+            url = node.value.strip("\"'") or plain_text(node).strip()
+            if _SAFE_URL.fullmatch(url):
+                label = self.children(node.children, in_link=True) or escape(url)
+                return f'<a href="{escape(url)}" rel="nofollow noopener noreferrer ugc">{label}</a>'
+        inside = self.children(node.children, in_link)
+        drawn = self.wrapped(node, inside) if node.closed else None
+        return escape(node.opener) + inside + escape(node.closer) if drawn is None else drawn
+
+    def wrapped(self, node: Node, inside: str) -> str | None:
+        """None for markup that is forbidden, and so is shown as it was typed."""
+        mark = ' class="counted"' if node.start in self.counted else ""
+        match node.kind:
+            case kind if kind in _INLINE:
+                return f"<{_INLINE[kind]}{mark}>{inside}</{_INLINE[kind]}>"
+            case "vote" | "unvote":
+                return f"<strong{mark}>{node.kind.upper()}{': ' if inside else ''}{inside}</strong>"
+            case "colour" if colour := palette_colour(node.value):
+                return f'<span class="ink-{colour}">{inside}</span>'
+            case "quote":
+                return f"<blockquote>{self.citation(node.value)}{_trimmed(inside)}</blockquote>"
+            case "spoiler":
+                title = escape(node.value.strip("\"'")[:60] or "Spoiler")
+                return f"<details><summary>{title}</summary>{_trimmed(inside)}</details>"
+            case "ignored" | "item":
+                return inside
+        return None
+
+    def list(self, node: Node, in_link: bool) -> str:
+        tag = "ol" if node.value else "ul"
+        items = [child for child in node.children if child.kind == "item"]
+        lead = self.children([c for c in node.children if c.kind != "item"], in_link)
+        rows = "".join(f"<li>{_trimmed(self.children(i.children, in_link))}</li>" for i in items)
+        return _trimmed(lead) + (f"<{tag}>{rows}</{tag}>" if rows else "")
+
+    def citation(self, argument: str) -> str:
+        source = _SOURCE.search(argument)
+        author = escape((argument[: source.start()] if source else argument).strip("\"' ")[:60])
+        words = f"{author} wrote" if author else ""
+        if source:
+            url = escape(self.post_url.format(int(source[1])))
+            words += f' <a href="{url}">in #{int(source[1])}</a>'
+        return f"<cite>{words.strip()}</cite>" if words else ""
+
+
+def _trimmed(html: str) -> str:
+    lines = html.split("<br>")
+    filled = [place for place, line in enumerate(lines) if line.strip()]
+    return "<br>".join(lines[filled[0] : filled[-1] + 1]) if filled else ""

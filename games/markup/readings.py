@@ -1,0 +1,177 @@
+"""Finding the votes in a post."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+from games.markup.speech import EDGE, Speech
+from games.markup.targets import NO_LYNCH, Candidates, Match, fold
+from games.markup.tree import Node, parse
+
+_COMMAND = re.compile(
+    rf"(?<![^\W_])(?P<un>un[- ]?)?vote(?![^\W_]|['’])[^\S\n]*(?P<colon>[:：=]\s*|-+>?\s+|[–—]\s*)?"
+    rf"(?P<for>for\s+)?|(?<={EDGE})(?P<bare>no[- ]?lynch)(?=[.!]?{EDGE})",
+    re.IGNORECASE,
+)
+_CLAUSE_BREAK = re.compile(rf"[{EDGE}\n.,;:!?—–…/&|]")
+_NEGATED = re.compile(rf"(?:\b(?:not|never|no|dont|cannot)|n['’]t)\b[^{EDGE}\n.,;:!?]*$", re.I)
+_NOT_A_BALLOT = re.compile(r"(?:counts?|tally|history|analysis|record)\b", re.IGNORECASE)
+_REACH = 120  # how far from the word "vote" anything is looked for
+
+
+@dataclass(frozen=True)
+class Reading:
+    kind: Literal["vote", "unvote", "no_lynch", "unclear"]
+    target: str | None = None
+    # Where it stands in the normalised post.
+    span: tuple[int, int] = field(default=(0, 0), compare=False)
+    # For an unclear one: why, and the names that it may mean. None there means an unvote.
+    why: str = field(default="", compare=False)
+    may_mean: tuple[str | None, ...] = field(default=(), compare=False)
+
+
+def read_votes(text: str, names: Sequence[str]) -> list[Reading]:
+    """Return the votes and unvotes in a post, in order."""
+    return list(_Reader(Speech(parse(text)), Candidates(names)).readings())
+
+
+class _Reader:
+    def __init__(self, speech: Speech, candidates: Candidates) -> None:
+        self.speech, self.candidates = speech, candidates
+        self.at = 0
+        self.unvote_ended = -_REACH
+
+    def readings(self) -> Iterator[Reading]:
+        while command := _COMMAND.search(self.speech.text, self.at):
+            self.at = command.end()
+            reading = self.read(command)
+            if reading is None:
+                continue
+            if reading.kind != "unclear" and self.may_be_quoted(command):
+                meant = NO_LYNCH if reading.kind == "no_lynch" else reading.target
+                why = "It could be part of a quote, a spoiler or code."
+                reading = replace(reading, kind="unclear", target=None, why=why, may_mean=(meant,))
+            yield reading
+
+    def may_be_quoted(self, command: re.Match[str]) -> bool:
+        node = self.speech.emphasis(command.start())
+        lead = self.speech.source[max(0, node.start - 5) : node.start] if node else ""
+        indented = bool(node and node.is_mark and re.search(r"(?:^|\n)(?: {4}|\t)$", lead))
+        return indented or self.speech.may_be_quoted(self.speech.offset(command.start()))
+
+    def read(self, command: re.Match[str]) -> Reading | None:
+        text, node = self.speech.text, self.speech.emphasis(command.start())
+        before = text[max(0, command.start() - _REACH) : command.start()]
+        rest = re.split(rf"[{EDGE}\n]", text[command.end() : command.end() + _REACH])[0]
+        if command["bare"]:
+            why = "A vote starts with the word “vote”."
+            return self.unclear(command, 0, why, (NO_LYNCH,)) if node else None
+        if node is None or not node.closed:
+            return self.read_plain(command, before, rest, node)
+        if node.kind != "bold" and (twice := _COMMAND.match(rest.lstrip())) and twice["colon"]:
+            return None  # [vote]vote: Name[/vote]: the second one is read
+        leads = self.leads_a_clause(command, before)
+        if _NEGATED.search(before) and not leads:
+            return None
+        doubt = ""
+        if not leads or (node.kind == "bold" and _NEGATED.search(before.rstrip(EDGE))):
+            doubt = "It is part of a sentence, so it may not be meant as one."
+        if command["un"]:
+            self.unvote_ended = command.end()
+            if node.kind == "unvote":
+                self.at += len(rest)
+            if doubt:
+                return self.unclear(command, 0, doubt, (None,))
+            return Reading("unvote", span=(node.start, node.end))
+        return self.read_bold_vote(command, rest, node, doubt)
+
+    def read_bold_vote(
+        self, command: re.Match[str], rest: str, node: Node, doubt: str
+    ) -> Reading | None:
+        if not fold(rest) and not self.candidates.match(rest).names:
+            after = self.speech.text[self.at + len(rest) :][:_REACH]
+            outside = self.candidates.match(after.split("\n")[0].replace(EDGE, " "))
+            if not outside.names and (doubt or not command["colon"]):
+                return None
+            why = "The name must be in bold too." if outside.names else "It names nobody."
+            length = len(rest) + outside.length if outside.names else 0
+            return self.unclear(command, length, why, outside.names)
+        found = self.match(command, rest)
+        if not found.names and not command["colon"] and (doubt or _NOT_A_BALLOT.match(rest)):
+            return None
+        if found.names:
+            self.at += found.length
+        typed = rest[: found.length].strip()
+        if not found.names:
+            why = f"Nobody here is called “{typed}”."
+            return self.unclear(command, found.length, why, self.candidates.nearest(typed))
+        if len(found.names) > 1:
+            why = f"It could mean {' or '.join(found.names[:4])}."
+            return self.unclear(command, found.length, why, found.names)
+        if doubt:
+            return self.unclear(command, found.length, doubt, found.names)
+        span = (node.start, node.end)
+        if found.names[0] == NO_LYNCH:
+            return Reading("no_lynch", span=span)
+        return Reading("vote", found.names[0], span)
+
+    def read_plain(
+        self, command: re.Match[str], before: str, rest: str, tag: Node | None
+    ) -> Reading | None:
+        """Outside bold, nothing counts. The writer is told if it looks meant."""
+        why = "Its tag is never closed." if tag else "It isn't in bold."
+        starts_line = not fold(before.rpartition("\n")[2]) or self.follows_unvote(command)
+        if command["un"]:
+            alone = not fold(rest) or _COMMAND.search(rest) or self.candidates.match(rest).names
+            if not (tag or (starts_line and (command["colon"] or alone))):
+                return None
+            self.unvote_ended = command.end()
+            return self.unclear(command, 0, why, (None,))
+        rest = self.speech.text[self.at : self.at + _REACH].split("\n")[0].replace(EDGE, " ")
+        found = self.match(command, rest)
+        if command["colon"]:
+            meant = tag or starts_line or (found.names and not _NEGATED.search(before))
+        else:
+            meant = starts_line and found.names and not fold(rest[found.length :])
+        if not meant:
+            return None
+        may_mean = found.names or self.candidates.nearest(rest)
+        return self.unclear(command, found.length, why, may_mean)
+
+    def match(self, command: re.Match[str], rest: str) -> Match:
+        if command["for"]:  # unless the name itself starts with "For"
+            found = self.candidates.match(command["for"] + rest)
+            if found.names and found.length > len(command["for"]):
+                return Match(found.names, found.length - len(command["for"]))
+        return self.candidates.match(rest)
+
+    def leads_a_clause(self, command: re.Match[str], before: str) -> bool:
+        return not fold(_CLAUSE_BREAK.split(before)[-1]) or self.follows_unvote(command)
+
+    def follows_unvote(self, command: re.Match[str]) -> bool:
+        if command.start() - self.unvote_ended >= _REACH:
+            return False
+        between = self.speech.text[self.unvote_ended : command.start()]
+        between = re.sub(r"\b(?:and|then)\b", "", between, flags=re.IGNORECASE)
+        found = self.candidates.match(between)
+        return not fold(between) or bool(found.names and not fold(between[found.length :]))
+
+    def unclear(
+        self, command: re.Match[str], length: int, why: str, may_mean: tuple[str | None, ...]
+    ) -> Reading:
+        """The span is what a fix replaces: the words, and the tags that hold only them."""
+        speech, first = self.speech, command.start()
+        last = first + len(speech.text[first : command.end() + length].rstrip(f" \n{EDGE}")) - 1
+        start, end = speech.offset(first), speech.offset(last) + 1
+        node = speech.emphasis(first)
+        if node and node.kind != "bold":
+            start, end = node.start, max(end if length else 0, node.start + len(node.opener))
+            end = max(end, node.end) if node.closed else end
+        elif node and speech.text[first - 1] == EDGE and speech.emphasis(last) is not node:
+            start = node.start
+        elif node and speech.text[first - 1] == EDGE == speech.text[last + 1 : last + 2]:
+            start, end = node.start, node.end
+        elif opener := re.search(r"(?:\[b\]|\*\*) ?$", speech.source[max(0, start - 4) : start]):
+            start -= 0 if node else len(opener[0])
+        return Reading("unclear", None, (start, end), why, may_mean)

@@ -1,0 +1,69 @@
+"""A post's own words as one string: what is left without its quotes, code and the like."""
+
+import re
+from bisect import bisect_right
+
+from games.markup.tree import SHIELDS, Document, Node
+
+EDGE = "\0"
+"""Stands where bold text or a vote tag starts or ends."""
+
+
+class Speech:
+    def __init__(self, document: Document) -> None:
+        self.source = document.text
+        self._parts: list[str] = []
+        self._starts: list[int] = []
+        self._origins: list[tuple[int, Node | None]] = []
+        self._size = 0
+        # With a broken quote, nobody can tell which side of it the writer is on.
+        self._sure_from, self._sure_to = 0, 0 if document.overflowed else len(self.source)
+        self._under_quote: set[int] = set()
+        self._walk(document.root, None)
+        self.text = "".join(self._parts)
+        self._line_starts = [0, *(match.end() for match in re.finditer("\n", self.source))]
+
+    def offset(self, at: int) -> int:
+        """Where a character stands in the post."""
+        part = bisect_right(self._starts, at) - 1
+        return self._origins[part][0] + at - self._starts[part]
+
+    def emphasis(self, at: int) -> Node | None:
+        """The bold text or the vote tag that a character stands in."""
+        return self._origins[bisect_right(self._starts, at) - 1][1]
+
+    def may_be_quoted(self, offset: int) -> bool:
+        line = self._line_starts[bisect_right(self._line_starts, offset) - 1]
+        return not self._sure_from <= offset < self._sure_to or line in self._under_quote
+
+    def _walk(self, node: Node, emphasis: Node | None) -> None:
+        if node.kind == "text":
+            self._say(node.value, node.start, emphasis)
+        elif node.kind == "stray":
+            self._sure_from = node.end
+        elif node.kind in SHIELDS and node.closed:
+            if node.is_line:  # Markdown would carry the quote on into the next line
+                self._under_quote.add(node.end + 1)
+            self._say("\n" if node.kind == "quote" else " ", node.start, emphasis)
+        elif node.kind in ("vote", "unvote") or (
+            node.kind == "bold" and node.closed and emphasis is None
+        ):
+            self._say(EDGE, node.start, None)
+            if node.kind != "bold":
+                self._say(f"{node.kind}: ", node.start, node)
+            for child in node.children:
+                self._walk(child, node)
+            self._say(EDGE, node.end, None)
+        else:
+            if node.kind in SHIELDS:
+                self._sure_to = min(self._sure_to, node.start)
+            if node.kind == "item":
+                self._say("\n", node.start, emphasis)
+            for child in node.children:
+                self._walk(child, emphasis)
+
+    def _say(self, words: str, offset: int, emphasis: Node | None) -> None:
+        self._parts.append(words)
+        self._starts.append(self._size)
+        self._origins.append((offset, emphasis))
+        self._size += len(words)
