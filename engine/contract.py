@@ -15,6 +15,18 @@ M = TypeVar("M")
 Audience = Literal["everyone", "mods"] | int
 """A number is the one seat that is told."""
 
+Choices = Mapping[str, int]
+"""One seat's answers to its form: a seat for each key that it filled in."""
+
+
+@dataclass(frozen=True)
+class Preset:
+    """A set-up. `options` are the record's keys that are the variant's own."""
+
+    size: int
+    options: Json = field(default_factory=dict)
+    house_rules: Json = field(default_factory=dict)
+
 
 @dataclass(frozen=True)
 class News:
@@ -27,13 +39,15 @@ class News:
 
 @dataclass(frozen=True)
 class Turn:
-    """The phase that a state is waiting for. All of it is public."""
+    """The phase that a state is waiting for. A day has votes, and the others have forms."""
 
-    kind: Literal["day", "night"]
+    kind: Literal["setup", "day", "night"]
     number: int
+    title: str
     thread_open: bool
     has_twilight: bool = False
     lot_due: bool = False
+    choices_public: bool = False  # and final as soon as they are made
 
 
 class Choice(TypedDict):
@@ -55,18 +69,22 @@ class Outcome(Generic[S, M]):
 
 @dataclass(frozen=True)
 class Ending:
+    result: str  # the side that won, or "draw"
     winners: frozenset[int]
     summary: Json  # public from now on
 
 
 @dataclass(frozen=True)
-class BotView:
-    """All that a bot may know: what its seat has been told, and what is public."""
+class SeatView:
+    """All that a seat knows: what it has been told, and what is public."""
 
     seat: int
     living: Sequence[int]
     news: Sequence[News]
-    people: Sequence[int] = field(default=())
+    people: Sequence[int] = ()  # the seats that aren't bots
+
+    def latest(self, kind: str) -> Json | None:
+        return next((item.data for item in reversed(self.news) if item.kind == kind), None)
 
 
 @dataclass(frozen=True)
@@ -80,10 +98,21 @@ class Variant(Protocol[S, M]):
 
     key: str
     title: str
+    blurb: str
+    sizes: range
+    options: Sequence[HouseRule]
     house_rules: Sequence[HouseRule]
+    classic: Preset
+    practice: Preset
+    results: Sequence[str]
+    modkill_warning: str
 
-    def start(self, record: Json) -> S:
-        """Check a record's set-up, and return the state before its first event."""
+    def describe(self, options: Json) -> str: ...
+
+    def suggested_options(self, size: int) -> Json: ...
+
+    def open(self, header: Json) -> S:
+        """Check a new game's set-up, and return its first state. Raises RuleError."""
 
     def apply(self, state: S, move: M) -> Outcome[S, M]:
         """Play a move, drawing the outcomes that it leaves out. Raises RuleError."""
@@ -97,11 +126,18 @@ class Variant(Protocol[S, M]):
     def thresholds(self, living: int) -> Thresholds: ...
 
     def form(self, state: S, seat: int) -> list[Choice]:
-        """What a seat is asked tonight. It depends only on what the seat has been told."""
+        """What a seat is asked in this phase. It depends only on what the seat has been told."""
 
-    def night_move(self, state: S, choices: Mapping[int, Mapping[str, int]]) -> M: ...
+    def check_choices(self, form: Sequence[Choice], choices: Choices, final: bool) -> None:
+        """Raise RuleError for answers that are each allowed, but not together."""
+
+    def form_move(self, state: S, choices: Mapping[int, Choices]) -> M: ...
 
     def day_move(self, state: S, chosen: int | None, votes: Mapping[int, int]) -> M: ...
+
+    def modkill_move(self, seat: int) -> M: ...
+
+    def ends_the_day(self, modkill: M) -> bool: ...
 
     def welcome(self, state: S) -> list[News]: ...
 
@@ -109,14 +145,28 @@ class Variant(Protocol[S, M]):
 
     def ending(self, state: S) -> Ending | None: ...
 
+    def card(
+        self, view: SeatView, count: Count | None, choices: Mapping[int, Choices] | None
+    ) -> Json | None:
+        """What a seat sees of itself, given the phase's votes or its public choices so far."""
+
     # Bots
 
-    def bot_choices(self, view: BotView, form: Sequence[Choice], rng: Random) -> dict[str, int]: ...
+    def bot_choices(
+        self, view: SeatView, form: Sequence[Choice], made: Choices, rng: Random
+    ) -> dict[str, int]:
+        """Fill in the rest of a form."""
 
-    def bot_vote(self, view: BotView, count: Count, pressed: bool, rng: Random) -> BotVote | None:
+    def bot_vote(self, view: SeatView, count: Count, pressed: bool, rng: Random) -> BotVote | None:
         """A new vote, or None to stay. When `pressed`, the table needs a decision."""
 
     # Records and storage
+
+    def start(self, record: Json) -> S:
+        """Check a record's set-up, and return the state before its first event."""
+
+    def assemble(self, header: Json, moves: Sequence[M], roster: Roster) -> Json:
+        """The record of a game that began with `open`."""
 
     def read_move(self, event: Json, roster: Roster) -> M: ...
 
@@ -130,5 +180,5 @@ class Variant(Protocol[S, M]):
 
     def dump(self, state: S) -> Json: ...
 
-    def load(self, record: Json, stored: Json) -> S | None:
-        """Undo `dump`. None means another version: replay the record instead."""
+    def load(self, header: Json, stored: Json) -> S | None:
+        """Undo `dump`. None means another version: play the moves again instead."""

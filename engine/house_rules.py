@@ -5,8 +5,6 @@ from dataclasses import dataclass
 
 from engine.errors import RuleError, quoted
 
-MAX_NUMBER = 1000
-
 
 @dataclass(frozen=True)
 class HouseRule:
@@ -14,6 +12,7 @@ class HouseRule:
     default: bool | int
     label: str
     help: str
+    maximum: int = 1000
 
     @property
     def is_switch(self) -> bool:
@@ -25,9 +24,9 @@ class HouseRule:
                 return value
             expected = "true or false"
         else:
-            if type(value) is int and 0 <= value <= MAX_NUMBER:
+            if type(value) is int and 0 <= value <= self.maximum:
                 return value
-            expected = f"a whole number from 0 to {MAX_NUMBER}"
+            expected = f"a whole number from 0 to {self.maximum}"
         raise RuleError(f'the house rule "{self.key}" must be {expected}, not {quoted(value)}')
 
 

@@ -1,16 +1,32 @@
 """Game records: reading them, and replaying them. docs/records.md has the format."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
+from engine.contract import Preset
+from engine.draws import commitment
 from engine.errors import RecordError, RuleError, quoted
 from engine.fields import Json, Roster, required, whole_number
 from engine.variants import AnyVariant, variant_named
 
 FORMAT = 1
 MAX_RECORD_BYTES = 5_000_000
+
+
+def header(variant: AnyVariant, preset: Preset, players: Sequence[str], seed: bytes) -> Json:
+    """A record before its events."""
+    defaults = {rule.key: rule.default for rule in variant.house_rules}
+    return {
+        "format": FORMAT,
+        "variant": variant.key,
+        "players": list(players),
+        **preset.options,
+        "house_rules": {k: v for k, v in preset.house_rules.items() if v != defaults.get(k)},
+        "seed": seed.hex(),
+        "commitment": commitment(seed),
+    }
 
 
 def parse_record(raw: bytes) -> Json:

@@ -4,11 +4,12 @@ from typing import Any
 
 from engine.contract import Variant
 from engine.errors import RuleError, quoted
+from engine.gods.variant import Gods
 from engine.superposition.variant import Superposition
 
 AnyVariant = Variant[Any, Any]
 
-VARIANTS: dict[str, AnyVariant] = {Superposition.key: Superposition()}
+VARIANTS: dict[str, AnyVariant] = {Superposition.key: Superposition(), Gods.key: Gods()}
 
 
 def variant_named(key: object) -> AnyVariant:

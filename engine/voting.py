@@ -1,7 +1,7 @@
-"""Counting a day's votes. The screen and the hammer both come from `count_votes`."""
+"""Counting a day's votes. The screen and the hammer both come from one `Count`."""
 
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 NO_LYNCH = -1
 """The candidate that is no seat."""
@@ -34,6 +34,28 @@ class Count:
     living: tuple[int, ...]
     thresholds: Thresholds
 
+    @classmethod
+    def of(cls, wagons: Iterable[Wagon], living: Collection[int], needs: Thresholds) -> "Count":
+        """Take up an earlier count. Votes by and on those who are out disappear."""
+        count = cls(tuple(wagons), tuple(sorted(living)), needs)
+        for voter, candidate in count.votes.items():
+            if voter not in living or (candidate != NO_LYNCH and candidate not in living):
+                count = count.after(voter, None)
+        return count
+
+    def after(self, voter: int, candidate: int | None) -> "Count":
+        old = self.votes.get(voter)
+        if old == candidate:
+            return self
+        voters = {wagon.candidate: wagon.voters for wagon in self.wagons}
+        # A wagon that changes goes behind all others of its new size.
+        if old is not None:
+            voters[old] = tuple(other for other in voters.pop(old) if other != voter)
+        if candidate is not None:
+            voters[candidate] = (*voters.pop(candidate, ()), voter)
+        wagons = [Wagon(*wagon) for wagon in voters.items() if wagon[1]]
+        return replace(self, wagons=tuple(sorted(wagons, key=lambda w: -len(w.voters))))
+
     @property
     def votes(self) -> dict[int, int]:
         return {voter: wagon.candidate for wagon in self.wagons for voter in wagon.voters}
@@ -53,29 +75,9 @@ class Count:
         return max(0, self.thresholds.majority - self.votes_for(candidate))
 
     def would_hammer(self, voter: int, candidate: int) -> bool:
-        return self.votes.get(voter) != candidate and self.needed(candidate) == 1
+        return self.after(voter, candidate).hammered is not None
 
     def _leader_with(self, votes: int) -> int | None:
         if self.wagons and len(self.wagons[0].voters) >= votes:
             return self.wagons[0].candidate
         return None
-
-
-def count_votes(
-    ballots: Iterable[Ballot], living: Collection[int], thresholds: Thresholds
-) -> Count:
-    """Count ballots in the order cast. Votes by and on those who are out disappear."""
-    standing: dict[int, int] = {}
-    last_changed: dict[int | None, int] = {}
-    for moment, (voter, candidate) in enumerate(ballots):
-        if voter not in living or standing.get(voter) == candidate:
-            continue
-        last_changed[standing.pop(voter, None)] = moment
-        if candidate is not None and (candidate == NO_LYNCH or candidate in living):
-            standing[voter] = candidate
-            last_changed[candidate] = moment
-    voters: dict[int, list[int]] = {}
-    for voter, candidate in standing.items():
-        voters.setdefault(candidate, []).append(voter)
-    order = sorted(voters, key=lambda c: (-len(voters[c]), last_changed[c]))
-    return Count(tuple(Wagon(c, tuple(voters[c])) for c in order), tuple(sorted(living)), thresholds)

@@ -1,6 +1,6 @@
 """Who is told what. Every item is built from the fields that its audience may see."""
 
-from engine.contract import Ending, News, Outcome
+from engine.contract import Ending, News, Outcome, SeatView
 from engine.fields import Json
 from engine.odds import odds
 from engine.superposition.moves import Lynch, Modkill, Move, Night
@@ -17,13 +17,13 @@ def welcome(state: State) -> list[News]:
         News(seat, kind, data)
         for seat in state.worlds.living
         for kind, data in (("welcome", roles), ("odds", _own_odds(state, seat)))
-    ]
+    ] + [_overview(state)]
 
 
 def news(before: State, outcome: Outcome[State, Move]) -> list[News]:
     state, move = outcome.state, outcome.move
     deaths = _deaths(before, move)
-    told = [News("mods", "worlds", {"worlds": str(state.worlds.table.worlds)})]
+    told = [_overview(state)]
     if isinstance(move, Night):
         told += _morning(state, move, deaths)
     elif isinstance(move, Lynch):
@@ -38,26 +38,41 @@ def news(before: State, outcome: Outcome[State, Move]) -> list[News]:
 def ending(state: State) -> Ending | None:
     if state.winner is None:
         return None
-    worlds, table = state.worlds, state.worlds.table
-    rows, winners = [], set()
-    for seat in range(worlds.players):
-        side = MAFIA if table.mafia[seat] else TOWN
-        role = worlds.only_role(seat)
-        unsettled = "mafia, rank unknown" if side == MAFIA else "cop or townie"
-        if side == state.winner and seat not in state.modkilled:
-            winners.add(seat)
-        rows.append(
-            _row(table, seat)
-            | {
-                "seat": seat,
-                "side": side,
-                "role": role_title(role) if role else unsettled,
-                "cop": odds(table.cop[seat], table.worlds),
-                "won": seat in winners,
-            }
-        )
-    summary = {"winner": state.winner, "worlds": str(table.worlds), "rows": rows}
-    return Ending(frozenset(winners), summary)
+    summary: Json = named_table(state)
+    summary |= {"winner": state.winner}
+    for row in summary["rows"]:
+        side = MAFIA if row["mafia"]["permille"] else TOWN
+        row["side"] = side
+        row["role"] = row["role"] or ("mafia, rank unknown" if side == MAFIA else "cop or townie")
+        row["won"] = side == state.winner and row["seat"] not in state.modkilled
+    winners = frozenset(row["seat"] for row in summary["rows"] if row["won"])
+    return Ending(state.winner, winners, summary)
+
+
+def card(view: SeatView) -> Json | None:
+    mornings = [item.data for item in view.news if item.kind == "odds"]
+    if not mornings:
+        return None
+    results = {item.data["target"]: item.data for item in view.news if item.kind == "result"}
+    return mornings[-1] | {
+        "out": view.latest("out"),
+        "results": list(results.values()),
+        "history": mornings,
+    }
+
+
+def named_table(state: State) -> Json:
+    """Odds with names on them: for the mod alone, until the game ends."""
+    table = state.worlds.table
+    rows = [
+        _own_odds(state, seat) | {"seat": seat, "cop": odds(table.cop[seat], table.worlds)}
+        for seat in range(state.worlds.players)
+    ]
+    return {"worlds": f"{table.worlds:,}", "rows": rows}
+
+
+def _overview(state: State) -> News:
+    return News("mods", "overview", named_table(state))
 
 
 def _morning(state: State, night: Night, deaths: list[Json]) -> list[News]:

@@ -8,6 +8,11 @@ from engine.house_rules import AUTO_UNVOTE, FIRM_DEADLINES, HouseRule, read_hous
 
 MIN_PLAYERS = 4
 
+OPTIONS = (
+    HouseRule("mafia", 3, "Mafia", "One in four is a good start.", maximum=49),
+    HouseRule("cops", 1, "There is a cop", "Each night, everyone may investigate.", maximum=1),
+)
+
 HOUSE_RULES = (
     HouseRule(
         "dead_cops_see",

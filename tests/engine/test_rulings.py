@@ -102,7 +102,7 @@ def test_players_never_hear_cop_odds_or_the_count_of_worlds():
             assert set(item.data) == {"town", "mafia", "dead", "day", "role"}
         if item.kind == "morning":
             assert [set(row) for row in item.data["scoreboard"]] == [{"town", "mafia", "dead"}] * 6
-        assert (item.kind == "worlds") == (item.audience == "mods")
+        assert (item.kind == "overview") == (item.audience == "mods")
 
 
 def test_the_scoreboard_has_a_fresh_order():

@@ -1,13 +1,16 @@
 import pytest
 
 from engine.superposition.variant import Superposition
-from engine.voting import NO_LYNCH, Thresholds, count_votes
+from engine.voting import NO_LYNCH, Count, Thresholds
 
 thresholds = Superposition().thresholds
 
 
 def count(*ballots, living=range(12)):
-    return count_votes(ballots, living, thresholds(len(living)))
+    counted = Count.of([], range(12), thresholds(12))
+    for ballot in ballots:
+        counted = counted.after(*ballot)
+    return Count.of(counted.wagons, living, thresholds(len(living)))
 
 
 @pytest.mark.parametrize(

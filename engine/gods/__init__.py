@@ -1,0 +1,1 @@
+"""Gods: every player runs a private game of Mafia over the others."""

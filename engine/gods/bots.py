@@ -1,0 +1,51 @@
+"""How a bot plays god: it works for whichever ending of its own realm is nearer."""
+
+from collections.abc import Sequence
+from random import Random
+
+from engine.contract import BotVote, Choice, Choices, SeatView
+from engine.gods.forms import POINT, VACANCIES
+from engine.gods.realm import MAFIA, TOWN, Realm
+from engine.voting import Count
+from engine.wagons import pick_wagon
+
+_LINES = {
+    "wanted": (
+        "I have my reasons for {name}.",
+        "My realm would be a quieter place without {name}.",
+        "Nothing personal, {name}. It's divine will.",
+        "Trust me on {name}.",
+    ),
+    "hunch": ("Why not {name}?",),
+    "follow": ("{name}, if we must.", "Let's get on with it: {name}.", "I can live with {name}."),
+    "no_lynch": ("Let's leave it for today.",),
+}
+
+
+def _wanted_dead(view: SeatView) -> list[int]:
+    told = view.latest("realm")
+    if told is None:
+        return []
+    realm = Realm.from_json(told["realm"])
+    to_end = realm.deaths_to_end(told["by_majority"])
+    hunts_mafia = to_end[TOWN] <= to_end[MAFIA]
+    return [s for s, job in realm.jobs.items() if realm.is_alive(s) and (job == MAFIA) == hunts_mafia]
+
+
+def choose(view: SeatView, form: Sequence[Choice], made: Choices, rng: Random) -> dict[str, int]:
+    chosen = dict(made)
+    for choice in form:
+        key, options = choice["key"], choice["options"]
+        if key == POINT:
+            # A god's own point does nothing at home, but the others may follow it.
+            wanted = [seat for seat in _wanted_dead(view) if seat in options]
+            chosen.setdefault(key, rng.choice(wanted or options))
+        elif key in VACANCIES and key not in chosen:
+            taken = [seat for post, seat in chosen.items() if post in VACANCIES]
+            chosen[key] = rng.choice([seat for seat in options if seat not in taken])
+    return chosen
+
+
+def vote(view: SeatView, count: Count, pressed: bool, rng: Random) -> BotVote | None:
+    picked = pick_wagon(view, count, _wanted_dead(view), (), pressed, rng)
+    return BotVote(picked[0], rng.choice(_LINES[picked[1]])) if picked else None

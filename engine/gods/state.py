@@ -1,0 +1,94 @@
+"""A game between two events, and its stored form."""
+
+from dataclasses import dataclass, field
+
+from engine.errors import RuleError
+from engine.fields import Json, Roster, read_seed, required
+from engine.gods.realm import Realm
+from engine.house_rules import AUTO_UNVOTE, FIRM_DEADLINES, HouseRule, read_house_rules
+
+STATE_VERSION = 1
+SIZES = range(8, 31)
+IDLE_PHASES_FOR_A_DRAW = 6
+
+HOUSE_RULES = (
+    HouseRule(
+        "mafia_win_by_majority",
+        False,
+        "Mafia win by outnumbering the rest",
+        "Otherwise they must be the only ones alive. With this, small games often end on Day 1.",
+    ),
+    AUTO_UNVOTE,
+    FIRM_DEADLINES,
+)
+
+
+@dataclass(frozen=True)
+class State:
+    roster: Roster
+    seed: bytes
+    by_majority: bool
+    realms: tuple[Realm, ...] = ()  # by god; empty until they are appointed
+    phases: int = 0  # finished days and nights
+    idle: int = 0  # phases in a row with no vote passed and nobody pointing
+    modkilled: frozenset[int] = frozenset()
+    winners: dict[int, str] = field(default_factory=dict)
+    # For each event: its "title", and its "accounts" by god.
+    chronicle: tuple[Json, ...] = ()
+
+    @property
+    def living(self) -> list[int]:
+        return [seat for seat in range(len(self.roster)) if seat not in self.modkilled]
+
+    @property
+    def is_day(self) -> bool:
+        return self.phases % 2 == 0
+
+    @property
+    def number(self) -> int:
+        return self.phases // 2 + 1
+
+    @property
+    def phase_name(self) -> str:
+        return f"{'Day' if self.is_day else 'Night'} {self.number}"
+
+    @property
+    def is_draw(self) -> bool:
+        return not self.winners and (self.idle >= IDLE_PHASES_FOR_A_DRAW or len(self.living) < 2)
+
+
+def first_state(header: Json) -> State:
+    roster = Roster(required(header, "players"))
+    if len(roster) not in SIZES:
+        raise RuleError(f"a game of Gods has {SIZES[0]} to {SIZES[-1]} players, not {len(roster)}")
+    rules = read_house_rules(header.get("house_rules"), HOUSE_RULES)
+    return State(roster, read_seed(header), bool(rules["mafia_win_by_majority"]))
+
+
+def dump_state(state: State) -> Json:
+    return {
+        "version": STATE_VERSION,
+        "realms": [realm.to_json() for realm in state.realms],
+        "phases": state.phases,
+        "idle": state.idle,
+        "modkilled": sorted(state.modkilled),
+        "winners": [[god, side] for god, side in state.winners.items()],
+        "chronicle": list(state.chronicle),
+    }
+
+
+def load_state(header: Json, stored: Json) -> State | None:
+    if stored.get("version") != STATE_VERSION:
+        return None
+    first = first_state(header)
+    return State(
+        first.roster,
+        first.seed,
+        first.by_majority,
+        tuple(map(Realm.from_json, stored["realms"])),
+        stored["phases"],
+        stored["idle"],
+        frozenset(stored["modkilled"]),
+        dict(stored["winners"]),
+        tuple(stored["chronicle"]),
+    )
