@@ -38,7 +38,10 @@ def _peer_game(every_world: bool) -> Any:
 def _peer_night(game: Any) -> float:
     """What our night does: choices, the search for deaths, and the odds table."""
     actions = {
-        name: {"seer": [NAMES[NIGHT_1.investigations[seat]]], "werewolf": NAMES[NIGHT_1.kills[seat]]}
+        name: {
+            "seer": [NAMES[NIGHT_1.investigations[seat]]],
+            "werewolf": NAMES[NIGHT_1.kills[seat]],
+        }
         for seat, name in enumerate(NAMES)
     }
     return seconds(
@@ -66,5 +69,7 @@ def run(targets: Targets) -> None:
     print(f"  its night, over its sample of {PLAYERS + 2} worlds    {ms(sampled):>14}")
     print(f"  its night, over its {listed_worlds:,} distinct worlds{ms(listed):>14}")
     ratio = listed / replayed
-    targets.check(ratio >= 1000, f"our replay is 1,000 times as fast as its full night: {ratio:,.0f}")
+    targets.check(
+        ratio >= 1000, f"our replay is 1,000 times as fast as its full night: {ratio:,.0f}"
+    )
     print(f"  aim    our night is faster than its sampled one: {sampled / night:.2f} times as fast")

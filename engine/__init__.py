@@ -1,6 +1,6 @@
 """The rules of Quantum Mafia. No Django, clock or I/O."""
 
 from engine.errors import RecordError, RuleError
-from engine.records import parse_record, replay
+from engine.records import parse_record, replay, verify
 
-__all__ = ["RecordError", "RuleError", "parse_record", "replay"]
+__all__ = ["RecordError", "RuleError", "parse_record", "replay", "verify"]

@@ -30,7 +30,11 @@ class Preset:
 
 @dataclass(frozen=True)
 class News:
-    """Something that an audience is told. `data` is JSON, and refers to seats by number."""
+    """Something that an audience is told. `data` is JSON, and refers to seats by number.
+
+    One kind means the same in every variant: "out", with the "role" that a seat flipped and
+    whether it was "lynched".
+    """
 
     audience: Audience
     kind: str
@@ -105,6 +109,7 @@ class Variant(Protocol[S, M]):
     classic: Preset
     practice: Preset
     results: Sequence[str]
+    has_sides: bool  # whether a player wins with a side, so that a result can be unfair
     modkill_warning: str
 
     def describe(self, options: Json) -> str: ...
@@ -160,6 +165,9 @@ class Variant(Protocol[S, M]):
     def bot_vote(self, view: SeatView, count: Count, pressed: bool, rng: Random) -> BotVote | None:
         """A new vote, or None to stay. When `pressed`, the table needs a decision."""
 
+    def oddities(self, move: M) -> set[str]:
+        """The rare things that happened in a move, for a simulation to count."""
+
     # Records and storage
 
     def start(self, record: Json) -> S:
@@ -182,3 +190,18 @@ class Variant(Protocol[S, M]):
 
     def load(self, header: Json, stored: Json) -> S | None:
         """Undo `dump`. None means another version: play the moves again instead."""
+
+    # After the end. A trail is each state, with the move that led to it.
+
+    def first_unfair(self, record: Json, trail: Sequence[tuple[S, M | None]]) -> str | None:
+        """Name the first outcome that isn't the one that the seed gives."""
+
+    def review(self, trail: Sequence[tuple[S, M | None]]) -> Json:
+        """What a replay page shows: an "outcome", and "steps" that each have a "title"."""
+
+    def spreadsheet(self, reviewed: Json) -> Iterator[list[str | int]]: ...
+
+    def browse(
+        self, state: S, claims: Sequence[tuple[int, str]], first: int, size: int
+    ) -> Json | None:
+        """A page of the worlds in which the claims hold, or None for a game without worlds."""

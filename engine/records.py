@@ -8,7 +8,7 @@ from typing import Any
 from engine.contract import Preset
 from engine.draws import commitment
 from engine.errors import RecordError, RuleError, quoted
-from engine.fields import Json, Roster, required, whole_number
+from engine.fields import Json, Roster, read_seed, required, whole_number
 from engine.variants import AnyVariant, variant_named
 
 FORMAT = 1
@@ -61,6 +61,17 @@ def replay(record: Json) -> list[Json]:
     """Return the start of a game, and its state after each event."""
     variant = variant_of(record)
     return [variant.step(state, move) for state, move in play_through(record)]
+
+
+def verify(record: Json, trail: Sequence[tuple[Any, Any]] = ()) -> str | None:
+    """Name the first thing that the seed doesn't bear out, or return None for a fair record."""
+    trail = trail or list(play_through(record))
+    promised = record.get("commitment")
+    if promised is None:
+        return 'the record has no "commitment" to check its seed against'
+    if not isinstance(promised, str) or promised.lower() != commitment(read_seed(record)):
+        return "the commitment is not the SHA-256 of the seed"
+    return variant_of(record).first_unfair(record, trail)
 
 
 def variant_of(record: Json) -> AnyVariant:

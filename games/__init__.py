@@ -1,0 +1,1 @@
+"""The Django app. Importing this package, or its markup, needs no Django."""

@@ -29,7 +29,9 @@ def _wanted_dead(view: SeatView) -> list[int]:
     realm = Realm.from_json(told["realm"])
     to_end = realm.deaths_to_end(told["by_majority"])
     hunts_mafia = to_end[TOWN] <= to_end[MAFIA]
-    return [s for s, job in realm.jobs.items() if realm.is_alive(s) and (job == MAFIA) == hunts_mafia]
+    return [
+        s for s, job in realm.jobs.items() if realm.is_alive(s) and (job == MAFIA) == hunts_mafia
+    ]
 
 
 def choose(view: SeatView, form: Sequence[Choice], made: Choices, rng: Random) -> dict[str, int]:

@@ -43,7 +43,9 @@ def news(before: State, outcome: Outcome[State, Move]) -> list[News]:
 
 def sheet(realm: Realm, by_majority: bool) -> Json:
     """A realm as a page lists it: those with a job first."""
-    order = sorted(realm.jobs, key=lambda s: (realm.jobs[s] == TOWNSPERSON, realm.jobs[s] != "mafia"))
+    order = sorted(
+        realm.jobs, key=lambda s: (realm.jobs[s] == TOWNSPERSON, realm.jobs[s] != "mafia")
+    )
     return {
         "people": [{"seat": s, "job": realm.jobs[s], "status": realm.status(s)} for s in order],
         "to_end": realm.deaths_to_end(by_majority),

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from engine.contract import Preset, Turn
 from engine.fields import Json, Roster
-from engine.gods import bots, forms, moves, news, play, steps
+from engine.gods import bots, forms, moves, news, play, review, steps
 from engine.gods.realm import MAFIA, TOWN
 from engine.gods.state import HOUSE_RULES, SIZES, State, dump_state, first_state, load_state
 from engine.house_rules import HouseRule
@@ -21,6 +21,7 @@ class Gods:
     classic = Preset(12)
     practice = Preset(8, {}, {"auto_unvote": True})
     results: Sequence[str] = (TOWN, MAFIA, "both", "draw")
+    has_sides = False
     modkill_warning = (
         "They can no longer win, vote or point, and are dead for good in every realm. The votes"
         " are recounted against the new majority, which may be the hammer."
@@ -42,6 +43,9 @@ class Gods:
     step = staticmethod(steps.step)
     account = staticmethod(steps.account)
     dump = staticmethod(dump_state)
+    first_unfair = staticmethod(review.first_unfair)
+    spreadsheet = staticmethod(review.spreadsheet)
+    review = staticmethod(review.review)
     load = staticmethod(load_state)
 
     def describe(self, options: Json) -> str:
@@ -81,3 +85,11 @@ class Gods:
 
     def ends_the_day(self, modkill: moves.Move) -> bool:
         return False
+
+    def oddities(self, move: moves.Move) -> set[str]:
+        return set()
+
+    def browse(
+        self, state: State, claims: Sequence[tuple[int, str]], first: int, size: int
+    ) -> None:
+        return None

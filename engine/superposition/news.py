@@ -32,7 +32,8 @@ def news(before: State, outcome: Outcome[State, Move]) -> list[News]:
         told.append(News("everyone", "modkill", {"deaths": deaths}))
     else:
         told.append(News("everyone", "no_lynch", {}))
-    return told + [News(death["seat"], "out", death) for death in deaths]
+    lynched = move.player if isinstance(move, Lynch) else None
+    return told + [News(d["seat"], "out", d | {"lynched": d["seat"] == lynched}) for d in deaths]
 
 
 def ending(state: State) -> Ending | None:

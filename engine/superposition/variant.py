@@ -1,11 +1,12 @@
 """Superposition behind the variant contract."""
 
 from collections.abc import Mapping, Sequence
+from itertools import pairwise
 
 from engine.contract import Choice, Choices, Preset, SeatView, Turn
 from engine.fields import MAX_PLAYERS, Json, Roster
 from engine.house_rules import HouseRule
-from engine.superposition import bots, forms, moves, news, play, steps
+from engine.superposition import bots, browse, fairness, forms, moves, news, play, review, steps
 from engine.superposition.roles import MAFIA, TOWN, side_of
 from engine.superposition.setup import (
     HOUSE_RULES,
@@ -28,6 +29,7 @@ class Superposition:
     classic = Preset(12, {"mafia": 3, "cops": 1})
     practice = Preset(6, {"mafia": 2, "cops": 1}, {"auto_unvote": True, "fate_after": 1})
     results: Sequence[str] = (TOWN, MAFIA)
+    has_sides = True
     modkill_warning = (
         "They lose, and flip at once. The flip may take others with it, or end the game. By day,"
         " a town flip ends the day with no lynch; after a mafia flip the votes are recounted"
@@ -51,6 +53,9 @@ class Superposition:
     write_move = staticmethod(moves.write_move)
     step = staticmethod(steps.step)
     account = staticmethod(steps.account)
+    spreadsheet = staticmethod(review.spreadsheet)
+    review = staticmethod(review.review)
+    browse = staticmethod(browse.browse)
     dump = staticmethod(dump_state)
 
     def describe(self, options: Json) -> str:
@@ -75,7 +80,9 @@ class Superposition:
         number, title = state.number, state.phase_name
         if state.is_night:
             return Turn("night", number, title, thread_open=False)
-        return Turn("day", number, title, thread_open=True, has_twilight=True, lot_due=state.lot_due)
+        return Turn(
+            "day", number, title, thread_open=True, has_twilight=True, lot_due=state.lot_due
+        )
 
     def living(self, state: State) -> list[int]:
         return state.worlds.living
@@ -100,3 +107,16 @@ class Superposition:
 
     def ends_the_day(self, modkill: moves.Move) -> bool:
         return side_of(next(iter(modkill.flips.values()))) == TOWN
+
+    def oddities(self, move: moves.Move) -> set[str]:
+        if isinstance(move, moves.Night) and move.paradox:
+            return {"paradox"}
+        return {"lynch_by_lot"} if isinstance(move, moves.Lynch) and move.by_lot else set()
+
+    def first_unfair(
+        self, record: Json, trail: Sequence[tuple[State, moves.Move | None]]
+    ) -> str | None:
+        for number, ((before, _), (_, move)) in enumerate(pairwise(trail), 1):
+            if move and (found := next(fairness.differences(before, move), None)):
+                return f"event {number} ({before.phase_name}): {found}"
+        return None

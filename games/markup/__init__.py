@@ -6,6 +6,7 @@ One tree serves both the page and the vote count, so what is shown is what is co
 from games.markup.fixes import Fix, fixes_for
 from games.markup.html import render
 from games.markup.mentions import calls_mod, mentioned
+from games.markup.quoting import quotable
 from games.markup.readings import Reading, read_votes
 from games.markup.tree import MAX_DEPTH, MAX_LENGTH, escape, normalise, parse, plain_text
 
@@ -21,6 +22,7 @@ __all__ = [
     "normalise",
     "parse",
     "plain_text",
+    "quotable",
     "read_votes",
     "render",
 ]

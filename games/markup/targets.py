@@ -107,7 +107,9 @@ class Candidates:
             is_title = gap.strip() == "." and len(words[place][0]) <= 3 and following[0].isupper()
             if is_title:  # "Dr. Who" isn't "Dr", and then a sentence
                 yield end, False
-            elif re.search(r"[,;:.!?(—–…，。、！]|\s-", gap) or following.lower() in _STARTS_A_REASON:
+            elif (
+                re.search(r"[,;:.!?(—–…，。、！]|\s-", gap) or following.lower() in _STARTS_A_REASON
+            ):
                 yield end, True
             elif " " in gap and (following[0].islower() or following == "I"):
                 yield end, False

@@ -36,7 +36,9 @@ def assert_follows(outcome_of, events, possible, **changes):
 
 def test_flips_follow_their_odds():
     events = [NIGHT_0, {"type": "lynch", "player": "Bo"}]
-    assert_follows(lambda s: s["flips"]["Bo"], events, reference_after_night_0().possible_roles("Bo"))
+    assert_follows(
+        lambda s: s["flips"]["Bo"], events, reference_after_night_0().possible_roles("Bo")
+    )
 
 
 def test_results_follow_the_odds_in_the_cops_own_worlds():

@@ -32,7 +32,7 @@ ENDED = vector("superposition/paradox.json")["record"]
         (record(NIGHT, lynch("Bo", Bo="mafia-3")), 'event 2: no world allows "Bo" to flip'),
         (record(NIGHT, lynch("Bo", Bo="cop"), cops=0), "event 2: no world allows"),
         (record(NIGHT, lynch("Bo", Bo="doctor")), 'event 2: .*"doctor"'),
-        (record(NIGHT, lynch("Bo", Cy="cop")), "event 2: \"Cy\" has a flip but doesn't go out"),
+        (record(NIGHT, lynch("Bo", Cy="cop")), 'event 2: "Cy" has a flip but doesn\'t go out'),
         (record(NIGHT, NO_LYNCH | {"flips": {"Cy": "cop"}}), 'event 2: "Cy" has a flip'),
         (record(night(results={"Bo": "town"})), "event 1: .* investigated nobody"),
         (record(NIGHT, {"type": "lynch", "by_lot": True}), "event 2: no lynch by lot is due"),

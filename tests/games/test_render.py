@@ -55,7 +55,9 @@ def test_no_shade_of_blue_is_available():
 def test_a_counted_vote_is_marked():
     text = "[b]hm[/b] [b]vote: Al[/b]"
     counted = [reading.span[0] for reading in read_votes(text, ["Al"])]
-    assert render(text, counted=counted).endswith('hm</strong> <strong class="counted">vote: Al</strong>')
+    assert render(text, counted=counted).endswith(
+        'hm</strong> <strong class="counted">vote: Al</strong>'
+    )
 
 
 def test_ten_levels_are_allowed_and_eleven_are_not():

@@ -1,0 +1,233 @@
+"""What each action did, and why each death and certainty came about. It is all derived."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from itertools import pairwise
+
+from engine.fields import Json
+from engine.odds import odds
+from engine.superposition.browse import suppose
+from engine.superposition.flips import after_flip, where_alive
+from engine.superposition.moves import Lynch, Modkill, Move, Night
+from engine.superposition.news import named_table
+from engine.superposition.roles import COP, MAFIA, TOWN, mafia_role, role_title
+from engine.superposition.roles.cop import Investigations
+from engine.superposition.roles.mafia import after_kills
+from engine.superposition.state import State
+from engine.superposition.worlds import Worlds
+
+_MOST_NAMED = 4
+
+
+def review(trail: Sequence[tuple[State, Move | None]]) -> Json:
+    first = trail[0][0]
+    teller = _Teller(first.setup.roster.names, first.worlds)
+    steps = [_step("The start", first)]
+    for (before, _), (state, move) in pairwise(trail):
+        assert move is not None
+        steps.append(_step(before.phase_name, state) | teller.tell(len(steps), before, move))
+    deaths = [flip | {"step": n} for n, step in enumerate(steps) for flip in step.get("flips", ())]
+    winner = trail[-1][0].winner
+    return {
+        "outcome": f"The {winner} won." if winner else "The game was not finished.",
+        "steps": steps,
+        "deaths": deaths,
+        "turning_point": teller.turning_point,
+    }
+
+
+def spreadsheet(reviewed: Json) -> Iterator[list[str | int]]:
+    yield ["Step", "Phase", "Player", "Worlds left", "Town", "Mafia", "Cop", "Dead", "Role"]
+    for number, step in enumerate(reviewed["steps"]):
+        for row in step["rows"]:
+            shares = [row[key]["text"] for key in ("town", "mafia", "cop", "dead")]
+            yield [number, step["title"], row["name"], step["count"], *shares, row["role"] or ""]
+
+
+def _step(title: str, state: State) -> Json:
+    table = named_table(state)
+    for row in table["rows"]:
+        row["name"] = state.setup.roster.names[row["seat"]]
+    return table | {"title": title, "count": state.worlds.table.worlds}
+
+
+def _worlds(count: int) -> str:
+    return f"{count:,} world{'' if count == 1 else 's'}"
+
+
+def _listed(parts: Sequence[str]) -> str:
+    more = len(parts) - _MOST_NAMED
+    return "; ".join(parts[:_MOST_NAMED]) + (f"; and {more} more" if more > 0 else "")
+
+
+@dataclass
+class _Teller:
+    """Walks a game one action at a time, with the outcomes that it had."""
+
+    names: Sequence[str]
+    worlds: Worlds
+    turning_point: Json | None = None
+    largest_swing: Fraction = Fraction(0)
+    # For each night with kills: its number, the killer's rank then, and the move.
+    nights: list[tuple[int, int, Night]] = field(default_factory=list)
+    doomed_by: dict[int, str] = field(default_factory=dict)
+    step: int = 0
+    when: str = ""
+    told: Json = field(default_factory=dict)
+
+    def tell(self, step: int, before: State, move: Move) -> Json:
+        self.step, self.when = step, before.phase_name
+        self.told = {"kills": [], "results": [], "flips": [], "certainties": [], "notes": []}
+        if isinstance(move, Night):
+            if move.paradox:
+                self.told["notes"].append(
+                    "A paradox: every kill hit a fellow mafia, so none happened."
+                )
+            if move.kills:
+                self.kills(before.number, move)
+            self.results(move, before.setup.dead_cops_see)
+        elif (
+            isinstance(move, Lynch) and move.player is not None and before.setup.lynch_proves_alive
+        ):
+            name, alive = self.names[move.player], where_alive(self.worlds, move.player)
+            removed = self.worlds.table.worlds - alive.table.worlds
+            self.told["notes"].append(f"Proving that {name} was alive removed {_worlds(removed)}.")
+            self.advance(alive, f"the lynch proved {name} alive on {self.when}")
+        elif not move.flips:
+            self.told["notes"].append("Nobody was lynched.")
+        for place, (seat, role) in enumerate(move.flips.items()):
+            self.flip(seat, role, self.cause(move, seat, is_first=place == 0))
+        return self.told
+
+    def kills(self, night: int, move: Night) -> None:
+        before = self.worlds.table
+        killed = None if move.paradox else after_kills(self.worlds, move.kills)
+        after = killed.table if killed else before
+        for seat, target in move.kills.items():
+            self.told["kills"].append(
+                {
+                    "name": self.names[seat],
+                    "target": self.names[target],
+                    "drawn": seat in move.drawn_kills,
+                    "odds": odds(before.killer[seat], before.worlds),
+                    "removed": before.killer[seat] - after.killer[seat],
+                }
+            )
+        if killed:
+            self.nights.append((night, self.worlds.ranks[0], move))
+            blame = {s: f"{self.names[s]} named {self.names[t]}" for s, t in move.kills.items()}
+            because = ("killer", "the killer had named a fellow mafia", blame)
+            self.advance(killed, f"the kills of {self.when} were made", because)
+
+    def results(self, move: Night, dead_cops_see: bool) -> None:
+        tonight = Investigations(self.worlds, move.investigations, dead_cops_see)
+        blame = {}
+        for cop, result in move.results.items():
+            behind, decoy = tonight.results_of(cop), tonight.is_decoy(cop)
+            name, target = self.names[cop], self.names[move.investigations[cop]]
+            self.told["results"].append(
+                {
+                    "name": name,
+                    "target": target,
+                    "result": result,
+                    "decoy": decoy,
+                    "odds": odds(behind[result], sum(behind.values())),
+                    "removed": 0 if decoy else sum(behind.values()) - behind[result],
+                }
+            )
+            blame[cop] = f"{name} found {target} {result}"
+        if move.results:
+            because = (COP, "the cop's result disagreed", blame)
+            self.advance(
+                tonight.after(move.results), f"the results of {self.when} came in", because
+            )
+
+    def flip(self, seat: int, role: str, why: str) -> None:
+        name, total = self.names[seat], self.worlds.table.worlds
+        kept = self.worlds.roles_of(seat)[role]
+        flip = {"name": name, "role": role_title(role), "why": why, "when": self.when}
+        self.told["flips"].append(flip | {"odds": odds(kept, total), "removed": total - kept})
+        action = f"{name} flipped {role_title(role)} on {self.when}"
+        self.advance(after_flip(self.worlds, seat, role), action)
+
+    def cause(self, move: Move, seat: int, is_first: bool) -> str:
+        name = self.names[seat]
+        if is_first and isinstance(move, Modkill):
+            return f"{name} was modkilled on {self.when}."
+        if is_first and isinstance(move, Lynch):
+            return f"{name} was lynched{' by lot' if move.by_lot else ''} on {self.when}."
+        causes = self.killers_of(seat)
+        parts = [
+            (
+                f"a kill drawn for {self.names[killer]} fell on"
+                if drawn
+                else f"{self.names[killer]} chose to kill"
+            )
+            + f" {name} on Night {night}"
+            + (f" ({_worlds(worlds)})" if len(causes) > 1 else "")
+            for (night, killer, drawn), worlds in causes.most_common()
+        ]
+        lead = (
+            "Whoever the killer was, they had got there: "
+            if len(causes) > 1
+            else "The killer did it: "
+        )
+        return (
+            f"{lead}{_listed(parts)}. When {self.doomed_by[seat]}, {name} was dead in every world."
+        )
+
+    def killers_of(self, seat: int) -> Counter[tuple[int, int, bool]]:
+        """The worlds in which each night's kill was the first to hit this seat."""
+        worlds, causes = self.worlds, Counter[tuple[int, int, bool]]()
+        flipped = {role: holder for holder, role in worlds.flipped.items()}
+        ruling = {killer: n for killer, n in enumerate(worlds.table.killer) if n}
+        for killer, count in (ruling or {-1: worlds.table.worlds}).items():
+            for night, rank, move in self.nights:
+                holder = flipped.get(mafia_role(rank), killer)
+                if move.kills.get(holder) == seat:
+                    causes[night, holder, holder in move.drawn_kills] += count
+                    break
+        return causes
+
+    def advance(
+        self, after: Worlds, action: str, because: tuple[str, str, dict[int, str]] | None = None
+    ) -> None:
+        old, new = self.worlds.table, after.table
+        for seat in after.living:
+            if new.dead[seat] == new.worlds:
+                self.doomed_by.setdefault(seat, action)
+            name = self.names[seat]
+            if 0 < old.mafia[seat] < old.worlds and new.mafia[seat] in (0, new.worlds):
+                side, other = (MAFIA, TOWN) if new.mafia[seat] else (TOWN, MAFIA)
+                why = self.last_worlds(seat, other, because)
+                self.told["certainties"].append(f"{name} was surely {side} once {action}. {why}")
+            if (role := after.only_role(seat)) and not self.worlds.only_role(seat):
+                self.told["certainties"].append(
+                    f"{name} had one role left, {role_title(role)}, once {action}."
+                )
+        swing = sum(
+            abs(Fraction(a, new.worlds) - Fraction(b, old.worlds))
+            for a, b in zip(new.mafia, old.mafia, strict=True)
+        )
+        if swing > self.largest_swing:
+            self.largest_swing = Fraction(swing)
+            removed = f"{old.worlds - new.worlds:,} of {_worlds(old.worlds)}"
+            text = f"Nothing moved the odds of being mafia more than when {action}."
+            text += f" It removed {removed}."
+            self.turning_point = {"step": self.step, "text": text}
+        self.worlds = after
+
+    def last_worlds(
+        self, seat: int, side: str, because: tuple[str, str, dict[int, str]] | None
+    ) -> str:
+        table = self.worlds.table
+        count = table.mafia[seat] if side == MAFIA else table.worlds - table.mafia[seat]
+        text = f"That removed the last {_worlds(count)} in which {self.names[seat]} was {side}"
+        if because is None:
+            return f"{text}."
+        column, reason, blame = because
+        lost = suppose(self.worlds, seat, side).table
+        actors = [actor for actor, n in enumerate(lost.cop if column == COP else lost.killer) if n]
+        return f"{text}, because there {reason}: {_listed([blame[actor] for actor in actors])}."

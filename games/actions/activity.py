@@ -1,0 +1,36 @@
+"""Noting that a seat is alive and well. `prods` deals with those that aren't."""
+
+from games.actions.change import Change
+from games.models import Invitation, Post, Seat
+
+
+def note_post(change: Change, seat: Seat, post: Post) -> None:
+    seat.last_post, seat.last_post_at = post.number, change.now
+    note_activity(change, seat)
+
+
+def note_activity(change: Change, seat: Seat, in_public: bool = True) -> None:
+    seat.idle_phases = 0
+    # Who acts at night is secret, so that alone changes nothing that others can see.
+    if not in_public:
+        return
+    if seat.prodded:
+        change.refresh()
+    restart_silence(change, seat)
+    if seat.opened in (Seat.Opened.SILENT, Seat.Opened.UNCONFIRMED):
+        close_seat(change, seat)
+        change.announce("seat_kept", {"seat": seat.number, "tenure": seat.tenure})
+
+
+def restart_silence(change: Change, seat: Seat) -> None:
+    game = change.game
+    seat.prodded, seat.overdue_at = False, None
+    if game.prod_after and not seat.is_bot and not seat.is_out:
+        seat.overdue_at = (game.daytime_stopped_at or change.now) + game.prod_after
+
+
+def close_seat(change: Change, seat: Seat) -> None:
+    if seat.opened:
+        Invitation.objects.filter(seat=seat).delete()
+    seat.opened, seat.open_until = "", None
+    change.refresh()

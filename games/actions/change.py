@@ -1,0 +1,160 @@
+"""One transaction on one game: lock it, check, write rows and events, and publish on commit."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime
+from functools import partial
+from typing import Any
+
+from django.db import transaction
+from django.db.models import Model
+from django.utils import timezone
+
+from engine.contract import News
+from engine.fields import Json
+from games import announcements, schedule
+from games.live import frames
+from games.live.publish import publish
+from games.markup import parse, plain_text
+from games.models import Event, Game, Mail, Post, Seat, User
+from games.notifications import wants_email
+from games.paces import HOUR
+from games.table import Table
+
+
+class Change(Table):
+    """Fields of the game, its seats and its phase are saved when the change ends."""
+
+    def __init__(self, game: Game) -> None:
+        super().__init__(game)
+        self.now = timezone.now()
+        self.events: list[Event] = []
+        self.posts: list[Post] = []
+        self.cut_off: set[int] = set()  # users who have just lost a seat or a role
+        self.hurried = False
+        self._mail: list[tuple[int, str, str]] = []
+        self._loaded: dict[int, Json] = {}
+        for row in self._rows():
+            self.watch(row)
+
+    @property
+    def clock(self) -> datetime:
+        """What new timers count from. It stands still while the game is paused."""
+        return self.game.paused_at or self.now
+
+    def emit(
+        self, to: Seat | str, kind: str, data: Json | None = None, is_news: bool = False
+    ) -> None:
+        event = Event(game=self.game, phase=self.phase, kind=kind, data=data or {}, is_news=is_news)
+        if isinstance(to, Seat):
+            event.audience, event.seat = Event.Audience.SEAT, to
+            event.number = to.last_event = to.last_event + 1
+        elif to == Event.Audience.MODS:
+            event.audience = to
+            event.number = self.game.last_mod_event = self.game.last_mod_event + 1
+        else:
+            event.audience = Event.Audience(to)
+            event.number = self.game.last_event = self.game.last_event + 1
+        self.events.append(event)
+
+    def refresh(self, to: Seat | str = Event.Audience.EVERYONE) -> None:
+        """Have an audience's pages fetch their panels again."""
+        self.emit(to, "refresh")
+
+    def add_post(self, kind: str, **fields: Any) -> Post:
+        assert self.phase is not None
+        self.game.last_post += 1
+        post = Post(
+            game=self.game,
+            number=self.game.last_post,
+            phase=self.phase,
+            kind=kind,
+            created_at=self.now,
+            **fields,
+        )
+        said = announcements.words(self, post) if post.topic else plain_text(parse(post.text).root)
+        post.words = " ".join(said.casefold().split())
+        post.save()
+        self.show_post(post)
+        return post
+
+    def show_post(self, post: Post) -> None:
+        self.posts.append(post)
+        self.emit(Event.Audience.EVERYONE, "post", {"number": post.number})
+
+    def announce(self, topic: str, data: Json | None = None) -> Post:
+        return self.add_post(Post.Kind.ANNOUNCEMENT, topic=topic, data=data or {})
+
+    def tell(self, news: News) -> None:
+        if news.audience == "everyone":
+            self.announce(f"{self.variant.key}/{news.kind}", news.data)
+        else:
+            to = self.seats[news.audience] if isinstance(news.audience, int) else news.audience
+            self.emit(to, news.kind, news.data, is_news=True)
+
+    def notify(self, seat: Seat, kind: str, text: str) -> None:
+        """`text` may end up in an email or on a lock screen, so it holds nothing secret."""
+        if seat.user_id is None:
+            return
+        self.emit(seat, "notice", {"kind": kind, "text": text})
+        if self.game.day_length >= HOUR:  # a live game is over before its email is read
+            self._mail.append((seat.user_id, kind, text))
+
+    def hurry(self) -> None:
+        """A timer is due now: ask for its task at once, and don't wait for the sweep."""
+        self.hurried = True
+
+    def reload(self, cached: str) -> None:
+        self.__dict__.pop(cached, None)
+
+    def watch(self, row: Model) -> None:
+        self._loaded[id(row)] = _values(row)
+
+    def save(self, row: Model) -> None:
+        loaded = self._loaded.get(id(row), {})
+        if changed := [k for k, v in _values(row).items() if k != "id" and loaded.get(k, ...) != v]:
+            row.save(update_fields=changed)
+        self.watch(row)
+
+    def finish(self) -> None:
+        if self.mods and any(event.seat for event in self.events):
+            self.refresh(Event.Audience.MODS)
+        schedule.keep_daytime(self, self.now)
+        self.game.wake_at = schedule.next_wake(self, self.now)
+        for row in self._rows():
+            self.save(row)
+        Event.objects.bulk_create(self.events)
+        self._queue_mail()
+        # Drawn now, under the lock, so that a frame matches its numbers.
+        drawn = frames.frames_for(self, self.events, self.posts, self.cut_off)
+        transaction.on_commit(partial(publish, drawn))
+
+    def _rows(self) -> list[Model]:
+        return [self.game, *self.seats.values(), *([self.phase] if self.phase else [])]
+
+    def _queue_mail(self) -> None:
+        if not self._mail:
+            return
+        users = User.objects.in_bulk({user for user, _, _ in self._mail} - self.cut_off)
+        Mail.objects.bulk_create(
+            Mail(user_id=user, game=self.game, kind=kind, subject=text, due_at=self.now)
+            for user, kind, text in self._mail
+            if user in users and wants_email(users[user], kind)
+        )
+
+
+def _values(row: Model) -> Json:
+    return {field.attname: getattr(row, field.attname) for field in row._meta.concrete_fields}
+
+
+@contextmanager
+def changing(game_id: int) -> Iterator[Change]:
+    from games import tasks  # whose tasks are made of actions
+
+    with transaction.atomic():
+        change = Change(Game.objects.select_for_update(no_key=True).get(pk=game_id))
+        yield change
+        change.finish()
+        due = change.game.wake_at is not None and change.game.wake_at <= change.now
+        if change.hurried and due:
+            transaction.on_commit(partial(tasks.send, tasks.run_timers, game_id))

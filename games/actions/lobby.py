@@ -1,0 +1,118 @@
+"""Filling a game's seats."""
+
+from games.actions.change import Change
+from games.models import Game, Seat, User
+from games.models.keys import new_key
+from games.names import bot_name, clean_name, look_alike, name_key
+from games.permissions import seated
+from games.refusals import Refusal
+
+
+def join(change: Change, user: User, name: str) -> None:
+    if change.seat_held_by(user.pk):
+        return
+    _check_in_lobby(change)
+    check_may_sit(change, user)
+    if len(change.seats) >= change.game.size:
+        raise Refusal("This game is full. You can watch it, or create your own.")
+    _add_seat(change, free_name(change, name, user), user)
+    change.refresh()
+
+
+def leave(change: Change, user: User) -> None:
+    _check_in_lobby(change)
+    _drop_seat(change, seated(change, user.pk))
+    if change.game.host_id == user.pk:
+        pass_host_on(change)
+        if change.game.host_id is None:
+            change.game.status, change.game.ended_at = Game.Status.CANCELLED, change.now
+
+
+def remove(change: Change, host: User, number: int | None, name: str) -> None:
+    check_runs_lobby(change, host)
+    seat = change.seats.get(-1 if number is None else number)
+    if seat is None or seat.name != name:
+        raise Refusal(f"{name} has already left.")
+    if seat.user_id == host.pk:
+        raise Refusal("To give up your own seat, use Leave.")
+    if seat.user_id:
+        change.game.removed.add(seat.user_id)
+    _drop_seat(change, seat)
+
+
+def fill_with_bots(change: Change, host: User) -> None:
+    check_runs_lobby(change, host)
+    while len(change.seats) < change.game.size:
+        _add_seat(change, bot_name(change.names), None)
+    change.refresh()
+
+
+def cancel(change: Change, host: User) -> None:
+    check_runs_lobby(change, host)
+    change.game.status, change.game.ended_at = Game.Status.CANCELLED, change.now
+    change.refresh()
+
+
+def replace_invite_link(change: Change, user: User) -> None:
+    if change.game.host_id != user.pk and not change.mod_role(user.pk):
+        raise Refusal("Only the host can do that.")
+    change.game.invite_key = new_key()
+    change.refresh()
+
+
+def pass_host_on(change: Change) -> None:
+    people = [mod.user_id for mod in change.mods] + [s.user_id for s in change.seats.values()]
+    change.game.host_id = next((p for p in people if p and p != change.game.host_id), None)
+
+
+def check_may_sit(change: Change, user: User, seat: Seat | None = None) -> None:
+    """`seat` is the one that they would take over, if that is known."""
+    if change.game.accounts_only and user.is_guest:
+        raise Refusal("This game is for accounts only. Create one first, then come back.")
+    if change.game.removed.filter(pk=user.pk).exists():
+        raise Refusal("You were removed from this game, so you can't take a seat in it.")
+    if any(mod.user_id == user.pk for mod in change.moderators):
+        raise Refusal("Someone who has been a mod of this game can't take a seat in it.")
+    held = {player.seat_id for player in change.former_players if player.user_id == user.pk}
+    if change.seat_held_by(user.pk) or held - {seat.pk if seat else None}:
+        raise Refusal("You have seen another seat's secrets, so you can't take this one.")
+
+
+def free_name(change: Change, typed: str, user: User) -> str:
+    name = clean_name(typed)
+    own = {player.name for player in change.former_players if player.user_id == user.pk}
+    taken = [other for other in change.seats_by_name if other not in own]
+    taken += change.game.waiting.exclude(user=user).values_list("name", flat=True)
+    if twin := look_alike(name, taken):
+        raise Refusal(f"“{name}” is too like “{twin}”, who is in this game. Choose another name.")
+    return name
+
+
+def check_runs_lobby(change: Change, user: User) -> None:
+    if change.game.host_id != user.pk and not change.mod_role(user.pk):
+        raise Refusal("Only the host can do that.")
+    _check_in_lobby(change)
+
+
+def _check_in_lobby(change: Change) -> None:
+    if not change.game.in_lobby:
+        raise Refusal("This game is over." if change.game.is_over else "This game has started.")
+
+
+def _add_seat(change: Change, name: str, user: User | None) -> None:
+    number = min(set(range(change.game.size)) - set(change.seats))
+    seat = Seat.objects.create(
+        game=change.game,
+        number=number,
+        user=user,
+        is_bot=user is None,
+        name=name,
+        name_key=name_key(name),
+    )
+    change.watch(seat)
+    change.seats = dict(sorted((change.seats | {number: seat}).items()))
+
+
+def _drop_seat(change: Change, seat: Seat) -> None:
+    change.seats.pop(seat.number).delete()
+    change.refresh()

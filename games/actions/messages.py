@@ -1,0 +1,23 @@
+"""A player writing to the mods."""
+
+from games import markup
+from games.actions.change import Change
+from games.drafts import check_text
+from games.models import Message, Post, User
+from games.permissions import seated
+from games.refusals import Refusal
+
+
+def write_to_mods(change: Change, user: User, text: str, reported: int | None = None) -> None:
+    """With `reported`, the message is a report of that post."""
+    seat, text = seated(change, user.pk), markup.normalise(text).strip()
+    if not change.mods:
+        raise Refusal("This game has no mod to write to.")
+    check_text(text, Post.Kind.PLAYER)
+    post = change.game.posts.filter(number=reported).first() if reported else None
+    if reported and post is None:
+        raise Refusal("There is no such post.")
+    kind = Message.Kind.REPORT if post else Message.Kind.TO_MODS
+    if not seat.messages.filter(kind=kind, text=text, post=post, is_open=True).exists():
+        seat.messages.create(kind=kind, text=text, post=post, is_open=True, created_at=change.now)
+    change.refresh(seat)

@@ -1,0 +1,71 @@
+"""Writing in the thread."""
+
+from collections.abc import Collection
+
+from engine.fields import Json
+from games import drafts, markup
+from games.actions.activity import note_post
+from games.actions.change import Change
+from games.actions.vote import after_vote, post_count_if_due, record_vote
+from games.models import Event, Message, Post, Seat, User
+from games.permissions import post_kind
+from games.visibility import Viewer
+
+
+def write_post(
+    change: Change,
+    user: User,
+    made_for: int | None,
+    text: str,
+    token: str = "",
+    overrides: Collection[str] = (),
+) -> None:
+    """`overrides` are the warnings that the writer has seen and chosen to pass."""
+    token = f"{user.code}:{token[:40]}" if token else ""
+    text = markup.normalise(text).rstrip()
+    if token and (sent := change.game.posts.filter(token=token).first()):
+        if sent.text == text:
+            return  # sent twice
+        token = ""  # changed since, by a writer who never heard that it had arrived
+    kind, seat = post_kind(change, user.pk), change.seat_held_by(user.pk)
+    drafts.check_text(text, kind)
+    if seat is None:
+        change.add_post(kind, user=user, text=text, token=token)
+        return
+
+    plan, in_play = drafts.VotePlan(None, None), change.game.in_play
+    data: Json = {}
+    if in_play and drafts.TALK_ONLY in overrides:
+        data["uncounted"] = bool(markup.read_votes(text, change.names))
+    elif in_play:
+        plan = drafts.plan_votes(change, seat, text, made_for, change.now)
+        data |= {"vote": plan.new} if plan.counted else {}
+    if in_play and drafts.NOT_A_QUOTE not in overrides:
+        drafts.check_not_quoting_the_mod(Viewer(change, user), text)
+
+    post = change.add_post(
+        kind, seat=seat, tenure=seat.tenure, text=text, token=token, counted=plan.counted, data=data
+    )
+    if kind == Post.Kind.BAH:
+        seat.may_bah = False
+        change.refresh(seat)
+    if in_play:
+        note_post(change, seat, post)
+        _call_on_others(change, seat, post)
+    if plan.moves:
+        record_vote(change, seat, plan.new, post)
+        after_vote(change)
+    post_count_if_due(change, post)
+
+
+def _call_on_others(change: Change, seat: Seat, post: Post) -> None:
+    if "@" not in post.text:
+        return
+    seats = change.seats_by_name
+    for other in {seats[name] for name in markup.mentioned(post.text, list(seats))} - {seat}:
+        change.notify(other, "mention", f"{seat.name} mentioned you in post {post.number}.")
+    if markup.calls_mod(post.text):
+        Message.objects.create(
+            seat=seat, kind=Message.Kind.CALL, post=post, is_open=True, created_at=change.now
+        )
+        change.refresh(Event.Audience.MODS)

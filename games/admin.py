@@ -1,0 +1,110 @@
+"""The operator's pages. Game state is read-only here, and changes go through the actions."""
+
+from collections.abc import Callable
+from typing import Any, cast
+
+from django import forms
+from django.contrib import admin, messages
+from django.contrib.admin.helpers import ActionForm
+from django.contrib.auth.models import Group
+from django.db.models import QuerySet
+from django.http import HttpRequest
+
+from games.actions.accounts import ban
+from games.actions.change import Change, changing
+from games.actions.mod import clock, team
+from games.models import Game, Moderator, Seat, User
+from games.names import one_line
+from games.refusals import Refusal
+
+admin.site.site_header = admin.site.site_title = "Quantum Mafia"
+admin.site.unregister(Group)
+
+
+class ReadOnly:
+    def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def has_operate_permission(self, request: HttpRequest) -> bool:
+        return request.user.is_superuser
+
+
+@admin.register(User)
+class UserAdmin(ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]
+    # Never the link key, which would let an operator into a guest's seat.
+    fields = list_display = ("name", "username", "email", "is_guest", "is_active", "date_joined")
+    list_filter = ("is_guest", "is_active", "is_staff")
+    search_fields = ("name", "username", "email")
+    actions = ("ban", "unban")
+
+    @admin.action(description="Ban, and open their seats", permissions=["operate"])
+    def ban(self, request: HttpRequest, users: QuerySet[User]) -> None:
+        others = list(users.exclude(pk=request.user.pk or 0))
+        for user in others:
+            ban(user)
+        self.message_user(request, f"Banned: {len(others)}. You can't ban yourself.")
+
+    @admin.action(description="Lift the ban", permissions=["operate"])
+    def unban(self, request: HttpRequest, users: QuerySet[User]) -> None:
+        self.message_user(request, f"No longer banned: {users.update(is_active=True)}.")
+
+
+class SeatInline(ReadOnly, admin.TabularInline):  # type: ignore[type-arg]
+    model = Seat
+    fields = ("number", "name", "user", "is_bot", "fate", "opened")
+
+
+class ModeratorInline(ReadOnly, admin.TabularInline):  # type: ignore[type-arg]
+    model = Moderator
+    fields = ("user", "role")
+
+
+class GameActionForm(ActionForm):
+    username = forms.CharField(label="New mod's username", required=False)
+    reason = forms.CharField(required=False)
+
+
+@admin.register(Game)
+class GameAdmin(ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]
+    list_display = ("title", "code", "variant_key", "status", "host", "created_at", "failures")
+    fields = (*list_display, "size", "options", "house_rules", "pace", "is_public", "commitment")
+    list_filter = ("status", "variant_key", "is_public", "is_practice")
+    search_fields = ("title", "code", "seats__name")
+    inlines = (SeatInline, ModeratorInline)
+    actions = ("appoint_mod", "close")
+    action_form = GameActionForm
+
+    @admin.action(description="Appoint a new mod", permissions=["operate"])
+    def appoint_mod(self, request: HttpRequest, games: QuerySet[Game]) -> None:
+        typed = one_line(request.POST.get("username", ""))
+        user = User.objects.filter(username__iexact=typed, is_active=True).first()
+        if user is None:
+            self.message_user(request, f"No account is called “{typed}”.", messages.ERROR)
+            return
+        lead = Moderator.Role.LEAD
+        self._each(
+            request, games, lambda change, by, why: team.appoint(change, by, user, lead, why)
+        )
+
+    @admin.action(description="Close the game", permissions=["operate"])
+    def close(self, request: HttpRequest, games: QuerySet[Game]) -> None:
+        self._each(request, games, clock.abandon)
+
+    def _each(
+        self, request: HttpRequest, games: QuerySet[Game], act: Callable[[Change, User, str], None]
+    ) -> None:
+        reason = one_line(request.POST.get("reason", ""))[:200] or "By the site's operator."
+        for game in games:
+            try:
+                with changing(game.pk) as change:
+                    act(change, cast(User, request.user), reason)
+            except Refusal as refusal:
+                self.message_user(request, f"{game}: {refusal}", messages.ERROR)
+            else:
+                self.message_user(request, f"{game}: done.")

@@ -1,0 +1,112 @@
+"""What a draft would do if it were posted. The composer's hint and the post itself both ask."""
+
+import re
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from engine.voting import NO_LYNCH
+from games import markup
+from games.announcements import news_words
+from games.models import Message, Post, Seat
+from games.permissions import check_may_vote
+from games.refusals import Refusal
+from games.table import Table
+from games.visibility import Viewer
+
+MAX_BAH_LENGTH = 280
+TALK_ONLY, NOT_A_QUOTE = "talk_only", "not_a_quote"
+_QUOTED_WORDS = 7
+
+
+@dataclass
+class VotePlan:
+    old: int | None
+    new: int | None
+    hammers: bool = False
+    counted: list[int] = field(default_factory=list)
+
+    @property
+    def moves(self) -> bool:
+        return self.old != self.new
+
+    def effect(self, table: Table) -> str:
+        if not self.counted:
+            return ""
+        if self.new is None:
+            return "This takes back your vote." if self.moves else "You have no vote to take back."
+        name = "no lynch" if self.new == NO_LYNCH else table.name_of(self.new)
+        if not self.moves:
+            return f"Your vote stays on {name}."
+        return f"This votes for {name}{' and is the hammer' if self.hammers else ''}."
+
+
+def check_text(text: str, kind: str) -> None:
+    if not text.strip():
+        raise Refusal("Write something first.")
+    most = MAX_BAH_LENGTH if kind == Post.Kind.BAH else markup.MAX_LENGTH
+    if len(text) > most:
+        what = "A last word" if kind == Post.Kind.BAH else "A post"
+        raise Refusal(f"{what} has at most {most:,} characters, and this has {len(text):,}.")
+    if markup.parse(text).too_deep:
+        raise Refusal(f"Quotes and other markup can nest at most {markup.MAX_DEPTH} levels deep.")
+
+
+def plan_votes(
+    table: Table, seat: Seat, text: str, made_for: int | None, now: datetime
+) -> VotePlan:
+    """Raises a Refusal, with fixes, for anything that looks like a vote and wouldn't count."""
+    seats, count = table.seats_by_name, table.count
+    readings = markup.read_votes(text, list(seats))
+    plan = VotePlan(count.votes.get(seat.number), count.votes.get(seat.number))
+    if readings:
+        try:
+            check_may_vote(table, seat, made_for, now)
+        except Refusal as refusal:
+            raise Refusal(f"This won't count. {refusal}", override=TALK_ONLY) from None
+    for reading in readings:
+        if reading.kind == "unclear":
+            fixes = markup.fixes_for(text, reading, list(seats))
+            raise Refusal(f"This won't count as a vote. {reading.why}", fixes, TALK_ONLY)
+        candidate = NO_LYNCH if reading.kind == "no_lynch" else None
+        if reading.target is not None:
+            if seats[reading.target].is_out:
+                raise Refusal(f"This won't count: {reading.target} is out.", override=TALK_ONLY)
+            candidate = seats[reading.target].number
+        switches = None not in (candidate, plan.new) and candidate != plan.new
+        if switches and not table.game.house_rules.get("auto_unvote"):
+            start = reading.span[0]
+            mended = markup.Fix("Add the unvote", f"{text[:start]}[b]unvote[/b] {text[start:]}")
+            fixes = [] if start in plan.counted else [mended]
+            raise Refusal("This won't count: unvote first.", fixes, TALK_ONLY)
+        plan.new = candidate
+        plan.counted.append(reading.span[0])
+        if candidate is not None and count.would_hammer(seat.number, candidate):
+            plan.hammers = True  # the voting ends here, whatever the post says next
+            break
+    return plan
+
+
+def check_not_quoting_the_mod(viewer: Viewer, text: str) -> None:
+    typed = _words(text)
+    if viewer.seat is None or len(typed) < 4:
+        return
+    messages = viewer.seat.messages.filter(kind=Message.Kind.FROM_MODS)
+    private = [message.text for message in messages]
+    private += [
+        news_words(viewer.table, event) for event in viewer.notebook if event.kind == "welcome"
+    ]
+    joined = f" {' '.join(typed)} "
+    runs = {tuple(typed[at : at + _QUOTED_WORDS]) for at in range(len(typed))}
+    for words in map(_words, private):
+        whole = 4 <= len(words) < _QUOTED_WORDS and f" {' '.join(words)} " in joined
+        starts = range(len(words) - _QUOTED_WORDS + 1)
+        if whole or any(tuple(words[at : at + _QUOTED_WORDS]) in runs for at in starts):
+            raise Refusal(
+                "This repeats what the mod told you privately, and quoting that is against the"
+                " rules. Put it in your own words.",
+                override=NOT_A_QUOTE,
+            )
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"\w+", text.casefold())

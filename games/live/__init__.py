@@ -1,0 +1,1 @@
+"""Pushes: what is sent, how it is published, and the sockets that get it."""

@@ -1,0 +1,43 @@
+"""What a web process does in the background, for as long as it serves."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from typing import Any
+
+from channels.db import database_sync_to_async
+from django.conf import settings
+
+from games import outages, sweeps
+
+log = logging.getLogger(__name__)
+
+
+async def lifespan(scope: Any, receive: Any, send: Any) -> None:
+    await receive()
+    # In production, Celery beat runs the sweeps.
+    jobs = {} if settings.PRODUCTION else dict(sweeps.SWEEPS)
+    if settings.OUTAGE_SECONDS:
+        await _attempt(outages.note_web_alive)  # before anyone is told that they are too late
+        jobs[outages.note_web_alive] = outages.pulse_seconds()
+    loops = [asyncio.create_task(_repeat(job, seconds)) for job, seconds in jobs.items()]
+    await send({"type": "lifespan.startup.complete"})
+    await receive()
+    for loop in loops:
+        loop.cancel()
+    await asyncio.gather(*loops, return_exceptions=True)
+    await send({"type": "lifespan.shutdown.complete"})
+
+
+async def _repeat(job: Callable[[], None], seconds: float) -> None:
+    while True:
+        await _attempt(job)
+        await asyncio.sleep(seconds)
+
+
+async def _attempt(job: Callable[[], None]) -> None:
+    try:
+        # On a thread of its own: on the shared one, it would hold up sockets.
+        await database_sync_to_async(job, thread_sensitive=False)()
+    except Exception:
+        log.exception("%s failed, and will run again", job.__name__)

@@ -1,0 +1,142 @@
+"""A game, its record, and its secrets."""
+
+from datetime import timedelta
+
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils import timezone
+
+from engine.contract import Preset
+from engine.house_rules import HouseRule
+from engine.variants import AnyVariant, variant_named
+from games.models.keys import new_code, new_key
+from games.models.users import User
+
+
+class Game(models.Model):
+    class Status(models.TextChoices):
+        LOBBY = "lobby", "Waiting for players"
+        PLAYING = "playing", "In play"
+        ENDED = "ended", "Finished"
+        CANCELLED = "cancelled", "Cancelled"
+        ABANDONED = "abandoned", "Abandoned"
+
+    code = models.CharField(max_length=10, unique=True, default=new_code)
+    title = models.CharField(max_length=80)
+    host = models.ForeignKey("User", models.SET_NULL, null=True, related_name="+")
+    status = models.CharField(max_length=10, choices=Status, default=Status.LOBBY)
+
+    variant_key = models.CharField(max_length=20)
+    size = models.PositiveSmallIntegerField()
+    options = models.JSONField(default=dict)
+    house_rules = models.JSONField(default=dict)
+
+    pace = models.CharField(max_length=10)
+    day_length = models.DurationField()
+    night_length = models.DurationField()
+    twilight_length = models.DurationField()
+    # Both in daytime. Without them, activity is counted in whole days and nights.
+    prod_after = models.DurationField(null=True)
+    open_after = models.DurationField(null=True)
+
+    is_public = models.BooleanField(default=False)
+    is_practice = models.BooleanField(default=False)
+    accounts_only = models.BooleanField(default=False)
+    invite_key = models.CharField(max_length=32, unique=True, default=new_key)
+    removed = models.ManyToManyField(User, related_name="+")
+    rematch = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
+
+    created_at = models.DateTimeField(default=timezone.now)
+    ended_at = models.DateTimeField(null=True)
+    paused_at = models.DateTimeField(null=True)
+    daytime_stopped_at = models.DateTimeField(null=True)  # silence counts only by day
+    commitment = models.CharField(max_length=64, blank=True)
+    ending = models.JSONField(null=True)
+    pinned_post = models.PositiveIntegerField(null=True)
+
+    # The last number given out in each sequence.
+    last_post = models.PositiveIntegerField(default=0)
+    last_event = models.PositiveIntegerField(default=0)
+    last_mod_event = models.PositiveIntegerField(default=0)
+
+    # The earliest of the game's timers, and the sweep's claim on it.
+    wake_at = models.DateTimeField(null=True, db_index=True)
+    claimed_until = models.DateTimeField(null=True)
+    failures = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        indexes = [models.Index(fields=["status", "is_public", "-created_at"])]
+        constraints = [
+            models.CheckConstraint(condition=Q(size__range=(4, 100)), name="game_size"),
+            models.CheckConstraint(
+                condition=Q(day_length__gt=timedelta(0), night_length__gt=timedelta(0)),
+                name="phases_take_time",
+            ),
+            models.CheckConstraint(
+                condition=Q(status="ended") | Q(ending__isnull=True), name="no_ending_in_play"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.title
+
+    def get_absolute_url(self) -> str:
+        return reverse("game", args=[self.code])
+
+    @property
+    def variant(self) -> AnyVariant:
+        return variant_named(self.variant_key)
+
+    @property
+    def preset(self) -> Preset:
+        return Preset(self.size, self.options, self.house_rules)
+
+    @property
+    def set_up(self) -> str:
+        return f"{self.size} players, {self.variant.describe(self.options)}"
+
+    @property
+    def changed_house_rules(self) -> list[tuple[HouseRule, bool | int]]:
+        values = ((rule, self.house_rules.get(rule.key)) for rule in self.variant.house_rules)
+        return [(rule, value) for rule, value in values if value not in (None, rule.default)]
+
+    @property
+    def in_lobby(self) -> bool:
+        return self.status == self.Status.LOBBY
+
+    @property
+    def in_play(self) -> bool:
+        return self.status == self.Status.PLAYING
+
+    @property
+    def is_over(self) -> bool:
+        return not (self.in_lobby or self.in_play)
+
+
+class Secret(models.Model):
+    """Kept apart from the game, so that no page loads it while the game is in play."""
+
+    game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="+")
+    seed = models.CharField(max_length=64)
+    state = models.JSONField()  # a versioned cache of the moves
+    moves = models.PositiveIntegerField(default=0)
+
+
+class Move(models.Model):
+    """One event of the record. It names players by seat number, so a replacement changes none."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="+")
+    number = models.PositiveIntegerField()
+    phase = models.ForeignKey("Phase", models.CASCADE, related_name="+")
+    ends_phase = models.BooleanField()
+    format = models.PositiveSmallIntegerField()
+    event = models.JSONField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["game", "number"], name="moves_in_one_order"),
+            models.UniqueConstraint(
+                fields=["phase"], condition=Q(ends_phase=True), name="a_phase_ends_once"
+            ),
+        ]

@@ -1,0 +1,96 @@
+"""Mods, and their paperwork."""
+
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+
+from games.models.keys import new_key
+
+
+class Moderator(models.Model):
+    class Role(models.TextChoices):
+        LEAD = "lead", "mod"
+        CO = "co", "co-mod"
+        BACKUP = "backup", "backup mod"
+        FORMER = "former", "former mod"  # has seen the secrets, and so can never take a seat
+
+    game = models.ForeignKey("Game", models.CASCADE, related_name="moderators")
+    user = models.ForeignKey("User", models.CASCADE, related_name="moderating")
+    role = models.CharField(max_length=8, choices=Role)
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [
+            models.UniqueConstraint(fields=["game", "user"], name="one_role_each"),
+            models.UniqueConstraint(fields=["game"], condition=Q(role="lead"), name="one_lead_mod"),
+        ]
+
+
+class Invitation(models.Model):
+    """A link that works once: for an open seat, or for a place among the mods."""
+
+    game = models.ForeignKey("Game", models.CASCADE, related_name="invitations")
+    key = models.CharField(max_length=32, unique=True, default=new_key)
+    seat = models.OneToOneField("Seat", models.CASCADE, null=True, related_name="+")
+    role = models.CharField(max_length=8, choices=Moderator.Role, blank=True)
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(
+                condition=Q(seat__isnull=False, role="") | (Q(seat__isnull=True) & ~Q(role="")),
+                name="invited_to_one_thing",
+            )
+        ]
+
+    def get_absolute_url(self) -> str:
+        return reverse("invitation", args=[self.key])
+
+
+class Waiting(models.Model):
+    """Someone who would take over a seat."""
+
+    game = models.ForeignKey("Game", models.CASCADE, related_name="waiting")
+    user = models.ForeignKey("User", models.CASCADE, related_name="waiting")
+    name = models.CharField(max_length=30)
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [models.UniqueConstraint(fields=["game", "user"], name="wait_once")]
+
+
+class Message(models.Model):
+    """Between a seat and the mods. There are none between players."""
+
+    class Kind(models.TextChoices):
+        TO_MODS = "to_mods", "Private message"
+        FROM_MODS = "from_mods", "The mod"
+        CALL = "call", "@Mod in the thread"
+        REPORT = "report", "Report"
+
+    seat = models.ForeignKey("Seat", models.CASCADE, related_name="messages")
+    kind = models.CharField(max_length=10, choices=Kind)
+    text = models.TextField(blank=True)
+    post = models.ForeignKey("Post", models.CASCADE, null=True, related_name="+")
+    is_open = models.BooleanField(default=False)
+    created_at = models.DateTimeField()
+
+    class Meta:
+        ordering = ["id"]
+
+
+class AuditEntry(models.Model):
+    game = models.ForeignKey("Game", models.CASCADE, related_name="audit")
+    number = models.PositiveIntegerField()
+    user = models.ForeignKey("User", models.SET_NULL, null=True, related_name="+")
+    action = models.CharField(max_length=40)
+    seat = models.ForeignKey("Seat", models.SET_NULL, null=True, related_name="+")
+    reason = models.TextField(blank=True)
+    before = models.TextField(blank=True)
+    after = models.TextField(blank=True)
+    created_at = models.DateTimeField()
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(fields=["game", "number"], name="audit_in_one_order")
+        ]

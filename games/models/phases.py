@@ -1,0 +1,109 @@
+"""Phases, and what players do in them."""
+
+from django.db import models
+from django.db.models import F, Q
+
+from engine.voting import Wagon
+
+
+class Phase(models.Model):
+    class Kind(models.TextChoices):
+        WELCOME = "welcome"
+        SETUP = "setup"
+        DAY = "day"
+        NIGHT = "night"
+
+    class Stage(models.TextChoices):
+        OPEN = "open"
+        TWILIGHT = "twilight"
+        RESOLVING = "resolving"
+        CLOSED = "closed"
+
+    game = models.ForeignKey("Game", models.CASCADE, related_name="phases")
+    index = models.PositiveIntegerField()
+    kind = models.CharField(max_length=10, choices=Kind)
+    number = models.PositiveIntegerField()
+    title = models.CharField(max_length=20)
+    thread_open = models.BooleanField(default=False)
+    has_twilight = models.BooleanField(default=False)
+    choices_public = models.BooleanField(default=False)
+    lot_due = models.BooleanField(default=False)
+    first_post = models.PositiveIntegerField()  # the first of the announcements that led to it
+
+    stage = models.CharField(max_length=10, choices=Stage, default=Stage.OPEN)
+    started_at = models.DateTimeField()
+    deadline = models.DateTimeField()
+    due_at = models.DateTimeField(null=True)  # when the present stage ends by itself
+    remind_at = models.DateTimeField(null=True)
+    chosen = models.SmallIntegerField(null=True)  # the day's candidate, once voting has ended
+    scene = models.TextField(blank=True)  # the mod's words for the death scene
+
+    class Meta:
+        ordering = ["index"]
+        constraints = [
+            models.UniqueConstraint(fields=["game", "index"], name="phases_in_one_order"),
+            models.UniqueConstraint(
+                fields=["game"], condition=~Q(stage="closed"), name="one_phase_at_a_time"
+            ),
+            models.CheckConstraint(
+                condition=~Q(stage="twilight") | Q(kind="day", chosen__isnull=False),
+                name="twilight_has_a_candidate",
+            ),
+            models.CheckConstraint(
+                condition=Q(deadline__gt=F("started_at")), name="deadline_after_start"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.title
+
+    @property
+    def is_day(self) -> bool:
+        return self.kind == self.Kind.DAY
+
+    @property
+    def is_welcome(self) -> bool:
+        return self.kind == self.Kind.WELCOME
+
+    @property
+    def is_open(self) -> bool:
+        return self.stage == self.Stage.OPEN
+
+    @property
+    def in_twilight(self) -> bool:
+        return self.stage == self.Stage.TWILIGHT
+
+
+class Submission(models.Model):
+    """A seat's form for one phase, and its answers so far."""
+
+    phase = models.ForeignKey(Phase, models.CASCADE, related_name="submissions")
+    seat = models.ForeignKey("Seat", models.CASCADE, related_name="submissions")
+    form = models.JSONField()
+    choices = models.JSONField(default=dict)
+    locked = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["phase", "seat"], name="one_form_each")]
+
+
+class Vote(models.Model):
+    """A change of vote, with the count that it left, so that no count needs the ones before."""
+
+    phase = models.ForeignKey(Phase, models.CASCADE, related_name="votes")
+    post = models.OneToOneField("Post", models.CASCADE, related_name="vote")
+    voter = models.ForeignKey("Seat", models.CASCADE, related_name="+")
+    candidate = models.SmallIntegerField(null=True)  # a seat's number or NO_LYNCH; null unvotes
+    tally = models.JSONField()  # [[candidate, [[voter, post], …]], …], the leader first
+
+    class Meta:
+        indexes = [models.Index(fields=["phase", "post"])]
+
+    @property
+    def wagons(self) -> list[Wagon]:
+        return [Wagon(candidate, tuple(v for v, _ in votes)) for candidate, votes in self.tally]
+
+    @property
+    def posts(self) -> dict[int, int]:
+        """For each voter, the number of the post that holds their vote."""
+        return {voter: post for _, votes in self.tally for voter, post in votes}

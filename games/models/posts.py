@@ -1,0 +1,93 @@
+"""The thread, and the numbered events that pages follow."""
+
+from django.db import models
+from django.db.models import Q
+
+
+class Post(models.Model):
+    class Kind(models.TextChoices):
+        PLAYER = "player"
+        BAH = "bah"
+        SPECTATOR = "spectator"  # only once the game is over
+        MOD = "mod"
+        ANNOUNCEMENT = "announcement"
+
+    game = models.ForeignKey("Game", models.CASCADE, related_name="posts")
+    number = models.PositiveIntegerField()
+    phase = models.ForeignKey("Phase", models.CASCADE, related_name="+")
+    kind = models.CharField(max_length=12, choices=Kind)
+    created_at = models.DateTimeField()
+
+    seat = models.ForeignKey("Seat", models.CASCADE, null=True, related_name="posts")
+    tenure = models.PositiveSmallIntegerField(default=0)
+    user = models.ForeignKey("User", models.SET_NULL, null=True, related_name="posts")
+    text = models.TextField(blank=True)
+    counted = models.JSONField(default=list)  # where in the text the votes that counted start
+    token = models.CharField(max_length=64, blank=True)  # so that a post sent twice counts once
+
+    topic = models.CharField(max_length=40, blank=True)  # names an announcement's template
+    data = models.JSONField(default=dict)
+
+    words = models.TextField(blank=True)  # what search looks through
+    hidden_because = models.CharField(max_length=200, blank=True)
+
+    class Meta:
+        ordering = ["number"]
+        indexes = [
+            models.Index(fields=["seat", "number"]),
+            models.Index(fields=["game", "topic", "number"]),
+        ]
+        constraints = [
+            models.UniqueConstraint(fields=["game", "number"], name="posts_in_one_order"),
+            models.UniqueConstraint(
+                fields=["game", "token"], condition=~Q(token=""), name="a_post_is_sent_once"
+            ),
+            models.CheckConstraint(
+                condition=Q(kind__in=["player", "bah"], seat__isnull=False)
+                | (~Q(kind__in=["player", "bah"]) & Q(seat__isnull=True)),
+                name="players_post_from_a_seat",
+            ),
+            models.UniqueConstraint(fields=["seat"], condition=Q(kind="bah"), name="one_bah_each"),
+        ]
+
+    @property
+    def is_official(self) -> bool:
+        return self.kind in (self.Kind.MOD, self.Kind.ANNOUNCEMENT)
+
+
+class Event(models.Model):
+    """Numbered within its audience, so that a gap in the numbers gives nothing away."""
+
+    class Audience(models.TextChoices):
+        EVERYONE = "everyone"
+        SEAT = "seat"
+        MODS = "mods"
+
+    game = models.ForeignKey("Game", models.CASCADE, related_name="+")
+    audience = models.CharField(max_length=8, choices=Audience)
+    seat = models.ForeignKey("Seat", models.CASCADE, null=True, related_name="+")
+    number = models.PositiveIntegerField()
+    phase = models.ForeignKey("Phase", models.CASCADE, null=True, related_name="+")
+    kind = models.CharField(max_length=40)
+    is_news = models.BooleanField(default=False)  # it belongs in a notebook
+    data = models.JSONField(default=dict)
+
+    class Meta:
+        ordering = ["number"]
+        indexes = [
+            models.Index(fields=["seat", "number"], condition=Q(is_news=True), name="notebooks"),
+            models.Index(fields=["game", "audience", "number"]),
+        ]
+        constraints = [
+            models.CheckConstraint(
+                condition=Q(audience="seat", seat__isnull=False)
+                | (~Q(audience="seat") & Q(seat__isnull=True)),
+                name="private_events_have_a_seat",
+            ),
+            models.UniqueConstraint(fields=["seat", "number"], name="seat_events_in_one_order"),
+            models.UniqueConstraint(
+                fields=["game", "audience", "number"],
+                condition=Q(seat__isnull=True),
+                name="shared_events_in_one_order",
+            ),
+        ]

@@ -1,0 +1,89 @@
+"""Seats. Everything in a game points at one, so a replacement changes one row."""
+
+from django.db import models
+from django.db.models import F, Q
+from django.utils import timezone
+
+
+class Seat(models.Model):
+    class Opened(models.TextChoices):
+        UNCONFIRMED = "unconfirmed", "never confirmed"
+        SILENT = "silent", "has been silent"
+        ASKED = "asked", "asked to be replaced"
+        BY_MOD = "by_mod", "is being replaced"
+        FORCED = "forced", "was removed"
+
+    game = models.ForeignKey("Game", models.CASCADE, related_name="seats")
+    number = models.PositiveSmallIntegerField()
+    user = models.ForeignKey("User", models.SET_NULL, null=True, related_name="seats")
+    is_bot = models.BooleanField(default=False)
+    name = models.CharField(max_length=30)
+    name_key = models.TextField()
+    tenure = models.PositiveSmallIntegerField(default=0)  # how many have held it before
+    joined_at = models.DateTimeField(default=timezone.now)
+    last_event = models.PositiveIntegerField(default=0)
+
+    confirmed = models.BooleanField(default=False)
+    out_since_post = models.PositiveIntegerField(null=True)
+    fate = models.CharField(max_length=40, blank=True)  # the public word on one who is out
+    may_bah = models.BooleanField(default=False)
+    modkill_ordered = models.BooleanField(default=False)
+    won = models.BooleanField(null=True)
+    bot_due_at = models.DateTimeField(null=True)
+
+    last_post = models.PositiveIntegerField(null=True)
+    last_post_at = models.DateTimeField(null=True)
+    overdue_at = models.DateTimeField(null=True)  # the next prod, or the opening of the seat
+    idle_phases = models.PositiveSmallIntegerField(default=0)
+    prodded = models.BooleanField(default=False)  # and silent since
+    prods = models.PositiveSmallIntegerField(default=0)
+    warnings = models.PositiveSmallIntegerField(default=0)
+    away_from = models.DateField(null=True)
+    away_until = models.DateField(null=True)
+    away_in_public = models.BooleanField(default=False)
+    wants_resume = models.BooleanField(default=False)
+    opened = models.CharField(max_length=12, choices=Opened, blank=True)
+    open_until = models.DateTimeField(null=True)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(fields=["game", "number"], name="one_player_in_a_seat"),
+            models.UniqueConstraint(fields=["game", "user"], name="one_seat_each"),
+            models.UniqueConstraint(fields=["game", "name_key"], name="names_differ"),
+            models.CheckConstraint(
+                condition=Q(is_bot=False) | Q(user__isnull=True), name="a_bot_is_no_user"
+            ),
+            models.CheckConstraint(
+                condition=Q(away_until__gte=F("away_from")), name="away_dates_in_order"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def is_out(self) -> bool:
+        return self.out_since_post is not None
+
+    @property
+    def is_away_soon(self) -> bool:
+        """Whether a leave of absence is still to end."""
+        return self.away_until is not None and self.away_until >= timezone.now().date()
+
+    @property
+    def is_vacant(self) -> bool:
+        return self.user_id is None and not self.is_bot
+
+
+class FormerPlayer(models.Model):
+    """Someone who has held a seat, and so has seen its secrets. Their name still means it."""
+
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="former_players")
+    tenure = models.PositiveSmallIntegerField()
+    user = models.ForeignKey("User", models.SET_NULL, null=True, related_name="former_seats")
+    is_bot = models.BooleanField(default=False)
+    name = models.CharField(max_length=30)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["seat", "tenure"], name="one_at_a_time")]

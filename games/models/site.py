@@ -1,0 +1,49 @@
+"""The site's own bookkeeping."""
+
+from django.db import models
+from django.utils import timezone
+
+from games.models.keys import new_key
+
+
+class Mail(models.Model):
+    """An email still to be sent. It is kept here because Redis may lose a task."""
+
+    user = models.ForeignKey("User", models.CASCADE, related_name="+")
+    game = models.ForeignKey("Game", models.CASCADE, related_name="+")
+    kind = models.CharField(max_length=10)
+    subject = models.CharField(max_length=200)
+    due_at = models.DateTimeField(db_index=True)
+    attempts = models.PositiveSmallIntegerField(default=0)
+
+
+class Usage(models.Model):
+    """How often someone has done a limited thing, in the window that ends at `until`."""
+
+    key = models.CharField(max_length=100, primary_key=True)
+    count = models.PositiveIntegerField(default=0)
+    until = models.DateTimeField(db_index=True)
+
+
+class Pulse(models.Model):
+    """When a part of the site was last seen alive."""
+
+    part = models.CharField(max_length=20, primary_key=True)
+    seen_at = models.DateTimeField()
+
+
+class Estimate(models.Model):
+    """The balance of one set-up, as bots played it. `result` is null until they have."""
+
+    key = models.CharField(max_length=64, primary_key=True)
+    set_up = models.JSONField()
+    result = models.JSONField(null=True)
+    due_at = models.DateTimeField(null=True, db_index=True)
+
+
+class Upload(models.Model):
+    """A record that someone is stepping through. It is kept for a day."""
+
+    code = models.CharField(max_length=32, primary_key=True, default=new_key)
+    packed = models.BinaryField()
+    created_at = models.DateTimeField(default=timezone.now)

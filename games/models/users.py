@@ -1,0 +1,50 @@
+"""People, and what belongs to a person and not to a seat."""
+
+from urllib.parse import urlencode
+
+from django.contrib.auth.models import AbstractUser
+from django.db import models
+from django.urls import reverse
+
+from games.models.keys import new_code, new_key
+
+
+class User(AbstractUser):
+    name = models.CharField(max_length=30)
+    code = models.CharField(max_length=10, unique=True, default=new_code)
+    is_guest = models.BooleanField(default=False)
+    is_demo = models.BooleanField(default=False)
+    link_key = models.CharField(max_length=32, unique=True, default=new_key)  # guests only
+    muted = models.JSONField(default=list, blank=True)  # such as "email:mention"
+
+    def __str__(self) -> str:
+        return self.name or self.username
+
+    def get_absolute_url(self) -> str:
+        return reverse("profile", args=[self.code])
+
+    def sign_in_path(self, then: str = "") -> str:
+        path = reverse("follow-link", args=[self.link_key])
+        return f"{path}?{urlencode({'next': then}, safe='/')}" if then else path
+
+
+class Note(models.Model):
+    """A private note on a player. A replacement doesn't inherit it."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="notes")
+    about = models.ForeignKey("Seat", models.CASCADE, related_name="+")
+    text = models.TextField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["user", "about"], name="one_note_each")]
+
+
+class ReadMark(models.Model):
+    """Every post up to `post` has been on this person's screen."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="+")
+    game = models.ForeignKey("Game", models.CASCADE, related_name="+")
+    post = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["user", "game"], name="one_mark_each")]

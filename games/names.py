@@ -1,0 +1,81 @@
+"""Names at a table. No two may be mistaken for each other, by a reader or by the vote count."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+
+from confusable_homoglyphs import confusables
+
+from games.markup.targets import NO_LYNCH_SPELLINGS, fold
+from games.refusals import Refusal
+
+MAX_LENGTH = 30
+RESERVED = ("Mod", "Mods", "The mod", "Moderator", "Unvote", "Vote", "Nobody", *NO_LYNCH_SPELLINGS)
+BOT_NAMES = (
+    "Quark Photon Boson Muon Gluon Lepton Neutrino Tachyon Fermion Proton Axion Hadron Meson"
+    " Positron Graviton Kaon Pion Phonon Qubit Soliton"
+).split()
+# Letters and marks that take up no visible room.
+_BLANK = re.compile("[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\u3164\uffa0]")
+_SAME_STROKES = str.maketrans({"i": "l", "1": "l", "|": "l", "0": "o", "m": "rn", "w": "vv"})
+
+
+def one_line(text: str) -> str:
+    """Single spaces, and nothing invisible. Joiners stay, as some scripts need them."""
+    kept = (
+        c for c in _BLANK.sub("", text) if c.isprintable() or c.isspace() or c in "\u200c\u200d"
+    )
+    return " ".join(unicodedata.normalize("NFC", "".join(kept)).split())
+
+
+def clean_name(typed: str) -> str:
+    name = one_line(typed)
+    if not any(c.isalnum() for c in name):
+        raise Refusal("A name needs at least one letter or digit.")
+    if len(name) > MAX_LENGTH:
+        raise Refusal(f"A name has at most {MAX_LENGTH} characters, and this has {len(name)}.")
+    if look_alike(name, RESERVED):
+        raise Refusal(f"“{name}” could be taken for the mod or for a vote. Choose another name.")
+    return name
+
+
+def look_alike(name: str, others: Iterable[str]) -> str | None:
+    keys = _keys(name)
+    return next(
+        (other for other in others if any(map(str.__eq__, keys, _keys(other)))),
+        None,
+    )
+
+
+def name_key(name: str) -> str:
+    """The same for names that look the same. The database keeps it unique at each table."""
+    letters = unicodedata.normalize("NFKD", name)
+    return fold(fold("".join(map(_latin_twin, letters))).translate(_SAME_STROKES))
+
+
+@lru_cache(maxsize=4096)
+def _keys(name: str) -> tuple[str, ...]:
+    # A Greek capital nu looks like N and a small one like v, so no one key can do both jobs.
+    return name_key(name), name_key(name.casefold()), fold(name)
+
+
+@lru_cache(maxsize=4096)
+def _latin_twin(letter: str) -> str:
+    if letter.isascii():
+        return "l" if letter == "|" else letter
+    small_capital = re.fullmatch(r"LATIN LETTER SMALL CAPITAL (\w)", unicodedata.name(letter, ""))
+    if small_capital:
+        return small_capital[1]
+    for form in (letter, letter.swapcase()):
+        for found in confusables.is_confusable(form, greedy=True) or ():
+            for twin in found["homoglyphs"]:
+                if (plain := fold(twin["c"])).isascii() and plain:
+                    return plain
+    return letter
+
+
+def bot_name(taken: Iterable[str]) -> str:
+    taken = list(taken)
+    names = (f"{name} {n}" if n > 1 else name for n in range(1, 1000) for name in BOT_NAMES)
+    return next(name for name in names if not look_alike(name, taken))

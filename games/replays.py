@@ -1,0 +1,84 @@
+"""A record made ready for the replay page, and the files that can be downloaded from it."""
+
+import csv
+import io
+import json
+import time
+from dataclasses import dataclass
+from functools import lru_cache
+from math import ceil, log10
+from typing import Any
+
+from engine import RecordError, verify
+from engine.fields import Json
+from engine.records import play_through, variant_of
+from engine.variants import AnyVariant
+from games import drawings
+
+UPLOAD_EVENTS, UPLOAD_SECONDS = 500, 5
+_TOO_LONG = "this game is too long to show here; use `quantum-mafia replay` on your own computer"
+
+
+@dataclass(frozen=True)
+class Replay:
+    record: Json
+    variant: AnyVariant
+    review: Json
+    unfair: str | None
+
+    @property
+    def names(self) -> list[str]:
+        return list(self.record["players"])
+
+    def state_at(self, step: int) -> Any:
+        return next(state for n, (state, _) in enumerate(play_through(self.record)) if n == step)
+
+    def as_csv(self) -> bytes:
+        text = io.StringIO()
+        rows = self.variant.spreadsheet(self.review)
+        csv.writer(text).writerows([_as_text(cell) for cell in row] for row in rows)
+        return text.getvalue().encode("utf-8-sig", "replace")  # the mark tells Excel the encoding
+
+
+def replay_of(record: Json, bounded: bool = False) -> Replay:
+    """Raises RecordError. An upload is `bounded`, as anyone can send one."""
+    return _replay(json.dumps(record), bounded)
+
+
+@lru_cache(maxsize=8)
+def _replay(text: str, bounded: bool) -> Replay:
+    record, trail, stop = json.loads(text), [], time.monotonic() + UPLOAD_SECONDS
+    for entry in play_through(record):
+        trail.append(entry)
+        if bounded and (len(trail) > UPLOAD_EVENTS + 1 or time.monotonic() > stop):
+            raise RecordError(_TOO_LONG)
+    variant = variant_of(record)
+    return Replay(record, variant, variant.review(trail), verify(record, trail))
+
+
+def worlds_chart(steps: list[Json]) -> Json:
+    logs = [log10(step["count"]) for step in steps]
+    every = ceil(ceil(max(logs)) / 4) or 1
+    powers = range(0, ceil(max(logs)) + every, every)
+    ticks = {float(p): f"{10**p:,}" if p < 6 else f"1e{p}" for p in powers}
+    return drawings.line_chart(_labels(steps), {"worlds": logs}, ticks)
+
+
+def player_charts(steps: list[Json]) -> list[Json]:
+    charts = []
+    for seat, row in enumerate(steps[0]["rows"]):
+        rows = [step["rows"][seat] | {"title": step["title"]} for step in steps]
+        chart = drawings.odds_chart(_labels(steps), rows, ("mafia", "dead"))
+        charts.append({"name": row["name"], "chart": chart, "rows": rows})
+    return charts
+
+
+def _labels(steps: list[Json]) -> list[str]:
+    return ["Start", *(f"{step['title'][0]}{step['title'].split()[-1]}" for step in steps[1:])]
+
+
+def _as_text(cell: str | int) -> str | int:
+    """A spreadsheet would run a cell that starts like a formula."""
+    if isinstance(cell, str) and (cell.lstrip()[:1] in tuple("=+-@＝＋－＠") or cell[:1].isspace()):
+        return f"'{cell}"
+    return cell

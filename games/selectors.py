@@ -1,0 +1,77 @@
+"""Lists of games, for the home page and for profiles."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.db.models import Count, F, Q, QuerySet
+
+from games.models import Game, Message, Phase, Seat, Submission, User, Vote
+
+_SHOWN = 30
+
+
+@dataclass
+class Listed:
+    game: Game
+    phase: Phase | None
+    waiting: str  # what the game needs from this person, if anything
+    is_mod: bool
+
+    @property
+    def deadline(self) -> datetime | None:
+        return self.phase.due_at if self.phase and not self.game.paused_at else None
+
+
+def games_of(user: User) -> list[Listed]:
+    """Those waiting for this person first, then the rest in play, then the last few finished."""
+    seats = {seat.game_id: seat for seat in user.seats.all()}
+    modded = set(user.moderating.exclude(role="former").values_list("game_id", flat=True))
+    mine = _with_seat_counts(Game.objects.filter(pk__in={*seats, *modded})).order_by("-created_at")
+    games = [*mine.filter(ended_at=None), *mine.exclude(ended_at=None)[:8]]
+    phases = {p.game_id: p for p in Phase.objects.filter(game__in=games).exclude(stage="closed")}
+    forms = Submission.objects.filter(seat__user=user, phase__stage="open", locked=False)
+    unlocked = set(forms.values_list("seat_id", flat=True))
+    votes = Vote.objects.filter(voter__user=user, phase__stage="open").order_by("post_id")
+    candidates = dict(votes.values_list("voter_id", "candidate"))
+    asked = Message.objects.filter(seat__game__in=modded, is_open=True)
+    with_questions = set(asked.values_list("seat__game_id", flat=True))
+
+    def waiting(game: Game, seat: Seat | None, phase: Phase | None) -> str:
+        if game.in_lobby:
+            is_full = getattr(game, "taken", 0) == game.size
+            return "Start the game" if is_full and game.host_id == user.pk else ""
+        if seat is None:
+            return "Answer a question" if game.in_play and game.pk in with_questions else ""
+        if phase is None or not phase.is_open or seat.is_out or game.paused_at:
+            return ""
+        if phase.is_day:
+            return "Vote" if candidates.get(seat.pk) is None else ""
+        return "Confirm" if not seat.confirmed else "Choose" if seat.pk in unlocked else ""
+
+    listed = [
+        Listed(g, phases.get(g.pk), waiting(g, seats.get(g.pk), phases.get(g.pk)), g.pk in modded)
+        for g in games
+    ]
+    return sorted(listed, key=lambda entry: (not entry.waiting, entry.game.is_over))
+
+
+def open_games() -> list[Game]:
+    lobbies = _with_seat_counts(Game.objects.filter(status=Game.Status.LOBBY, is_public=True))
+    return list(lobbies.filter(Q(taken__lt=F("size"))).order_by("-created_at")[:_SHOWN])
+
+
+def games_to_watch() -> list[Game]:
+    playing = Game.objects.filter(status=Game.Status.PLAYING, is_public=True)
+    wanted = Count("seats", filter=~Q(seats__opened=""))
+    return list(playing.annotate(wanted=wanted).order_by("-wanted", "-created_at")[:10])
+
+
+def finished_seats(user: User, with_private: bool) -> QuerySet[Seat]:
+    seats = user.seats.filter(game__status=Game.Status.ENDED).select_related("game")
+    return (seats if with_private else seats.filter(game__is_public=True)).order_by(
+        "-game__ended_at"
+    )
+
+
+def _with_seat_counts(games: QuerySet[Game]) -> QuerySet[Game]:
+    return games.annotate(taken=Count("seats"))

@@ -1,0 +1,90 @@
+"""A game as it stands, loaded once for a page or for an action. All of it is read lazily."""
+
+from functools import cached_property
+
+from engine.voting import NO_LYNCH, Count
+from games.markup.targets import NO_LYNCH as NO_LYNCH_NAME
+from games.models import FormerPlayer, Game, Moderator, Phase, Seat, Vote
+
+
+class Table:
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self.variant = game.variant
+
+    @cached_property
+    def seats(self) -> dict[int, Seat]:
+        return {seat.number: seat for seat in self.game.seats.all()}
+
+    @cached_property
+    def phase(self) -> Phase | None:
+        return self.game.phases.last()
+
+    @cached_property
+    def former_players(self) -> list[FormerPlayer]:
+        if not any(seat.tenure or seat.is_vacant for seat in self.seats.values()):
+            return []
+        return list(FormerPlayer.objects.filter(seat__game=self.game).order_by("tenure"))
+
+    @cached_property
+    def moderators(self) -> list[Moderator]:
+        """Former mods included."""
+        return list(self.game.moderators.select_related("user"))
+
+    @cached_property
+    def last_vote(self) -> Vote | None:
+        if self.phase is None or not self.phase.is_day:
+            return None
+        return self.phase.votes.order_by("post_id").last()
+
+    @property
+    def mods(self) -> list[Moderator]:
+        return [mod for mod in self.moderators if mod.role != Moderator.Role.FORMER]
+
+    @property
+    def living(self) -> list[Seat]:
+        return [seat for seat in self.seats.values() if not seat.is_out]
+
+    @property
+    def open_seats(self) -> list[Seat]:
+        return [seat for seat in self.seats.values() if seat.opened]
+
+    @property
+    def is_day(self) -> bool:
+        return self.game.in_play and self.phase is not None and self.phase.is_day
+
+    @property
+    def count(self) -> Count:
+        return self.count_after(self.last_vote, self.living)
+
+    def count_after(self, vote: Vote | None, living: list[Seat]) -> Count:
+        """The only place where votes meet thresholds, for the screen and for the hammer."""
+        numbers = [seat.number for seat in living]
+        return Count.of(vote.wagons if vote else (), numbers, self.variant.thresholds(len(numbers)))
+
+    def seat_by_id(self, seat_id: int | None) -> Seat | None:
+        return next((seat for seat in self.seats.values() if seat.pk == seat_id), None)
+
+    def seat_held_by(self, user_id: int | None) -> Seat | None:
+        return next((s for s in self.seats.values() if user_id and s.user_id == user_id), None)
+
+    def mod_role(self, user_id: int | None) -> Moderator | None:
+        return next((mod for mod in self.mods if mod.user_id == user_id), None)
+
+    def holder(self, seat: Seat, tenure: int) -> Seat | FormerPlayer:
+        held = (p for p in self.former_players if (p.seat_id, p.tenure) == (seat.pk, tenure))
+        return next(held, seat)
+
+    def name_of(self, candidate: int) -> str:
+        return NO_LYNCH_NAME if candidate == NO_LYNCH else self.seats[candidate].name
+
+    @property
+    def names(self) -> list[str]:
+        return [seat.name for seat in self.seats.values()]
+
+    @property
+    def seats_by_name(self) -> dict[str, Seat]:
+        """Every name that has meant a seat, those of replaced players and those who are out too."""
+        by_id = {seat.pk: seat for seat in self.seats.values()}
+        former = {player.name: by_id[player.seat_id] for player in self.former_players}
+        return former | {seat.name: seat for seat in self.seats.values()}

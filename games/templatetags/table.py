@@ -1,0 +1,121 @@
+"""Filters that every template has. Stored data refers to seats by number, and these name them."""
+
+import re
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+from typing import Any
+
+from django import template
+from django.utils.html import format_html
+from django.utils.safestring import SafeString, mark_safe
+
+from engine.fields import Json
+from engine.gods.telling import sentence
+from games import announcements, copying, drawings, markup, paces, replays
+from games.models import Event, FormerPlayer, Game, Post, Seat
+from games.table import Table
+
+register = template.Library()
+register.filter("spelled", paces.spelled)
+register.filter("worlds_chart", replays.worlds_chart)
+register.filter("player_charts", replays.player_charts)
+register.filter("count_as_text", copying.count_as_text)
+register.filter("scoreboard_as_text", copying.scoreboard_as_text)
+
+
+@register.filter
+def name(table: Table, candidate: int) -> str:
+    return table.name_of(candidate)
+
+
+@register.filter
+def held_by(table: Table, data: Json) -> str:
+    """The name that a seat had at the time."""
+    return table.holder(table.seats[data["seat"]], data["tenure"]).name
+
+
+@register.filter
+def held_before(table: Table, data: Json) -> str:
+    return held_by(table, data | {"tenure": data["tenure"] - 1})
+
+
+@register.filter
+def author(table: Table, post: Post) -> Seat | FormerPlayer | None:
+    seat = table.seat_by_id(post.seat_id)
+    return table.holder(seat, post.tenure) if seat else None
+
+
+@register.filter
+def seat_of(table: Table, seat_id: int | None) -> Seat | None:
+    return table.seat_by_id(seat_id)
+
+
+@register.simple_tag(takes_context=True)
+def marked_up(context: Any, text: str, counted: Sequence[int] = ()) -> SafeString:
+    game: Game = context["game"]
+    post_url = "#post-{}" if context.get("standalone") else f"{game.get_absolute_url()}posts/{{}}/"
+    return mark_safe(markup.render(text, post_url, counted))
+
+
+@register.filter
+def scene_text(table: Table, data: Json) -> str:
+    """The mod's death scene, with the flip filled in."""
+    death = data["deaths"][0] if data.get("deaths") else None
+    words = {"player": table.name_of(death["seat"]), "role": death["role"]} if death else {}
+    return re.sub(r"\{(player|role)\}", lambda m: markup.escape(words.get(m[1], "")), data["scene"])
+
+
+@register.filter
+def announcement(post: Post) -> str:
+    return f"announcements/{post.topic}.html"
+
+
+@register.filter
+def news(table: Table, event: Event) -> list[str]:
+    return announcements.news_templates(table, event)
+
+
+@register.filter
+def part(table: Table, part_name: str) -> str:
+    """The variant's own template for a part of a page."""
+    return f"variants/{table.variant.key}/{part_name}.html"
+
+
+@register.filter
+def told(table: Table, happening: Json) -> str:
+    """One entry of a realm's account, for the templates of Gods."""
+    return sentence(happening, table.names)
+
+
+@register.filter
+def seconds(amount: float) -> str:
+    size = abs(round(amount))
+    return paces.spelled(timedelta(seconds=size if size < 120 else round(size / 60) * 60))
+
+
+@register.filter
+def tenths(permille: int) -> int:
+    return round(permille / 100)
+
+
+@register.filter
+def hue(seat_number: int) -> int:
+    return seat_number % 8
+
+
+@register.simple_tag
+def when(moment: datetime) -> SafeString:
+    """The page's script rewrites it in the reader's zone."""
+    shown = f"{moment.day} {moment:%b %H:%M} UTC"
+    return format_html('<time datetime="{}">{}</time>', moment.isoformat(), shown)
+
+
+@register.simple_tag
+def own_odds_chart(mornings: Sequence[Json]) -> Json:
+    labels = [f"Day {morning['day']}" if morning["day"] else "Start" for morning in mornings]
+    return drawings.odds_chart(labels, mornings, ("mafia", "dead"))
+
+
+@register.filter
+def grouped(number: int) -> str:
+    return f"{number:,}"

@@ -1,0 +1,81 @@
+"""Who is asking, and how a form is answered."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import wraps
+from typing import Any
+
+from django.contrib.auth import login
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST, require_safe
+
+from games import limits
+from games.actions.accounts import create_guest
+from games.actions.change import Change, changing
+from games.models import User
+from games.permissions import NOT_SEATED
+from games.refusals import Refusal
+from games.views import inputs
+from games.visibility import Viewer, viewer_of
+
+View = Callable[..., HttpResponse]
+
+
+def is_scripted(request: HttpRequest) -> bool:
+    """Whether the page's script sent this. Every form works without it too."""
+    return request.headers.get("Accept") == "application/json"
+
+
+def done(request: HttpRequest, page: str, go: bool = False) -> HttpResponse:
+    """The script stays on its page and catches up, unless it must `go`."""
+    return JsonResponse({"go": page if go else None}) if is_scripted(request) else redirect(page)
+
+
+def viewer_for(request: HttpRequest, code: str) -> Viewer:
+    return viewer_of(code, request.user, request.session)
+
+
+def game_page(view: View) -> View:
+    """Turns a game's code into its viewer, or a 404."""
+
+    @require_safe
+    @wraps(view)
+    def wrapped(request: HttpRequest, code: str, **kwargs: Any) -> HttpResponse:
+        return view(request, viewer_for(request, code), **kwargs)
+
+    return wrapped
+
+
+def game_action(view: Callable[[HttpRequest, Change, User], str | None]) -> View:
+    """Runs the view under the game's lock. It may return another page to go to."""
+
+    @require_POST
+    @wraps(view)
+    def wrapped(request: HttpRequest, code: str) -> HttpResponse:
+        viewer = viewer_for(request, code)
+        if viewer.user is None:
+            raise Refusal(NOT_SEATED)
+        with changing(viewer.table.game.pk) as change:
+            elsewhere = view(request, change, viewer.user)
+        return done(request, elsewhere or change.game.get_absolute_url(), go=bool(elsewhere))
+
+    return wrapped
+
+
+@contextmanager
+def user_or_new_guest(request: HttpRequest, name: str) -> Iterator[User]:
+    """A guest is kept and signed in only if what they came to do succeeds."""
+    if isinstance(request.user, User):
+        yield request.user
+        return
+    limits.SIGN_UPS.spend(inputs.address(request))
+    with transaction.atomic():
+        guest = create_guest(name)
+        yield guest
+    sign_in(request, guest)
+
+
+def sign_in(request: HttpRequest, user: User) -> None:
+    login(request, user, backend="django.contrib.auth.backends.ModelBackend")

@@ -1,0 +1,147 @@
+"""Accounts, guests' links, and a person's own settings and data."""
+
+from typing import Any, cast
+
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth import logout, update_session_auth_hash
+from django.contrib.auth import views as auth
+from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.csrf import csrf_exempt
+from django.views.decorators.http import require_POST
+
+from games import limits, notifications, selectors
+from games.actions.accounts import delete_account
+from games.forms import ProfileForm, SignInForm, SignUpForm
+from games.models import User
+from games.models.keys import new_key
+from games.personal_data import personal_data
+from games.refusals import Refusal
+from games.scene import reachable_site
+from games.views import inputs
+from games.views.access import sign_in
+
+_EVERY_NOTICE = [f"{c}:{kind}" for kind in notifications.KINDS for c in notifications.CHANNELS]
+
+
+class SignIn(auth.LoginView):
+    template_name = "accounts/sign_in.html"
+    form_class = SignInForm
+
+    def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        limits.SIGN_INS.spend(inputs.address(request))
+        return super().post(request, *args, **kwargs)
+
+
+class ResetPassword(auth.PasswordResetView):
+    template_name = "accounts/reset.html"
+    email_template_name = "mail/reset.txt"
+    subject_template_name = "mail/reset_subject.txt"
+    extra_email_context = {"site": settings.SITE_URL}
+
+    def form_valid(self, form: Any) -> HttpResponse:
+        limits.PASSWORD_RESETS.spend(inputs.address(self.request))
+        return super().form_valid(form)
+
+
+def sign_up(request: HttpRequest) -> HttpResponse:
+    guest = User.objects.filter(pk=request.user.pk or 0).first()
+    if guest and not guest.is_guest:
+        return redirect("account")
+    form = SignUpForm(request.POST if request.method == "POST" else None, instance=guest)
+    if form.is_valid():
+        limits.SIGN_UPS.spend(inputs.address(request))
+        user = form.save()
+        if guest:
+            update_session_auth_hash(request, user)
+        else:
+            sign_in(request, user)
+        messages.success(request, "Your account is ready.")
+        return redirect(inputs.next_path(request))
+    return render(request, "accounts/sign_up.html", {"form": form})
+
+
+def follow_link(request: HttpRequest, key: str) -> HttpResponse:
+    guest = get_object_or_404(User, link_key=key, is_guest=True, is_active=True)
+    # Switching would strand whoever is signed in, so a link can't do that unasked.
+    would_switch = request.user.is_authenticated and request.user != guest and not guest.is_demo
+    if would_switch and request.method != "POST":
+        return render(request, "accounts/switch.html", {"guest": guest})
+    sign_in(request, guest)
+    return redirect(inputs.next_path(request))
+
+
+@login_required
+def account(request: HttpRequest) -> HttpResponse:
+    user = User.objects.get(pk=request.user.pk or 0)
+    form = ProfileForm(request.POST if request.method == "POST" else None, instance=user)
+    if form.is_valid():
+        user.muted = [key for key in _EVERY_NOTICE if key not in request.POST.getlist("notice")]
+        user.save(update_fields=["name", "email", "muted"])
+        messages.success(request, "Saved.")
+        return redirect("account")
+    channels = notifications.CHANNELS
+    rows = [
+        (label, [(f"{channel}:{kind}", where) for channel, where in channels.items()])
+        for kind, label in notifications.KINDS.items()
+    ]
+    link = reachable_site(request) + user.sign_in_path()
+    context = {"form": form, "channels": channels.values(), "notices": rows}
+    return render(request, "accounts/account.html", context | {"link": link})
+
+
+@require_POST
+@login_required
+def replace_link(request: HttpRequest) -> HttpResponse:
+    """A new unusable password also ends every session that the old link began."""
+    user = cast(User, request.user)
+    if user.is_guest:
+        user.link_key = new_key()
+        user.set_unusable_password()
+        user.save(update_fields=["link_key", "password"])
+        update_session_auth_hash(request, user)
+        messages.success(request, "The old link no longer works, and other devices are signed out.")
+    return redirect("account")
+
+
+@login_required
+def export(request: HttpRequest) -> HttpResponse:
+    response = JsonResponse(
+        personal_data(cast(User, request.user)), json_dumps_params={"indent": 1}
+    )
+    response["Content-Disposition"] = 'attachment; filename="quantum-mafia-account.json"'
+    return response
+
+
+@require_POST
+@login_required
+def delete(request: HttpRequest) -> HttpResponse:
+    user = User.objects.get(pk=request.user.pk or 0)
+    if request.POST.get("sure", "").strip().casefold() != "delete":
+        raise Refusal("Nothing was deleted. Type the word “delete” to confirm.")
+    delete_account(user)
+    logout(request)
+    messages.success(request, "Your account is deleted.")
+    return redirect("home")
+
+
+@csrf_exempt  # mail programs post to it, and the token is the proof
+def unsubscribe(request: HttpRequest, token: str) -> HttpResponse:
+    user = notifications.unsubscriber(token)
+    if user is None:
+        raise Http404
+    if request.method == "POST":
+        user.muted = sorted({*user.muted, *(f"email:{kind}" for kind in notifications.KINDS)})
+        user.save(update_fields=["muted"])
+    return render(request, "accounts/unsubscribe.html", {"done": request.method == "POST"})
+
+
+def profile(request: HttpRequest, code: str) -> HttpResponse:
+    person = get_object_or_404(User, code=code)
+    seats = selectors.finished_seats(person, with_private=person == request.user)
+    page = Paginator(seats, 50).get_page(request.GET.get("page"))
+    context = {"person": person, "page": page, "wins": seats.filter(won=True).count()}
+    return render(request, "accounts/profile.html", context)

@@ -1,0 +1,188 @@
+"""The mod's dashboard. To anyone else, every route here is a 404."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import timedelta
+from functools import wraps
+
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import render
+from django.urls import reverse
+from django.views.decorators.csrf import csrf_exempt, csrf_protect
+from django.views.decorators.http import require_POST
+
+from engine.fields import Json
+from games.actions import lobby
+from games.actions.change import Change, changing
+from games.actions.mod import clock, players, team, thread
+from games.actions.mod.audit import check_fresh
+from games.actions.mod.override import override_vote
+from games.desk import Desk
+from games.models import Moderator, Seat, User
+from games.refusals import Refusal
+from games.scene import Scene
+from games.views import inputs
+from games.views.access import View, done, viewer_for
+from games.views.game import caught_up, live_context
+from games.visibility import Viewer
+
+PANELS = ["game/status", "game/count"]
+PANELS += [
+    f"dashboard/{name}" for name in "attention controls seats inbox secrets team log".split()
+]
+
+
+def mods_only(view: View) -> View:
+    """The rights come first, so that not even a wrong method or token gets another answer."""
+
+    @csrf_exempt
+    @wraps(view)
+    def wrapped(request: HttpRequest, code: str, **kwargs: str) -> HttpResponse:
+        viewer = viewer_for(request, code)
+        if viewer.mod is None:
+            raise Http404
+        return csrf_protect(view)(request, viewer, **kwargs)
+
+    return wrapped
+
+
+@mods_only
+def dashboard(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    return render(request, "dashboard.html", _context(Scene(request, viewer)))
+
+
+@mods_only
+def catch_up(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    scene = Scene(request, viewer)
+    return caught_up(scene, PANELS, _context(scene))
+
+
+def _context(scene: Scene) -> Json:
+    return live_context(scene) | {"desk": Desk(scene.viewer)}
+
+
+@dataclass
+class Order:
+    """One use of a control."""
+
+    change: Change
+    mod: User
+    sent: QueryDict
+
+    @property
+    def seat(self) -> Seat:
+        seat = self.change.seats.get(self.number("seat", "a player"))
+        if seat is None:
+            raise Refusal("There is no such seat.")
+        return seat
+
+    @property
+    def reason(self) -> str:
+        return inputs.reason(self.sent)
+
+    @property
+    def remark(self) -> str:
+        return inputs.reason(self.sent, required=False)
+
+    @property
+    def text(self) -> str:
+        return self.sent.get("text", "")
+
+    def number(self, key: str, what: str) -> int:
+        return inputs.required_number(self.sent, key, what)
+
+    def optional(self, key: str) -> int | None:
+        return inputs.number(self.sent, key)
+
+
+def _move_deadline(o: Order) -> None:
+    minutes = o.number("amount", "how far") * o.number("unit", "a unit")
+    if not 0 < abs(minutes) <= 90 * 24 * 60:
+        raise Refusal("A deadline moves by one minute to 90 days.")
+    clock.move_deadline(o.change, o.mod, timedelta(minutes=minutes), o.reason)
+
+
+def _answer(o: Order) -> None:
+    message = o.number("message", "a message")
+    if "privately" in o.sent:
+        thread.write_to_seat(o.change, o.mod, o.seat, o.text, message)
+    elif "in_thread" in o.sent and not o.text.strip():
+        raise Refusal("Write something first.")
+    else:
+        thread.settle(o.change, o.mod, o.seat, message, o.text if "in_thread" in o.sent else "")
+
+
+def _invite_mod(o: Order) -> None:
+    team.invite_mod(
+        o.change, o.mod, Moderator.Role.BACKUP if "backup" in o.sent else Moderator.Role.CO
+    )
+
+
+def _revoke_links(o: Order) -> None:
+    lobby.replace_invite_link(o.change, o.mod)
+    team.revoke_invitations(o.change, o.mod)
+
+
+def _step_down(o: Order) -> None:
+    team.step_down(o.change, o.mod, o.remark)
+
+
+CONTROLS: dict[str, tuple[str, Callable[[Order], None]]] = {
+    "override": (
+        "Override vote",
+        lambda o: override_vote(o.change, o.mod, o.seat, o.optional("candidate"), o.reason),
+    ),
+    "open-seat": ("Open seat", lambda o: players.open_seat(o.change, o.mod, o.seat, o.remark)),
+    "keep-player": ("Close seat", lambda o: players.keep_player(o.change, o.mod, o.seat)),
+    "invite": ("Invite to seat", lambda o: players.invite_to_seat(o.change, o.mod, o.seat)),
+    "replace": (
+        "Replace player",
+        lambda o: players.fill_seat(o.change, o.mod, o.seat, o.optional("waiting")),
+    ),
+    "modkill": ("Modkill", lambda o: players.order_modkill(o.change, o.mod, o.seat, o.reason)),
+    "prod": ("Prod", lambda o: players.prod(o.change, o.mod, o.seat, o.remark)),
+    "warn": ("Warn", lambda o: players.warn(o.change, o.mod, o.seat, o.reason)),
+    "pause": ("Pause", lambda o: clock.pause_game(o.change, o.mod, o.remark)),
+    "resume": ("Resume", lambda o: clock.resume_game(o.change, o.mod)),
+    "deadline": ("Move deadline", _move_deadline),
+    "death-scene": ("Death scene", lambda o: clock.post_death_scene(o.change, o.mod, o.text)),
+    "abandon": ("Abandon game", lambda o: clock.abandon(o.change, o.mod, o.reason)),
+    "post": ("Post", lambda o: thread.post_in_blue(o.change, o.mod, o.text)),
+    "pin": ("Pin", lambda o: thread.pin(o.change, o.mod, o.optional("post"))),
+    "hide": (
+        "Hide post",
+        lambda o: thread.hide(o.change, o.mod, o.number("post", "a post"), o.reason),
+    ),
+    "unhide": ("Hide post", lambda o: thread.hide(o.change, o.mod, o.number("post", "a post"), "")),
+    "message": (
+        "Private message",
+        lambda o: thread.write_to_seat(o.change, o.mod, o.seat, o.text, None),
+    ),
+    "answer": ("Answer", _answer),
+    "invite-mod": ("Invite mod", _invite_mod),
+    "revoke-links": ("Revoke links", _revoke_links),
+    "hand-over": (
+        "Appoint mod",
+        lambda o: team.hand_game_over(o.change, o.mod, o.number("mod", "a mod")),
+    ),
+    "take-over": ("Appoint mod", lambda o: team.take_over(o.change, o.mod)),
+    "dismiss": ("Step down", lambda o: team.dismiss(o.change, o.mod, o.number("mod", "a mod"))),
+    "step-down": ("Step down", _step_down),
+}
+"""For each route: the action's name in the audit log, and what it does."""
+
+
+@mods_only
+@require_POST
+def control(request: HttpRequest, viewer: Viewer, name: str) -> HttpResponse:
+    assert viewer.user is not None
+    action, carry_out = CONTROLS[name]
+    with changing(viewer.table.game.pk) as change:
+        if change.mod_role(viewer.user.pk) is None:  # dismissed while waiting for the lock
+            raise Http404
+        order = Order(change, viewer.user, request.POST)
+        seat = order.seat if "seat" in request.POST else None
+        check_fresh(change, request.POST.get("seen", ""), action, seat)
+        carry_out(order)
+    page = "dashboard" if change.mod_role(viewer.user.pk) else "game"
+    return done(request, reverse(page, args=[change.game.code]), go=page == "game")

@@ -1,0 +1,91 @@
+"""The front of the site: the home page, the rules, and new games."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+
+from engine.variants import VARIANTS, AnyVariant
+from games import estimates, limits, selectors
+from games.actions.create import create_game, create_practice_game
+from games.forms import GameForm, SetUpForm
+from games.models import User
+from games.refusals import Refusal
+from games.views import inputs
+from games.views.access import user_or_new_guest
+
+
+def home(request: HttpRequest) -> HttpResponse:
+    mine = selectors.games_of(request.user) if isinstance(request.user, User) else []
+    shown = {entry.game.pk for entry in mine}
+    context = {
+        "mine": mine,
+        "open": [game for game in selectors.open_games() if game.pk not in shown],
+        "playing": [game for game in selectors.games_to_watch() if game.pk not in shown],
+    }
+    return render(request, "home.html", context)
+
+
+def rules(request: HttpRequest) -> HttpResponse:
+    return render(request, "rules.html")
+
+
+@require_POST
+def practice(request: HttpRequest) -> HttpResponse:
+    variant = _variant(request)
+    limits.PRACTICE_GAMES.spend(inputs.address(request))
+    with user_or_new_guest(request, "Visitor") as user:
+        game = create_practice_game(user, variant)
+    return redirect(game)
+
+
+def create(request: HttpRequest) -> HttpResponse:
+    variant = _variant(request)
+    sent = request.POST if request.method == "POST" else None
+    form = GameForm(variant, request.user.is_authenticated, sent)
+    if form.is_valid():
+        data = form.cleaned_data
+        try:
+            with user_or_new_guest(request, data.get("name", "")) as user:
+                if data["accounts_only"] and user.is_guest:
+                    raise Refusal("Create an account first, to limit a game to accounts.")
+                limits.GAMES.spend(user.pk)
+                game = create_game(
+                    user,
+                    variant,
+                    form.preset,
+                    form.chosen_pace,
+                    title=data["title"],
+                    as_mod=data["as_mod"],
+                    is_public=data["access"] == "public",
+                    accounts_only=data["accounts_only"],
+                )
+            return redirect(game)
+        except Refusal as refusal:
+            form.add_error(None, str(refusal))
+    context = {
+        "form": form,
+        "variant": variant,
+        "variants": VARIANTS.values(),
+        "suggestions": {size: variant.suggested_options(size) for size in variant.sizes},
+    }
+    return render(request, "create.html", context, status=400 if form.errors else 200)
+
+
+@require_POST
+def estimate(request: HttpRequest) -> HttpResponse:
+    """Answers at once: with the estimate, or with word that bots are playing it out."""
+    form = SetUpForm(_variant(request), request.POST)
+    context = {}
+    if form.is_valid():
+        try:
+            context = estimates.look_up(form.variant, form.preset, inputs.address(request))
+        except Refusal as refusal:
+            context = {"problem": str(refusal)}
+    return render(request, "parts/estimate.html", context)
+
+
+def _variant(request: HttpRequest) -> AnyVariant:
+    key = request.POST.get("variant") or request.GET.get("variant") or next(iter(VARIANTS))
+    if key not in VARIANTS:
+        raise Http404
+    return VARIANTS[key]

@@ -1,0 +1,126 @@
+"""Rereading a game: its thread, its votes, and one's own notebook."""
+
+from django.db.models.functions import Greatest
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+
+from games import copying, markup, threads
+from games.counts import count_at
+from games.history import day_history
+from games.models import Note, Phase, ReadMark
+from games.refusals import Refusal
+from games.scene import Scene
+from games.templatetags.table import author
+from games.views import inputs
+from games.views.access import done, game_page, viewer_for
+from games.views.game import read_up_to
+from games.visibility import Viewer
+
+MAX_NOTE = 5000
+
+
+@game_page
+def thread(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    table, game, sent = viewer.table, viewer.table.game, request.GET
+    if post_number := inputs.number(sent, "post"):
+        return _go_to_post(viewer, post_number)
+    seats = [seat for seat in table.seats.values() if str(seat.number) in sent.getlist("player")]
+    query, last = markup.normalise(sent.get("q", "")).strip()[:200], threads.page_of(game.last_post)
+    number = min(max(inputs.number(sent, "page") or 1, 1), last)
+    if seats or query:
+        after, before = inputs.number(sent, "after"), inputs.number(sent, "before")
+        found = threads.matching(game, seats, query, after, before)
+    else:
+        found = threads.page(game, number)
+    context = {
+        "found": found,
+        "isolated": seats,
+        "query": query,
+        "page": number,
+        "pages": sorted({1, last, *range(max(number - 2, 1), min(number + 2, last) + 1)}),
+        "phases": game.phases.exclude(kind=Phase.Kind.WELCOME),
+        "read_up_to": read_up_to(viewer),
+    }
+    return render(request, "thread.html", Scene(request, viewer).context | context)
+
+
+@game_page
+def permalink(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse:
+    if not 1 <= number <= viewer.table.game.last_post:
+        raise Http404
+    return _go_to_post(viewer, number)
+
+
+@game_page
+def first_unread(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    return _go_to_post(viewer, read_up_to(viewer) + 1)
+
+
+@require_POST
+def mark_read(request: HttpRequest, code: str) -> HttpResponse:
+    viewer = viewer_for(request, code)
+    game = viewer.table.game
+    if viewer.user:
+        number = min(inputs.number(request.POST, "post") or 0, game.last_post)
+        ReadMark.objects.get_or_create(user=viewer.user, game=game)
+        ReadMark.objects.filter(user=viewer.user, game=game).update(post=Greatest("post", number))
+    return done(request, game.get_absolute_url())
+
+
+@game_page
+def quote(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse:
+    post = get_object_or_404(viewer.table.game.posts, number=number, hidden_because="", topic="")
+    writer = author(viewer.table, post) or (None if post.is_official else post.user)
+    name = writer.name if writer else "Mod" if post.is_official else ""
+    return JsonResponse({"text": copying.quote_of(name, post.number, post.text)})
+
+
+@game_page
+def count_at_post(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse:
+    post = get_object_or_404(threads.posts_of(viewer.table.game), number=number, phase__kind="day")
+    context = {"post": post, "then": count_at(viewer.table, post)}
+    return render(request, "count_at.html", Scene(request, viewer).context | context)
+
+
+@game_page
+def votes(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    days = list(viewer.table.game.phases.filter(kind=Phase.Kind.DAY))
+    wanted = inputs.number(request.GET, "day")
+    day = next((day for day in days if day.number == wanted), days[-1] if days else None)
+    context = {"days": days, "history": day and day_history(viewer.table, day)}
+    return render(request, "votes.html", Scene(request, viewer).context | context)
+
+
+@game_page
+def notebook(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    """For a seat, all that it knows; for anyone, the story so far. A newcomer starts here."""
+    table, game = viewer.table, viewer.table.game
+    notes = Note.objects.filter(user=viewer.user, about__game=game) if viewer.user else ()
+    written = {note.about_id: note.text for note in notes}
+    context = {
+        "story": threads.posts_of(game).filter(topic__startswith=f"{table.variant.key}/"),
+        "notes": [(seat, written.get(seat.pk, "")) for seat in table.seats.values()],
+    }
+    return render(request, "notebook.html", Scene(request, viewer).context | context)
+
+
+@require_POST
+def save_note(request: HttpRequest, code: str) -> HttpResponse:
+    viewer, text = viewer_for(request, code), markup.normalise(request.POST.get("text", ""))
+    about = viewer.table.seats.get(inputs.required_number(request.POST, "seat", "a player"))
+    if viewer.user is None or about is None:
+        raise Http404
+    if len(text) > MAX_NOTE:
+        raise Refusal(f"A note has at most {MAX_NOTE:,} characters, and this has {len(text):,}.")
+    Note.objects.update_or_create(user=viewer.user, about=about, defaults={"text": text})
+    return done(request, reverse("notebook", args=[code]))
+
+
+def _go_to_post(viewer: Viewer, number: int) -> HttpResponse:
+    game = viewer.table.game
+    number = max(min(number, game.last_post), 1)
+    return redirect(
+        f"{reverse('thread', args=[game.code])}?page={threads.page_of(number)}#post-{number}"
+    )

@@ -1,0 +1,173 @@
+"""After the end, everything opens. An uploaded record gets the same pages, without a thread."""
+
+import json
+import re
+import zlib
+from functools import cache
+
+from django.contrib.staticfiles import finders
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.template.loader import render_to_string
+
+from engine import RecordError, RuleError, parse_record
+from engine.fields import Json
+from engine.records import MAX_RECORD_BYTES
+from games import limits, threads
+from games.models import Upload
+from games.records import export_record
+from games.refusals import Refusal, as_sentence
+from games.replays import Replay, replay_of
+from games.scene import Scene
+from games.views import inputs
+from games.views.access import game_page
+from games.visibility import Viewer
+
+_WORLDS_ON_A_PAGE, _MOST_CLAIMS = 25, 12
+
+
+@game_page
+def replay(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    context, game = _stepping(request, _replay_of(viewer)), viewer.table.game
+    phases = game.phases.filter(title=context["step"]["title"]) if context["at"] else game.phases
+    phase = phases.first()
+    posts = threads.posts_of(game).filter(phase=phase, number__gte=phase.first_post if phase else 0)
+    found = list(posts[: threads.PAGE + 1])
+    context |= {"posts": found[: threads.PAGE], "next_post": found[threads.PAGE :]}
+    return _page(request, "replay.html", Scene(request, viewer).context | context)
+
+
+@game_page
+def worlds(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    context = _browsing(request, _replay_of(viewer))
+    return _page(request, "worlds.html", Scene(request, viewer).context | context)
+
+
+@game_page
+def log(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    game = viewer.table.game
+    if not game.is_over:
+        raise Http404
+    context = {"entries": game.audit.select_related("user", "seat")}
+    return render(request, "audit_log.html", Scene(request, viewer).context | context)
+
+
+@game_page
+def record_file(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    options = {"indent": 1, "ensure_ascii": False}
+    return _download(
+        viewer, "json", JsonResponse(_replay_of(viewer).record, json_dumps_params=options)
+    )
+
+
+@game_page
+def table_file(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    response = HttpResponse(_replay_of(viewer).as_csv(), "text/csv; charset=utf-8")
+    return _download(viewer, "csv", response)
+
+
+@game_page
+def thread_file(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    table = viewer.table
+    if not table.game.is_over:
+        raise Http404
+    context = {"table": table, "game": table.game, "posts": threads.posts_of(table.game)}
+    page = render_to_string("thread/file.html", context | {"standalone": True, "styles": _styles()})
+    return _download(viewer, "html", HttpResponse(page))
+
+
+def upload(request: HttpRequest) -> HttpResponse:
+    problem = ""
+    if request.method == "POST":
+        limits.UPLOADS.spend(inputs.address(request))
+        file = request.FILES.get("record")
+        try:
+            if file is None:
+                raise RecordError("choose a file first")
+            record = parse_record(file.read(MAX_RECORD_BYTES + 1))
+            replay_of(record, bounded=True)
+        except RecordError as error:
+            problem = str(error)
+        else:
+            kept = Upload.objects.create(packed=zlib.compress(json.dumps(record).encode()))
+            return redirect("uploaded", kept.code)
+    return render(request, "upload.html", {"problem": problem}, status=400 if problem else 200)
+
+
+def uploaded(request: HttpRequest, code: str) -> HttpResponse:
+    return _page(request, "replay.html", _stepping(request, _uploaded(code)))
+
+
+def uploaded_worlds(request: HttpRequest, code: str) -> HttpResponse:
+    return _page(request, "worlds.html", _browsing(request, _uploaded(code)))
+
+
+def _replay_of(viewer: Viewer) -> Replay:
+    if not (viewer.table.game.is_over and viewer.table.phase):
+        raise Http404
+    try:
+        return replay_of(export_record(viewer.table))
+    except RecordError:
+        raise Refusal("This game was abandoned before play began, so it has no replay.") from None
+
+
+def _uploaded(code: str) -> Replay:
+    return replay_of(json.loads(zlib.decompress(get_object_or_404(Upload, code=code).packed)))
+
+
+def _stepping(request: HttpRequest, replay: Replay) -> Json:
+    steps = replay.review["steps"]
+    at = min(max(inputs.number(request.GET, "step") or 0, 0), len(steps) - 1)
+    seat = inputs.number(request.GET, "seat")
+    return {
+        "replay": replay,
+        "review": replay.review,
+        "at": at,
+        "step": steps[at],
+        "is_last": at == len(steps) - 1,
+        "chosen_seat": seat,
+        "body": f"variants/{replay.variant.key}/replay.html",
+    }
+
+
+def _browsing(request: HttpRequest, replay: Replay) -> Json:
+    context, sent = _stepping(request, replay), request.GET
+    pairs = zip(sent.getlist("who")[:_MOST_CLAIMS], sent.getlist("is"), strict=False)
+    seats = {str(seat): seat for seat in range(len(replay.names))}
+    claims = [(seats[who], claim) for who, claim in pairs if who in seats]
+    typed = sent.get("page", "1").replace(",", "").strip()
+    page = max(int(typed), 1) if re.fullmatch(r"[0-9]{1,120}", typed) else 1
+    try:
+        found = replay.variant.browse(
+            replay.state_at(context["at"]),
+            claims,
+            (page - 1) * _WORLDS_ON_A_PAGE,
+            _WORLDS_ON_A_PAGE,
+        )
+    except RuleError as error:
+        raise Refusal(as_sentence(error)) from None
+    if found is None:
+        raise Http404
+    pages = -(-found["total"] // _WORLDS_ON_A_PAGE)
+    rows = [*claims, (None, "")][:_MOST_CLAIMS]
+    return context | {"found": found, "claims": rows, "page": page, "pages": pages}
+
+
+def _page(request: HttpRequest, template: str, context: Json) -> HttpResponse:
+    # An uploaded name may hold half of a surrogate pair, which UTF-8 has no bytes for.
+    return HttpResponse(render_to_string(template, context, request).encode("utf-8", "replace"))
+
+
+def _download(viewer: Viewer, extension: str, response: HttpResponse) -> HttpResponse:
+    name = f"quantum-mafia-{viewer.table.game.code}.{extension}"
+    response["Content-Disposition"] = f'attachment; filename="{name}"'
+    return response
+
+
+@cache
+def _styles() -> str:
+    sheets = []
+    for name in ("base", "thread", "odds"):
+        with open(str(finders.find(f"css/{name}.css")), encoding="utf-8") as sheet:
+            sheets.append(sheet.read())
+    return "\n".join(sheets)

@@ -1,0 +1,4 @@
+from quantum_mafia.cli import main
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,27 @@
+import os
+
+from channels.routing import ProtocolTypeRouter, URLRouter
+from channels.sessions import CookieMiddleware
+from django.core.asgi import get_asgi_application
+from django.urls import path, re_path
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "quantum_mafia.settings")
+_pages = get_asgi_application()
+
+from games.live.consumers import GameConsumer, NoSuchSocket  # noqa: E402
+from games.live.lifespan import lifespan  # noqa: E402
+from quantum_mafia.request_size import limit_request_size  # noqa: E402
+
+_sockets = URLRouter(
+    [
+        path("games/<slug:code>/socket", GameConsumer.as_asgi()),
+        re_path("", NoSuchSocket.as_asgi()),
+    ]
+)
+application = ProtocolTypeRouter(
+    {
+        "http": limit_request_size(_pages),
+        "websocket": CookieMiddleware(_sockets),
+        "lifespan": lifespan,
+    }
+)

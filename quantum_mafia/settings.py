@@ -1,0 +1,181 @@
+"""Everything comes from the environment, and has a default. docs/operators.md lists it."""
+
+import warnings
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import environ
+from django.core.exceptions import ImproperlyConfigured
+from platformdirs import user_data_path
+
+from quantum_mafia import environment as env
+
+# A wheel holds templates/ and static/ inside this package, and a checkout beside it.
+_PACKAGE = Path(__file__).resolve().parent
+_ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
+
+DATA_DIR = Path(env.text("QUANTUM_MAFIA_DATA") or user_data_path("quantum-mafia"))
+DATA_DIR = DATA_DIR.expanduser().resolve()
+PORT = env.number("PORT", 8000, 1, 65535)
+_DATABASE_URL = env.url("DATABASE_URL", "postgres", "postgresql")
+REDIS_URL = env.url("REDIS_URL", "redis", "rediss")
+if REDIS_URL and not _DATABASE_URL:
+    raise ImproperlyConfigured("REDIS_URL needs DATABASE_URL: workers can't share the embedded one")
+PRODUCTION = bool(REDIS_URL)
+WEB_PROCESSES = env.number("WEB_PROCESSES", 2, 1, 256) if PRODUCTION else 1
+# A stop of the embedded server is somebody closing their laptop, so its deadlines stand.
+OUTAGE_SECONDS = env.number("OUTAGE_SECONDS", 30 if PRODUCTION else 0, 0, 86400)
+LIMIT_SCALE = env.number("LIMIT_SCALE", 1, 1, 10_000)
+METRICS_TOKEN = env.text("METRICS_TOKEN")
+
+DEBUG = False
+SECRET_KEY = env.text("SECRET_KEY") or env.kept_secret(DATA_DIR / "secret-key")
+if len(SECRET_KEY) < 50:
+    raise ImproperlyConfigured("SECRET_KEY must have at least 50 random characters")
+
+_LAN = [host for host in env.text("QUANTUM_MAFIA_LAN").split(",") if host]
+SITE_URL = env.url("SITE_URL", "https", "http").rstrip("/")
+SITE_URL = SITE_URL or f"http://{_LAN[0] if _LAN else '127.0.0.1'}:{PORT}"
+_site = urlsplit(SITE_URL)
+if not _site.hostname or _site.path or _site.query:
+    raise ImproperlyConfigured("SITE_URL must be a host with no path, like https://mafia.example")
+ALLOWED_HOSTS = [_site.hostname, "localhost", "127.0.0.1", "[::1]", *_LAN]
+CSRF_TRUSTED_ORIGINS = [SITE_URL]
+
+_TLS = _site.scheme == "https"
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = _TLS
+SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = _TLS
+SECURE_HSTS_SECONDS = 365 * 86400 if _TLS else 0
+SECURE_REDIRECT_EXEMPT = ["^healthz$", "^metrics$"]
+SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if _TLS else None
+SESSION_COOKIE_NAME, CSRF_COOKIE_NAME = "qm_session", "csrftoken"
+SESSION_COOKIE_AGE = 400 * 86400  # a game can last for months
+CSRF_FAILURE_VIEW = "games.views.errors.stale_form"
+MAX_REQUEST_BYTES = 6_000_000  # room for a 5 MB record
+DATA_UPLOAD_MAX_MEMORY_SIZE = 1_000_000
+
+INSTALLED_APPS = [
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "axes",
+    "games",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "quantum_mafia.middleware.headers",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "axes.middleware.AxesMiddleware",
+    "games.views.errors.Refusals",
+]
+ROOT_URLCONF = "quantum_mafia.urls"
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [_ASSETS / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "builtins": ["games.templatetags.table", "django.templatetags.static"],
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ],
+        },
+    }
+]
+STATIC_URL = "/static/"
+STATICFILES_DIRS = [_ASSETS / "static"]
+WHITENOISE_USE_FINDERS = True  # so there is no collectstatic step
+warnings.filterwarnings("ignore", "StreamingHttpResponse must consume synchronous iterators")
+USE_TZ, TIME_ZONE, USE_I18N = True, "UTC", False
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+AUTH_USER_MODEL = "games.User"
+AUTHENTICATION_BACKENDS = [
+    "axes.backends.AxesStandaloneBackend",
+    "django.contrib.auth.backends.ModelBackend",
+]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("MinimumLength", "CommonPassword", "UserAttributeSimilarity")
+]
+LOGIN_URL, LOGIN_REDIRECT_URL, LOGOUT_REDIRECT_URL = "sign-in", "home", "home"
+# By name and address together, so that one person's typos don't lock out their whole room.
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_FAILURE_LIMIT, AXES_COOLOFF_TIME, AXES_RESET_ON_SUCCESS = 10, 0.25, True
+AXES_LOCKOUT_TEMPLATE = "accounts/locked_out.html"
+AXES_DISABLE_ACCESS_LOG = True  # it would store sign-in links
+
+_database: dict[str, Any]
+if _DATABASE_URL:
+    _database = environ.Env.db_url_config(_DATABASE_URL)
+    if _password_file := env.text("DATABASE_PASSWORD_FILE"):
+        _database["PASSWORD"] = env.kept_secret(Path(_password_file))
+    _pool = {"min_size": 1, "max_size": env.number("DATABASE_POOL", 10, 2, 500), "timeout": 10}
+    _database["OPTIONS"] = _database.get("OPTIONS", {}) | {"pool": _pool, "connect_timeout": 5}
+    _database |= {"CONN_MAX_AGE": 0, "CONN_HEALTH_CHECKS": True}
+else:
+    DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+    _database = {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": DATA_DIR / "games.sqlite3",
+        # SQLite has no row locks. IMMEDIATE makes each transaction take the one write lock.
+        "OPTIONS": {
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 20,
+        },
+    }
+DATABASES = {"default": _database}
+
+_layer: dict[str, Any]
+if PRODUCTION:
+    # The other Redis layer times out, and closes every socket when Redis restarts.
+    _layer = {"BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer"}
+    _layer["CONFIG"] = {"hosts": [{"address": REDIS_URL, "socket_connect_timeout": 1}]}
+else:
+    _layer = {"BACKEND": "channels.layers.InMemoryChannelLayer"}
+    _layer["CONFIG"] = {"group_expiry": 400 * 86400}
+CHANNEL_LAYERS = {"default": _layer}
+
+# Deadlines live in the database and a sweep finds them, so a task that is lost is only late.
+SWEEP_SECONDS = 1.0 if PRODUCTION else 0.25
+CELERY_BROKER_URL = REDIS_URL or "memory://"
+CELERY_TASK_ALWAYS_EAGER = not PRODUCTION
+CELERY_TASK_IGNORE_RESULT = CELERY_TASK_ACKS_LATE = CELERY_TASK_REJECT_ON_WORKER_LOST = True
+CELERY_TASK_PUBLISH_RETRY = CELERY_WORKER_HIJACK_ROOT_LOGGER = False
+CELERY_BROKER_CONNECTION_TIMEOUT = 1
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_BROKER_TRANSPORT_OPTIONS = {"socket_connect_timeout": 1, "socket_timeout": 5}
+CELERY_WORKER_PREFETCH_MULTIPLIER = 1
+
+if _email_url := env.url("EMAIL_URL", "smtp", "smtp+tls", "smtp+ssl", "smtps", "consolemail"):
+    globals().update(environ.Env.email_url_config(_email_url))
+else:
+    EMAIL_BACKEND = "django.core.mail.backends.console.EmailBackend"
+EMAIL_TIMEOUT = 10
+DEFAULT_FROM_EMAIL = env.text("EMAIL_FROM", f"Quantum Mafia <mafia@{_site.hostname}>")
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"json": {"()": "quantum_mafia.logs.JsonFormatter"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "json"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {
+        "django": {"handlers": [], "level": "ERROR"},
+        "axes": {"level": "ERROR"},  # its warnings name what was typed as a user name
+        "games": {"level": "INFO" if PRODUCTION else "WARNING"},
+    },
+}

@@ -1,0 +1,38 @@
+// Times in the reader's zone, and countdowns by the server's clock.
+
+let ahead = 0;
+const today = new Intl.DateTimeFormat([], { hour: "numeric", minute: "2-digit" });
+const otherDay = new Intl.DateTimeFormat([], { day: "numeric", month: "short", hour: "numeric", minute: "2-digit" });
+
+export function setServerTime(iso) {
+  ahead = Date.parse(iso) - Date.now();
+}
+
+function left(seconds) {
+  if (seconds <= 0) return "Time is up";
+  const [days, hours, minutes] = [seconds / 86400, (seconds / 3600) % 24, (seconds / 60) % 60].map(Math.floor);
+  if (days) return `${days} d ${hours} h left`;
+  if (hours) return `${hours} h ${minutes} min left`;
+  return `${minutes}:${String(seconds % 60).padStart(2, "0")} left`;
+}
+
+function tick() {
+  for (const timer of document.querySelectorAll("[data-countdown]")) {
+    const text = left(Math.ceil((Date.parse(timer.dataset.countdown) - Date.now() - ahead) / 1000));
+    if (timer.textContent !== text) timer.textContent = text;
+  }
+}
+
+export function showTimes() {
+  for (const time of document.querySelectorAll("time:not([title])")) {
+    const moment = new Date(time.dateTime);
+    time.title = moment.toLocaleString();
+    time.textContent = (moment.toDateString() === new Date().toDateString() ? today : otherDay).format(moment);
+  }
+  tick();
+}
+
+export function startClocks() {
+  showTimes();
+  setInterval(tick, 250);
+}

@@ -1,0 +1,81 @@
+// The list of posts: adding to it, noting what has been read, quoting and reporting.
+import { addToDraft } from "./composer.js";
+import { $, ask, debounced, element, main, on, speak, toast } from "./page.js";
+
+const list = $("#posts");
+let watcher;
+
+const isAtEnd = () => list.scrollHeight - list.scrollTop - list.clientHeight < 120;
+
+/** To the end, or to the top of a last post that is taller than the box. */
+function showNewest() {
+  list.scrollTop = Math.min(list.scrollHeight, (list.lastElementChild?.offsetTop ?? 0) - 4);
+  $("#to-newest").hidden = true;
+}
+
+export function showPosts(posts) {
+  if (!list || !posts.length) return;
+  const last = list.lastElementChild;
+  const following = isAtEnd() || (last && last.offsetTop < list.scrollTop + list.clientHeight);
+  for (const { number, html } of posts) {
+    const post = document.createRange().createContextualFragment(html).firstElementChild;
+    const old = $(`#post-${number}`, list);
+    if (old) {
+      old.replaceWith(post);
+    } else if (number > (list.lastElementChild?.dataset.number ?? 0)) {
+      list.append(post);
+      speak(`${$(".writer", post).textContent}: ${$(".words", post).textContent}`);
+    }
+    watcher?.observe(post);
+  }
+  if (following) showNewest();
+  else $("#to-newest").hidden = false;
+}
+
+function noteWhatIsRead() {
+  let read = Number(list.dataset.read);
+  const token = $("[name=csrfmiddlewaretoken]")?.value;
+  // With unread posts before these, "first unread" must keep pointing at those.
+  if (!token || Number(list.firstElementChild?.dataset.number ?? 1) > read + 1) return;
+  const save = debounced(() => {
+    ask(`${main.dataset.game}mark-read`, new URLSearchParams({ csrfmiddlewaretoken: token, post: read }));
+  }, 1500);
+  watcher = new IntersectionObserver((entries) => {
+    const seen = entries.filter((entry) => entry.isIntersecting).map((entry) => Number(entry.target.dataset.number));
+    if (document.hidden || Math.max(...seen) <= read) return;
+    read = Math.max(...seen);
+    save();
+  });
+  for (const post of list.children) watcher.observe(post);
+}
+
+async function quote(button) {
+  const answer = await ask(`${main.dataset.game}posts/${button.closest(".post").dataset.number}/quote`);
+  if (answer.problem) return toast(answer.problem);
+  addToDraft(answer.text);
+  const composer = `${main.dataset.game}#composer`;
+  if (button.dataset.quote === "later") {
+    button.textContent = "✓ Added";
+    toast("Added to your draft. ", Object.assign(element("a", "Go to it"), { href: composer }));
+  } else if ($("#draft")) {
+    $("#draft").focus();
+  } else {
+    location.assign(composer);
+  }
+}
+
+export function startThread() {
+  on("click", "[data-quote]", quote);
+  on("click", "[data-report]", (button) => {
+    $("#report [name=post]").value = button.closest(".post").dataset.number;
+    $("#report").showModal();
+  });
+  if ($("#to-newest")) {
+    const unread = Number(list.dataset.read) > 0 && $(`#post-${Number(list.dataset.read) + 1}`, list);
+    if (unread) list.scrollTop = unread.offsetTop - 4;
+    else showNewest();
+    $("#to-newest").onclick = showNewest;
+    list.addEventListener("scroll", () => isAtEnd() && ($("#to-newest").hidden = true));
+  }
+  if ("read" in list.dataset) noteWhatIsRead();
+}

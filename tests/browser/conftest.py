@@ -1,0 +1,56 @@
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.servers import Server
+
+expect.set_options(timeout=30_000)
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("site")) as running:
+        yield running
+    assert running.errors == []
+
+
+# By module: while Playwright runs, this thread has an event loop, and Django's ORM refuses it.
+@pytest.fixture(scope="module")
+def browser():
+    names = [os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome"]
+    with sync_playwright() as playwright:
+        chromium = playwright.chromium.launch(
+            executable_path=next(filter(None, map(shutil.which, names)), None),
+            args=["--disable-background-networking", "--disable-component-update"],
+        )
+        yield chromium
+        chromium.close()
+
+
+@pytest.fixture
+def visit(browser):
+    """Opens an address in a new browser profile. Any script error or CSP report fails the test."""
+    profiles, faults = [], []
+
+    def note(message):
+        if "Content Security Policy" in message.text:
+            faults.append(message.text)
+
+    def open_page(url, width=1280, before=None, **options):
+        profile = browser.new_context(viewport={"width": width, "height": 740}, **options)
+        profiles.append(profile)
+        page = profile.new_page()
+        page.on("pageerror", lambda error: faults.append(error))
+        page.on("console", note)
+        page.on("dialog", lambda dialog: dialog.accept())
+        if before:
+            before(page)
+        page.goto(url)
+        return page
+
+    yield open_page
+    for profile in profiles:
+        profile.close()
+    assert faults == []
