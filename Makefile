@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: run setup browser test lint bench
+.PHONY: run setup browser test lint bench servers stack test-stack faults load
 
 run: .venv/.runtime
 	$(BIN)/quantum-mafia serve $(if $(LAN),--lan)
@@ -13,7 +13,25 @@ browser: setup
 	@scripts/install-chromium $(BIN)/python
 
 test: browser
-	$(BIN)/pytest -q -n 2 $(ARGS)
+	$(BIN)/pytest -q -n 2 --dist loadfile --ignore tests/stack $(ARGS)
+
+# The Django tests again on PostgreSQL, and then those that need the whole stack.
+test-stack: browser servers
+	scripts/check-compose
+	$(BIN)/python -m ops.on_postgres $(BIN)/pytest -q -n 2 tests/games
+	$(BIN)/pytest -q tests/stack
+
+servers: setup
+	@scripts/install-servers
+
+stack: servers
+	$(BIN)/python -m ops.stack
+
+faults: servers
+	$(BIN)/python -m ops.faults $(ARGS)
+
+load: servers
+	$(BIN)/python -m ops.load
 
 lint: setup
 	$(BIN)/ruff check .

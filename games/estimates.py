@@ -20,7 +20,7 @@ from games.models import Estimate
 from games.refusals import Refusal, as_sentence
 
 _METHOD = 1  # raise it when the bots change, and the estimates are made again
-_MOST_GAMES, _FEWEST_GAMES, _SECONDS = 400, 5, 5
+_MOST_GAMES, _FEWEST_GAMES, _SECONDS = 300, 5, 3
 _LOPSIDED = 0.8
 
 
@@ -43,7 +43,7 @@ def look_up(variant: AnyVariant, preset: Preset, address: str) -> Json:
 
 
 def compute(key: str) -> None:
-    estimate = Estimate.objects.filter(key=key, result=None).first()
+    estimate = Estimate.objects.filter(key=key, result__isnull=True).first()
     if estimate is None:
         return
     variant, stop = variant_named(estimate.set_up["variant"]), time.monotonic() + _SECONDS

@@ -13,8 +13,8 @@ from games.refusals import Refusal
 MAX_LENGTH = 30
 RESERVED = ("Mod", "Mods", "The mod", "Moderator", "Unvote", "Vote", "Nobody", *NO_LYNCH_SPELLINGS)
 BOT_NAMES = (
-    "Quark Photon Boson Muon Gluon Lepton Neutrino Tachyon Fermion Proton Axion Hadron Meson"
-    " Positron Graviton Kaon Pion Phonon Qubit Soliton"
+    "Quark Photon Neutrino Laser Isotope Tachyon Delta Cosine Eigen Boson Vector Spinor Helix"
+    " Flux Graviton Matrix Axion Wavelet Orbital Rho"
 ).split()
 # Letters and marks that take up no visible room.
 _BLANK = re.compile("[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\u3164\uffa0]")

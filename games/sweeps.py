@@ -31,16 +31,14 @@ def sweep_games() -> None:
 
 
 def sweep_mail() -> None:
-    due = Mail.objects.filter(due_at__lte=timezone.now()).order_by("due_at")
-    for mail_id in list(due.values_list("pk", flat=True)[:100]):
-        if not tasks.send(tasks.send_mail, mail_id):
-            return
+    if Mail.objects.filter(due_at__lte=timezone.now()).exists():
+        tasks.send(tasks.send_mail)
 
 
 def sweep_estimates() -> None:
     """The newest first, and one at a time: deadlines share these workers."""
     now = timezone.now()
-    waiting = Estimate.objects.filter(result=None)
+    waiting = Estimate.objects.filter(result__isnull=True)
     if waiting.filter(due_at__gt=now).exists():
         return
     for key in waiting.order_by("-due_at").values_list("pk", flat=True)[:1]:

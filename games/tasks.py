@@ -1,6 +1,7 @@
-"""Celery tasks. Each takes an id and reads what is due, so running one twice does no harm."""
+"""Celery tasks. Each reads what is due from the database, so running one twice does no harm."""
 
 import logging
+import time
 from datetime import timedelta
 from smtplib import SMTPException
 from typing import Any
@@ -19,13 +20,13 @@ from games.notifications import email_for, wants_email
 from quantum_mafia.celery import app
 
 log = logging.getLogger(__name__)
-_MAIL_ATTEMPTS = 8
+_MAIL_ATTEMPTS, _MAIL_SECONDS = 8, 4
 
 
-def send(task: Any, key: int | str) -> bool:
+def send(task: Any, *keys: int | str) -> bool:
     """Queue a task. With the broker down, leave it to a later sweep."""
     try:
-        task.delay(key)
+        task.delay(*keys)
     except (BrokerError, RedisError, OSError):
         log.warning("the broker is down, so %s waits for a sweep", task.name)
         return False
@@ -60,23 +61,25 @@ def _set_aside(game_id: int) -> None:
 
 
 @app.task
-def send_mail(mail_id: int) -> None:
-    # Claimed by an update, so that no lock is held while the mail server thinks.
-    mail = Mail.objects.select_related("user", "game").filter(pk=mail_id).first()
-    if mail is None:
-        return
-    retry_at = timezone.now() + timedelta(minutes=2**mail.attempts)
-    mine = Mail.objects.filter(pk=mail_id, attempts=mail.attempts, due_at__lte=timezone.now())
-    if not mine.update(attempts=mail.attempts + 1, due_at=retry_at):
-        return
-    try:
-        if wants_email(mail.user, mail.kind):
-            email_for(mail).send()
-    except (SMTPException, OSError, ValueError) as error:
-        log.warning("mail %s was not sent: %s", mail_id, type(error).__name__)
-        if mail.attempts + 1 < _MAIL_ATTEMPTS:
+def send_mail() -> None:
+    """A few seconds' worth, up to the first failure: deadlines share these workers."""
+    stop = time.monotonic() + _MAIL_SECONDS
+    due = Mail.objects.filter(due_at__lte=timezone.now()).select_related("user", "game")
+    for mail in due.order_by("due_at")[:200]:
+        retry_at = timezone.now() + timedelta(minutes=2**mail.attempts)
+        # Claimed by an update, so that no lock is held while the mail server thinks.
+        if not due.filter(pk=mail.pk).update(attempts=mail.attempts + 1, due_at=retry_at):
+            continue
+        try:
+            if wants_email(mail.user, mail.kind):
+                email_for(mail).send()
+        except (SMTPException, OSError, ValueError) as error:
+            log.warning("mail %s was not sent: %s", mail.pk, type(error).__name__)
+            if mail.attempts + 1 < _MAIL_ATTEMPTS:
+                return
+        mail.delete()
+        if time.monotonic() > stop:
             return
-    mail.delete()
 
 
 @app.task

@@ -7,6 +7,7 @@ from typing import Any
 
 from django.contrib.auth.models import AnonymousUser
 from django.contrib.sessions.backends.base import SessionBase
+from django.db import connection
 from django.db.models import QuerySet
 from django.http import Http404
 
@@ -16,6 +17,10 @@ from games.table import Table
 
 _INVITED = "invited"
 _MAX_INVITATIONS = 100
+_CURSORS = """
+    SELECT game.last_event, game.last_mod_event, seat.last_event FROM games_game game
+    LEFT JOIN games_seat seat ON seat.game_id = game.id AND seat.user_id = %s WHERE game.id = %s
+"""
 
 
 @dataclass
@@ -64,6 +69,23 @@ class Viewer:
     @cached_property
     def notebook(self) -> list[Event]:
         return list(_notebook(self.seat).select_related("phase")) if self.seat else []
+
+
+@dataclass(frozen=True)
+class Listener:
+    """What an open socket keeps of its viewer."""
+
+    game_id: int
+    user_id: int | None
+    is_mod: bool
+
+    def cursors(self) -> dict[str, int]:
+        """The same as `Viewer.cursors` in one query, as every open page asks for it."""
+        with connection.cursor() as cursor:
+            cursor.execute(_CURSORS, [self.user_id, self.game_id])
+            everyone, mods, seat = cursor.fetchone() or (0, 0, None)
+        found = {"everyone": everyone, "seat": seat, "mods": mods if self.is_mod else None}
+        return {audience: number for audience, number in found.items() if number is not None}
 
 
 def viewer_of(code: str, user: User | AnonymousUser, session: SessionBase) -> Viewer:

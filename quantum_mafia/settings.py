@@ -122,9 +122,12 @@ if _DATABASE_URL:
     _database = environ.Env.db_url_config(_DATABASE_URL)
     if _password_file := env.text("DATABASE_PASSWORD_FILE"):
         _database["PASSWORD"] = env.kept_secret(Path(_password_file))
-    _pool = {"min_size": 1, "max_size": env.number("DATABASE_POOL", 10, 2, 500), "timeout": 10}
-    _database["OPTIONS"] = _database.get("OPTIONS", {}) | {"pool": _pool, "connect_timeout": 5}
-    _database |= {"CONN_MAX_AGE": 0, "CONN_HEALTH_CHECKS": True}
+    _database["OPTIONS"] = _database.get("OPTIONS", {}) | {"connect_timeout": 5}
+    _database |= {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}
+    # 0 keeps one connection open instead, which suits a worker: it does one thing at a time.
+    if _pool_size := env.number("DATABASE_POOL", 10, 0, 500):
+        _database["OPTIONS"]["pool"] = {"min_size": 1, "max_size": _pool_size, "timeout": 10}
+        _database["CONN_MAX_AGE"] = 0
 else:
     DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
     _database = {
@@ -151,7 +154,7 @@ CHANNEL_LAYERS = {"default": _layer}
 
 # Deadlines live in the database and a sweep finds them, so a task that is lost is only late.
 SWEEP_SECONDS = 1.0 if PRODUCTION else 0.25
-CELERY_BROKER_URL = REDIS_URL or "memory://"
+CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
 CELERY_TASK_ALWAYS_EAGER = not PRODUCTION
 CELERY_TASK_IGNORE_RESULT = CELERY_TASK_ACKS_LATE = CELERY_TASK_REJECT_ON_WORKER_LOST = True
 CELERY_TASK_PUBLISH_RETRY = CELERY_WORKER_HIJACK_ROOT_LOGGER = False
@@ -159,6 +162,8 @@ CELERY_BROKER_CONNECTION_TIMEOUT = 1
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_BROKER_TRANSPORT_OPTIONS = {"socket_connect_timeout": 1, "socket_timeout": 5}
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
+CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = False
+CELERY_DB_REUSE_MAX = 100_000
 
 if _email_url := env.url("EMAIL_URL", "smtp", "smtp+tls", "smtp+ssl", "smtps", "consolemail"):
     globals().update(environ.Env.email_url_config(_email_url))

@@ -169,14 +169,11 @@ class _Teller:
             + (f" ({_worlds(worlds)})" if len(causes) > 1 else "")
             for (night, killer, drawn), worlds in causes.most_common()
         ]
-        lead = (
-            "Whoever the killer was, they had got there: "
-            if len(causes) > 1
-            else "The killer did it: "
-        )
-        return (
-            f"{lead}{_listed(parts)}. When {self.doomed_by[seat]}, {name} was dead in every world."
-        )
+        story = _listed(parts)
+        if len(causes) > 1:
+            story = f"Whoever the killer was, they had got there: {story}"
+        story = story.replace("a kill", "A kill", 1) if story.startswith("a kill drawn") else story
+        return f"{story}. When {self.doomed_by[seat]}, {name} was dead in every world."
 
     def killers_of(self, seat: int) -> Counter[tuple[int, int, bool]]:
         """The worlds in which each night's kill was the first to hit this seat."""

@@ -31,7 +31,7 @@ class Change(Table):
         self.events: list[Event] = []
         self.posts: list[Post] = []
         self.cut_off: set[int] = set()  # users who have just lost a seat or a role
-        self.hurried = False
+        self.hurried = self.link_replaced = False
         self._mail: list[tuple[int, str, str]] = []
         self._loaded: dict[int, Json] = {}
         for row in self._rows():
@@ -127,7 +127,7 @@ class Change(Table):
         self._queue_mail()
         # Drawn now, under the lock, so that a frame matches its numbers.
         drawn = frames.frames_for(self, self.events, self.posts, self.cut_off)
-        transaction.on_commit(partial(publish, drawn))
+        transaction.on_commit(partial(publish, drawn, self.link_replaced or bool(self.cut_off)))
 
     def _rows(self) -> list[Model]:
         return [self.game, *self.seats.values(), *([self.phase] if self.phase else [])]

@@ -54,9 +54,8 @@ def cancel(change: Change, host: User) -> None:
 
 
 def replace_invite_link(change: Change, user: User) -> None:
-    if change.game.host_id != user.pk and not change.mod_role(user.pk):
-        raise Refusal("Only the host can do that.")
-    change.game.invite_key = new_key()
+    _check_is_host(change, user)
+    change.game.invite_key, change.link_replaced = new_key(), True
     change.refresh()
 
 
@@ -89,9 +88,13 @@ def free_name(change: Change, typed: str, user: User) -> str:
 
 
 def check_runs_lobby(change: Change, user: User) -> None:
+    _check_is_host(change, user)
+    _check_in_lobby(change)
+
+
+def _check_is_host(change: Change, user: User) -> None:
     if change.game.host_id != user.pk and not change.mod_role(user.pk):
         raise Refusal("Only the host can do that.")
-    _check_in_lobby(change)
 
 
 def _check_in_lobby(change: Change) -> None:

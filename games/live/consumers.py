@@ -4,23 +4,27 @@ import json
 import time
 from collections import Counter
 from contextlib import suppress
-from importlib import import_module
 from typing import Any
 from urllib.parse import urlsplit
 
-from channels.auth import get_user
 from channels.db import database_sync_to_async
+from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
-from django.http import Http404
+from django.contrib.auth import get_user
+from django.contrib.sessions.backends.db import SessionStore
+from django.db import DatabaseError
+from django.http import Http404, HttpRequest
 from django.http.request import split_domain_port, validate_host
+from redis import RedisError
 
 from games import limits
 from games.live.frames import table_group, user_group
-from games.visibility import viewer_of
+from games.visibility import Listener, viewer_of
 
 FORBIDDEN, TOO_MANY = 4403, 4429
 _SHORTEST_HEARTBEAT = 1.0
+_TRUST_SECONDS = 300  # then the session is read again, in case of a sign-out
 
 open_sockets: Counter[str] = Counter()
 """In this process, by user and by address."""
@@ -49,16 +53,16 @@ class GameConsumer(AsyncWebsocketConsumer):
                     await self.channel_layer.group_discard(group, self.channel_name)
 
     async def connect(self) -> None:
-        seen = await self.look() if _is_same_origin(dict(self.scope["headers"])) else None
-        if seen is None:
+        listener = await self.identify() if _is_same_origin(dict(self.scope["headers"])) else None
+        if listener is None:
             await self.close(FORBIDDEN)
             return
-        game_id, self.user_id, _ = seen
+        self.listener, self.identified_at = listener, time.monotonic()
         most = {f"address {(self.scope.get('client') or [''])[0]}": limits.SOCKETS_PER_ADDRESS}
-        groups = [table_group(game_id)]
-        if self.user_id:
-            most[f"user {self.user_id}"] = limits.SOCKETS_PER_USER
-            groups.append(user_group(game_id, self.user_id))
+        groups = [table_group(listener.game_id)]
+        if listener.user_id:
+            most[f"user {listener.user_id}"] = limits.SOCKETS_PER_USER
+            groups.append(user_group(listener.game_id, listener.user_id))
         if any(open_sockets[who] >= n * settings.LIMIT_SCALE for who, n in most.items()):
             await self.accept()  # a browser shows the reason only for an accepted socket
             await self.close(TOO_MANY)
@@ -66,42 +70,54 @@ class GameConsumer(AsyncWebsocketConsumer):
         self.counted_as, self.joined = tuple(most), tuple(groups)
         open_sockets.update(self.counted_as)
         for group in groups:
-            await self.channel_layer.group_add(group, self.channel_name)
+            # With Redis down the socket still opens, and its heartbeat carries the page.
+            with suppress(RedisError, OSError):
+                await self.channel_layer.group_add(group, self.channel_name)
         await self.accept()
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         """Answer a heartbeat with the numbers that the page should have reached."""
-        if time.monotonic() - self.last_heartbeat < _SHORTEST_HEARTBEAT or not self.joined:
+        now = time.monotonic()
+        if now - self.last_heartbeat < _SHORTEST_HEARTBEAT or not self.joined:
             return
-        self.last_heartbeat = time.monotonic()
-        seen = await self.look()
-        if seen is None or seen[1] != self.user_id:
-            await self.close(FORBIDDEN)
-        else:
-            await self.send(json.dumps({"cursors": seen[2]}))
+        self.last_heartbeat = now
+        if now - self.identified_at > _TRUST_SECONDS:
+            await self.check_still_welcome()
+        with suppress(DatabaseError):  # with no answer, the page says that it is offline
+            cursors = await database_sync_to_async(self.listener.cursors)()
+            await self.send(json.dumps({"cursors": cursors}))
 
     async def dispatch(self, message: dict[str, Any]) -> None:
         # Channels would tidy database connections before each frame, which triples its cost.
-        if message["type"] == "frame":
-            await self.send(message["text"])
-        else:
+        if message["type"] != "frame":
             await super().dispatch(message)
+        elif self.joined:
+            if message["recheck"]:
+                await self.check_still_welcome()
+            await self.send(message["text"])
 
-    async def look(self) -> tuple[int, int | None, dict[str, int]] | None:
-        """The game, the user and their cursors, from the session as it is now."""
-        store = import_module(settings.SESSION_ENGINE).SessionStore
-        session = store(self.scope["cookies"].get(settings.SESSION_COOKIE_NAME))
-        user = await get_user({"session": session})
+    async def check_still_welcome(self) -> None:
+        listener = await self.identify()
+        if listener is None or listener.user_id != self.listener.user_id:
+            await self.close(FORBIDDEN)
+            raise StopConsumer
+        self.listener, self.identified_at = listener, time.monotonic()
 
-        def read() -> tuple[int, int | None, dict[str, int]] | None:
-            try:
-                viewer = viewer_of(self.scope["url_route"]["kwargs"]["code"], user, session)
-            except Http404:
-                return None
-            return viewer.table.game.pk, user.pk, viewer.cursors
+    async def identify(self) -> Listener | None:
+        code, cookies = self.scope["url_route"]["kwargs"]["code"], self.scope["cookies"]
+        listener: Listener | None = await database_sync_to_async(_identify)(code, cookies)
+        return listener
 
-        seen: tuple[int, int | None, dict[str, int]] | None = await database_sync_to_async(read)()
-        return seen
+
+def _identify(code: str, cookies: dict[str, str]) -> Listener | None:
+    """From the session as it is now, and not as it was when the socket opened."""
+    request = HttpRequest()
+    request.session = SessionStore(cookies.get(settings.SESSION_COOKIE_NAME))
+    try:
+        viewer = viewer_of(code, get_user(request), request.session)
+    except Http404:
+        return None
+    return Listener(viewer.table.game.pk, viewer.user.pk if viewer.user else None, bool(viewer.mod))
 
 
 def _is_same_origin(headers: dict[bytes, bytes]) -> bool:

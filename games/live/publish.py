@@ -13,19 +13,22 @@ log = logging.getLogger(__name__)
 _PATIENCE_SECONDS = 2
 
 
-def publish(frames: Sequence[Frame]) -> None:
-    """Never fails: a page that misses a frame sees the gap, and catches up from the database."""
+def publish(frames: Sequence[Frame], recheck: bool) -> None:
+    """Never fails: a page that misses a frame sees the gap, and catches up from the database.
+
+    With `recheck`, someone has lost access, so each socket checks its rights before it sends.
+    """
     if not frames:
         return
     try:
         # In a web process this runs on the server's own loop, as the in-memory layer needs.
-        async_to_sync(_send)(frames)
+        async_to_sync(_send)(frames, recheck)
     except Exception as error:
         log.warning("a push was lost: %s", type(error).__name__)
 
 
-async def _send(frames: Sequence[Frame]) -> None:
+async def _send(frames: Sequence[Frame], recheck: bool) -> None:
     layer = get_channel_layer()
     async with asyncio.timeout(_PATIENCE_SECONDS):
         for group, text in frames:
-            await layer.group_send(group, {"type": "frame", "text": text})
+            await layer.group_send(group, {"type": "frame", "text": text, "recheck": recheck})

@@ -11,9 +11,9 @@ function answers(form) {
 
 async function send(form, url, body, sent) {
   const answer = await ask(url, body);
+  if (answer.go) return location.assign(answer.go);
   form.removeAttribute("aria-busy");
   $(".problem", form)?.remove();
-  if (answer.go) return location.assign(answer.go);
   if (answer.problem) {
     form.dataset.dirty = "refused";
   } else if (answers(form) === sent) {
@@ -40,6 +40,7 @@ function submit(form, button) {
 }
 
 export function startForms() {
+  addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
   on("submit", "form", (form, event) => {
     const question = event.submitter?.dataset.confirm ?? form.dataset.confirm;
     if (question && !confirm(question)) return event.preventDefault();

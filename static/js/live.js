@@ -5,7 +5,7 @@ import { notify } from "./notices.js";
 import { $, ask, main, speak, toast } from "./page.js";
 import { showPosts } from "./thread.js";
 
-const HEARTBEAT = 15000;
+const HEARTBEAT = 20000;
 const TOO_MANY_SOCKETS = 4429;
 
 export let state = $("#live") && JSON.parse($("#live").textContent);
@@ -47,7 +47,11 @@ async function fetchWhatWasMissed() {
   const url = new URL(main.dataset.catchUp, location.href);
   for (const [audience, number] of Object.entries(state.cursors)) url.searchParams.set(audience, number);
   const answer = await ask(url);
-  if (answer.status === 404 || (!answer.problem && answer.user !== state.user)) return location.reload();
+  if (answer.status === 404 || (!answer.problem && answer.user !== state.user)) {
+    // A form that is on its way may be what is signing this visitor in. It knows where to go next.
+    if (!$("form[aria-busy]")) location.reload();
+    return;
+  }
   main.toggleAttribute("data-offline", Boolean(answer.problem) || socket.readyState > WebSocket.OPEN);
   if (answer.problem) return setTimeout(catchUp, 3000);
   state = answer;

@@ -63,9 +63,7 @@ export async function ask(url, body) {
 export function toast(...content) {
   const note = document.createElement("div");
   note.append(...content);
-  const shelf = $("#toasts");
-  shelf.append(note);
-  if (shelf.children.length > 2) shelf.firstChild.remove();
+  $("#toasts").replaceChildren(note);
   setTimeout(() => note.remove(), 2500 + 60 * note.textContent.length);
 }
 

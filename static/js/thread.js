@@ -4,19 +4,19 @@ import { $, ask, debounced, element, main, on, speak, toast } from "./page.js";
 
 const list = $("#posts");
 let watcher;
+let following = true;
 
-const isAtEnd = () => list.scrollHeight - list.scrollTop - list.clientHeight < 120;
+const newestIsInView = () => (list.lastElementChild?.offsetTop ?? 0) < list.scrollTop + list.clientHeight;
 
 /** To the end, or to the top of a last post that is taller than the box. */
 function showNewest() {
+  following = true;
   list.scrollTop = Math.min(list.scrollHeight, (list.lastElementChild?.offsetTop ?? 0) - 4);
   $("#to-newest").hidden = true;
 }
 
 export function showPosts(posts) {
   if (!list || !posts.length) return;
-  const last = list.lastElementChild;
-  const following = isAtEnd() || (last && last.offsetTop < list.scrollTop + list.clientHeight);
   for (const { number, html } of posts) {
     const post = document.createRange().createContextualFragment(html).firstElementChild;
     const old = $(`#post-${number}`, list);
@@ -73,9 +73,14 @@ export function startThread() {
   if ($("#to-newest")) {
     const unread = Number(list.dataset.read) > 0 && $(`#post-${Number(list.dataset.read) + 1}`, list);
     if (unread) list.scrollTop = unread.offsetTop - 4;
-    else showNewest();
+    following = !unread || newestIsInView();
     $("#to-newest").onclick = showNewest;
-    list.addEventListener("scroll", () => isAtEnd() && ($("#to-newest").hidden = true));
+    list.addEventListener("scroll", () => {
+      following = newestIsInView();
+      if (following) $("#to-newest").hidden = true;
+    });
+    // A phone's keyboard, or turning it, changes the size of the box.
+    new ResizeObserver(() => following && showNewest()).observe(list);
   }
   if ("read" in list.dataset) noteWhatIsRead();
 }

@@ -1,0 +1,93 @@
+# `docker compose up` starts the site. Its secrets are made on the first start, and stay in the
+# `secrets` volume. `make stack` runs these same commands, with these settings, without Docker.
+name: quantum-mafia
+
+x-app: &app
+  build: .
+  restart: unless-stopped
+  init: true
+  volumes: [secrets:/data]
+  environment:
+    DATABASE_URL: postgres://mafia@postgres/mafia
+    DATABASE_PASSWORD_FILE: /data/database-password
+    REDIS_URL: redis://redis/0
+    SITE_URL: ${SITE_URL:-http://localhost:8000}
+    FORWARDED_ALLOW_IPS: ${FORWARDED_ALLOW_IPS:-127.0.0.1}
+    WEB_PROCESSES: ${WEB_PROCESSES:-2}
+    EMAIL_URL: ${EMAIL_URL:-}
+    EMAIL_FROM: ${EMAIL_FROM:-}
+    METRICS_TOKEN: ${METRICS_TOKEN:-}
+    LIMIT_SCALE: ${LIMIT_SCALE:-1}
+    OUTAGE_SECONDS: ${OUTAGE_SECONDS:-30}
+  depends_on:
+    migrate: {condition: service_completed_successfully}
+    redis: {condition: service_healthy}
+
+services:
+  web:
+    <<: *app
+    command: [quantum-mafia, serve, --host, 0.0.0.0]
+    ports: ["${PUBLISH:-8000}:8000"]
+    healthcheck:
+      test: [CMD, python, -c, "import urllib.request as r; r.urlopen('http://127.0.0.1:8000/healthz')"]
+      interval: 10s
+      timeout: 5s
+      start_period: 30s
+
+  worker:
+    <<: *app
+    command: [quantum-mafia, worker]
+    healthcheck:
+      test: [CMD, celery, --app, quantum_mafia.celery, inspect, ping]
+      interval: 60s
+      timeout: 20s
+      start_period: 30s
+
+  beat:
+    <<: *app
+    command: [quantum-mafia, beat]
+    healthcheck:
+      test: [CMD, quantum-mafia, beat, --check]
+      interval: 60s
+      timeout: 20s
+      start_period: 30s
+
+  secrets:
+    <<: *app
+    command: [quantum-mafia, prepare, --secrets-only]
+    restart: "no"
+    depends_on: {}
+
+  migrate:
+    <<: *app
+    command: [quantum-mafia, prepare]
+    restart: "no"
+    depends_on:
+      postgres: {condition: service_healthy}
+
+  postgres:
+    image: postgres:15-bookworm
+    restart: unless-stopped
+    environment:
+      POSTGRES_USER: mafia
+      POSTGRES_PASSWORD_FILE: /secrets/database-password
+    volumes: [database:/var/lib/postgresql/data, "secrets:/secrets:ro"]
+    depends_on:
+      secrets: {condition: service_completed_successfully}
+    healthcheck:
+      test: [CMD, pg_isready, --host, 127.0.0.1, --username, mafia]
+      interval: 5s
+      start_period: 30s
+
+  redis:
+    image: redis:7-bookworm
+    restart: unless-stopped
+    # It holds nothing that the database doesn't, so it saves nothing.
+    command: [redis-server, --save, "", --appendonly, "no"]
+    healthcheck:
+      test: [CMD, redis-cli, ping]
+      interval: 5s
+
+volumes:
+  database:
+  secrets:

@@ -1,0 +1,12 @@
+"""Run a command with TEST_DATABASE_URL set to a PostgreSQL of its own."""
+
+import os
+import subprocess
+import sys
+
+from ops.stack import Stack
+
+if __name__ == "__main__":
+    with Stack(parts=("postgres",)) as stack:
+        environment = os.environ | {"TEST_DATABASE_URL": stack.database_url}
+        sys.exit(subprocess.run(sys.argv[1:], env=environment).returncode)

@@ -1,0 +1,90 @@
+"""Each kind of page, at phone width and in both themes: axe-core, and no sideways scrolling."""
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.browser.pages import click, create_game, phase, post, start
+from tests.records import VECTORS
+
+MARKUP = (
+    """[quote="Bruno" post=1]a[/quote] [spoiler]b[/spoiler] `c` https://example.com/a
+- [color=yellow]d[/color] [color=pink]e[/color] [color=grey]f[/color] [color=purple]g[/color]
+**vote: Bruno** **@Mod** """
+    + "h" * 300
+)
+
+
+class Inspector:
+    def __init__(self):
+        self.axe, self.faults = Axe(), []
+
+    def inspect(self, page, *paths):
+        base = page.url
+        for path in paths or [None]:
+            if path is not None:
+                assert page.goto(base + path).status in (200, 404)
+            page.evaluate("document.querySelectorAll('details').forEach(d => d.open = true)")
+            if page.evaluate("document.documentElement.scrollWidth > innerWidth"):
+                self.faults.append((page.url, "scrolls sideways"))
+            for theme in ("light", "dark"):
+                page.emulate_media(color_scheme=theme, reduced_motion="reduce")
+                for found in self.axe.run(page).response["violations"]:
+                    if found["impact"] in ("serious", "critical"):
+                        self.faults.append(
+                            (page.url, theme, found["id"], found["nodes"][0]["html"])
+                        )
+        if paths:
+            page.goto(base)
+
+
+def test_the_site_and_a_lobby(server, visit):
+    page, inspector = visit(f"{server.url}/", width=360), Inspector()
+    inspector.inspect(
+        page, "", "rules/", "new/", "sign-in/", "sign-up/", "forgot/", "records/", "x"
+    )
+    page.goto(f"{server.url}/new/")
+    link = create_game(page, "W" * 30, 6, day=600, night=600)
+    inspector.inspect(page)
+    inspector.inspect(visit(link, width=360))
+    click(page, "Fill empty seats with bots")
+    click(page, "Start the game")
+    expect(phase(page)).to_have_text("Welcome")
+    inspector.inspect(page)
+    click(page, "Confirm")
+    expect(phase(page)).to_have_text("Night 0")
+    inspector.inspect(page)
+    page.goto(f"{server.url}/")
+    inspector.inspect(page, "", "account/")
+    assert inspector.faults == []
+
+
+def test_a_game_its_dashboard_and_its_replay(server, visit):
+    demo, inspector = server.demo(), Inspector()
+    ada, mod = visit(demo["players"]["Ada"], width=360), visit(demo["mod"], width=360)
+    post(ada, MARKUP)
+    inspector.inspect(ada, "", "thread/", "votes/", "notebook/", "posts/3/count/", "screen/")
+    inspector.inspect(mod, "dashboard/")
+    mod.goto(demo["dashboard"])
+    mod.locator("#abandon summary").click()
+    mod.locator("#abandon").get_by_label("Reason").fill("Enough")
+    click(mod, "Abandon the game")
+    expect(phase(ada)).to_have_text("Abandoned")
+    inspector.inspect(ada, "", "replay/?step=1", "replay/worlds/", "replay/log/")
+    assert inspector.faults == []
+
+
+def test_gods(server, visit):
+    page, inspector = visit(f"{server.url}/new/?variant=gods", width=360), Inspector()
+    create_game(page, "Ada", 30, day=40, night=600)
+    start(page)
+    expect(phase(page)).to_have_text("Appointing")
+    inspector.inspect(page)
+    page.get_by_label("Who to lynch").select_option(index=2, timeout=90_000)
+    click(page, "Vote")
+    expect(phase(page)).to_have_text("Night 1", timeout=90_000)
+    inspector.inspect(page, "", "notebook/")
+    page.goto(f"{server.url}/records/")
+    page.get_by_label("The file").set_input_files(VECTORS / "gods/twelve.json")
+    click(page, "Open its replay")
+    inspector.inspect(page, "?step=3")
+    assert inspector.faults == []

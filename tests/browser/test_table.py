@@ -1,0 +1,139 @@
+from playwright.sync_api import expect
+
+from tests.browser.pages import click, phase, post
+
+
+def seats(server, visit, *names):
+    demo = server.demo()
+    return [visit(demo["players"][name]) for name in names]
+
+
+def test_the_composer_says_what_a_post_will_do_and_fixes_it(server, visit):
+    (ada,) = seats(server, visit, "Ada")
+    box, effect = ada.get_by_label("Your post"), ada.locator("#effect")
+    box.fill("vote: bruno")
+    expect(effect).to_contain_text("It isn't in bold")
+    click(ada, "Vote for Bruno")
+    expect(effect).to_have_text("This votes for Bruno.")
+    click(ada, "Post")
+    expect(ada.locator(".todo")).to_contain_text("Your vote: Bruno")
+
+    box.fill("**vote: Cleo**")
+    expect(effect).to_contain_text("This won't count: unvote first")
+    click(ada, "Post")
+    expect(effect).to_contain_text("Not sent")
+    ada.reload()
+    expect(box).to_have_value("**vote: Cleo**")
+    click(ada, "Add the unvote")
+    click(ada, "Preview")
+    expect(ada.locator("#preview strong")).to_have_text(["unvote", "vote: Cleo"])
+
+
+def test_quoting_completion_an_iso_and_an_old_count(server, visit):
+    ada, bruno = seats(server, visit, "Ada", "Bruno")
+    post(ada, "First. **vote: Cleo**")
+    post(ada, "Second. **unvote**")
+    for number in (3, 4):
+        click(bruno, f"Multi-quote #{number}")
+        expect(bruno.locator(f"#post-{number}")).to_contain_text("Added")
+    bruno.get_by_label("Your post").focus()
+    bruno.keyboard.press("Control+End")
+    bruno.keyboard.type("Why, @ad")
+    for key in ("Tab", "Enter", "Control+Enter"):
+        bruno.keyboard.press(key)
+    expect(ada.locator("#post-5 blockquote")).to_have_count(2)
+    expect(ada.locator("#toasts")).to_contain_text("Bruno mentioned you")
+    expect(ada.locator("#spoken")).to_contain_text("Why, @Ada")
+    expect(ada.locator(".votes")).to_contain_text("No votes yet")
+
+    bruno.locator("#post-3").get_by_role("link", name="ISO").click()
+    expect(bruno.locator(".post .writer")).to_have_text(["Ada", "Ada"])
+    bruno.locator("#post-3").get_by_role("link", name="Count").click()
+    expect(bruno.locator(".wagons")).to_contain_text("Cleo (1)")
+
+
+def test_a_page_catches_up_after_its_socket_is_cut(server, visit):
+    demo, line = server.demo(), {"up": True, "sockets": []}
+
+    def relay(socket):
+        if line["up"]:
+            line["sockets"].append((socket, socket.connect_to_server()))
+        else:
+            line["sockets"].append((socket,))
+
+    ada = visit(demo["players"]["Ada"])
+    bruno = visit(
+        demo["players"]["Bruno"], before=lambda page: page.route_web_socket("**/socket", relay)
+    )
+    post(ada, "One")
+    expect(bruno.locator("#post-3")).to_be_visible()
+    line["up"] = False
+    bruno.context.set_offline(True)
+    for end in line["sockets"].pop():
+        end.close()
+    expect(bruno.get_by_text("You are offline")).to_be_visible()
+    post(ada, "Two **vote: Bruno**")
+    post(ada, "Three")
+    expect(bruno.locator("#post-4")).to_have_count(0)
+
+    line["up"] = True
+    bruno.context.set_offline(False)
+    expect(bruno.locator(".votes")).to_contain_text("Bruno (1)")
+    post(ada, "Four")
+    expect(bruno.locator(".post:not(.official) .words")).to_have_text(
+        ["One", "Two vote: Bruno", "Three", "Four"]
+    )
+    expect(bruno.get_by_text("You are offline")).to_be_hidden()
+
+
+def test_a_page_in_the_background_notifies_by_its_title_and_by_the_browser(server, visit):
+    demo = server.demo()
+    away = """document.hasFocus = () => false; window.shown = [];
+        window.Notification = class { static permission = "granted";
+            constructor(title, {body}) { shown.push(body); } };"""
+    bruno = visit(demo["players"]["Bruno"], before=lambda page: page.add_init_script(away))
+    post(visit(demo["players"]["Ada"]), "@Bruno?")
+    expect(bruno).to_have_title(
+        "(1) Ada mentioned you in post 3. · Superposition demo · Quantum Mafia"
+    )
+    assert bruno.evaluate("shown") == ["Ada mentioned you in post 3."]
+
+
+def test_a_mod_overrides_undoes_a_hammer_replaces_and_modkills(server, visit):
+    demo = server.demo()
+    ada, bruno, mod = (visit(link) for link in (*list(demo["players"].values())[:2], demo["mod"]))
+    mod.goto(demo["dashboard"])
+
+    def use(control, button, player, **fields):
+        panel = mod.locator(f"details#{control}")
+        if panel.get_attribute("open") is None:
+            panel.locator("summary").click()
+        panel.locator("[name=seat]").select_option(label=player)
+        if "vote" in fields:
+            panel.get_by_label("New vote").select_option(label=fields["vote"])
+        panel.get_by_label("Reason").fill("As it was meant")
+        entries = mod.locator("#audit li:not(.hint)").count()
+        panel.get_by_role("button", name=button).click()
+        expect(mod.locator("#audit li:not(.hint)")).to_have_count(entries + 1)
+
+    for name in list(demo["players"])[:7]:
+        use("override", "Override vote", name, vote="Lena")
+    expect(phase(ada)).to_have_text("Twilight")
+    expect(mod.get_by_text("The death scene is due")).to_be_visible()
+    use("override", "Override vote", "Cleo", vote="Nobody: clear it")
+    expect(phase(ada)).to_have_text("Day 1")
+    expect(ada.locator(".votes")).to_contain_text("1 more to lynch")
+
+    expect(bruno.locator(".card")).to_contain_text("If you are the cop")
+    use("replace", "Open the seat", "Bruno")
+    click(mod, "Invite by link")
+    zed = visit(mod.get_by_label("Link to this seat").input_value())
+    zed.get_by_label("Your name").fill("Zed")
+    click(zed, "Accept")
+    expect(zed.get_by_text("You have taken over this seat")).to_be_visible()
+    expect(bruno.locator(".card")).to_have_count(0)
+    expect(ada.locator("#posts")).to_contain_text("Zed replaces Bruno")
+
+    expect(mod.locator(".seats")).to_contain_text("Zed")
+    use("modkill", "Modkill", "Keiko")
+    expect(ada.locator("#posts")).to_contain_text("Keiko is modkilled")

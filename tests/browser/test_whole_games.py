@@ -1,0 +1,71 @@
+import json
+
+from playwright.sync_api import expect
+
+from tests.browser.pages import (
+    click,
+    create_game,
+    join,
+    phase,
+    play_a_whole_game,
+    play_to_the_end,
+    start,
+)
+
+
+def test_twelve_players_from_the_lobby_to_a_win_and_a_verified_record(server, visit, tmp_path):
+    ada, bo, _ = play_a_whole_game(visit, server.url, 12)
+    expect(bo.locator(".ending tbody tr")).to_have_count(12)
+    click(bo, "Play again")
+    expect(phase(bo)).to_have_text("Lobby")
+    expect(ada.get_by_text("A new table is open")).to_be_visible()
+
+    ada.get_by_role("link", name="See what happened").click()
+    ada.get_by_role("link", name="Day 1", exact=True).click()
+    expect(ada.get_by_text("was lynched on Day").first).to_be_visible()
+    expect(ada.get_by_text("Verified.")).to_be_visible()
+    with ada.expect_download() as download:
+        ada.get_by_role("link", name="the record (JSON)").click()
+    file = tmp_path / "game.json"
+    download.value.save_as(file)
+    assert server.run("verify", file).returncode == 0
+
+    record = json.loads(file.read_text())
+    night = record["events"][0]
+    night["results"]["Ada"] = "town" if night["results"]["Ada"] == "mafia" else "mafia"
+    file.write_text(json.dumps(record | {"events": [night]}))
+    tampered = server.run("verify", file)
+    assert tampered.returncode == 1
+    assert 'event 1 (Night 0): the result of "Ada"' in tampered.stderr
+
+
+def test_eight_gods_from_appointing_to_the_recount(server, visit):
+    ada = visit(f"{server.url}/new/?variant=gods", width=360, has_touch=True)
+    bo = join(visit(create_game(ada, "Ada", 8, night=10)), "Bo")
+    screen = visit(ada.get_by_label("Link to this game").input_value())
+    screen.goto(screen.url + "screen/")
+    start(ada, bo)
+    ada.get_by_label("Medic").select_option(label="Bo")
+    ada.get_by_label("Your Cal").select_option(label="Bo")
+    for page in (ada, bo):
+        click(page, "Fill the rest at random")
+        expect(page.get_by_label("Priest")).not_to_have_value("")
+        click(page, "Lock in")
+    expect(bo.locator("#posts")).to_contain_text("Ada honours Bo")
+    expect(ada.locator(".sheet li", has_text="medic")).to_contain_text("Bo")
+    expect(screen.locator(".ring .arrow").first).to_be_attached()
+
+    play_to_the_end(ada, bo)
+    expect(ada.locator(".recount").first).to_contain_text("Day 1.")
+    expect(ada.locator(".grid tbody tr")).to_have_count(8)
+    expect(screen.locator(".ending")).to_contain_text("won")
+
+
+def test_a_practice_game_is_one_click_away(server, visit):
+    page = visit(server.url, width=360)
+    click(page, "Play a practice game")
+    expect(phase(page)).to_have_text("Night 0")
+    click(page, "Lock in")
+    expect(phase(page)).to_have_text("Day 1")
+    for answer in ("[data-phase]", "[data-countdown]", ".todo", ".count h2"):
+        expect(page.locator(answer)).to_be_in_viewport()

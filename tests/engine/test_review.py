@@ -1,0 +1,171 @@
+import copy
+import re
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from engine import replay, verify
+from engine.contract import Preset
+from engine.draws import Draws, commitment
+from engine.records import play_through
+from engine.simulation import Experiment, play_games
+from engine.superposition.browse import CLAIMS, suppose, worlds_from
+from engine.superposition.review import review
+from tests.engine.test_against_reference import games
+from tests.records import NIGHT, NO_LYNCH, lynch, night, record
+
+SEED = bytes(range(32))
+
+
+def reviewed(played):
+    return review(list(play_through(played)))
+
+
+def test_the_worked_example_on_the_rules_page():
+    played = record(
+        night(investigations={"Ada": "Bo"}, results={"Ada": "town"}),
+        lynch("Dee", Dee="townie"),
+        night(kills={"Ada": "Cy", "Bo": "Cy", "Cy": "Ada"}),
+        lynch("Cy", Cy="mafia-1", Ada="cop"),
+        size=4,
+        mafia=1,
+    )
+    steps = replay(played)
+    assert [step["worlds"] for step in steps] == ["12", "11", "5", "5", "1"]
+    assert (steps[1]["players"]["Bo"]["mafia"], steps[3]["players"]["Cy"]["dead"]) == ("2", "3")
+    assert steps[-1]["winner"] == "town"
+    assert reviewed(played)["deaths"][-1]["why"] == (
+        "Cy chose to kill Ada on Night 1."
+        " When Cy flipped alpha mafia on Day 2, Ada was dead in every world."
+    )
+
+
+@settings(max_examples=120)
+@given(games())
+def test_every_account_is_true(game):
+    played, expected = game
+    told = reviewed(played)
+    nights = [event for event in played["events"] if event["type"] == "night"]
+    for before, after, step in zip(expected, expected[1:], told["steps"][1:], strict=False):
+        actions = [*step["kills"], *step["results"], *step["flips"]]
+        proved = [
+            int(n.replace(",", "")) for n in re.findall(r"removed ([\d,]+)", str(step["notes"]))
+        ]
+        removed = sum(action["removed"] for action in actions) + sum(proved)
+        assert removed == int(before["worlds"]) - int(after["worlds"])
+        for name, counts in after["players"].items():
+            was_open = 0 < int(before["players"][name]["mafia"]) < int(before["worlds"])
+            if (
+                was_open
+                and counts["mafia"] in ("0", after["worlds"])
+                and name not in after["flips"]
+            ):
+                side = "town" if counts["mafia"] == "0" else "mafia"
+                assert any(
+                    text.startswith(f"{name} was surely {side}") for text in step["certainties"]
+                )
+    for death in told["deaths"]:
+        causes = re.findall(r"(\w+) chose to kill (\w+) on Night (\d+)", death["why"])
+        assert causes or re.search("was lynched|was modkilled", death["why"])
+        for killer, victim, number in causes:
+            assert nights[int(number)]["kills"][killer] == victim == death["name"]
+
+
+@settings(max_examples=60)
+@given(games(), st.data())
+def test_paging_lists_each_world_once_and_supposing_filters_them(game, data):
+    trail = list(play_through(game[0]))
+    worlds = data.draw(st.sampled_from(trail))[0].worlds
+    total, listed = worlds.table.worlds, []
+    for first in range(0, total + 97, 97):
+        listed += worlds_from(worlds, first, 97)
+    assert len({tuple(roles.items()) for roles, _ in listed}) == len(listed) == total
+
+    seat, claim = data.draw(st.integers(0, worlds.players - 1)), data.draw(st.sampled_from(CLAIMS))
+
+    def holds(roles, dead):
+        is_mafia, is_dead = "mafia" in roles.get(seat, ""), seat in dead or seat in worlds.flipped
+        facts = {"mafia": is_mafia, "town": not is_mafia, "dead": is_dead, "alive": not is_dead}
+        return facts.get(claim, roles.get(seat) == "cop")
+
+    kept, table = [world for world in listed if holds(*world)], suppose(worlds, seat, claim).table
+    assert table.worlds == len(kept)
+    for other in range(worlds.players):
+        assert table.mafia[other] == sum("mafia" in roles.get(other, "") for roles, _ in kept)
+
+
+def fair_record():
+    by_lot = {"type": "lynch", "by_lot": True}
+    events = [night(investigations={"Ada": "Bo"}), NO_LYNCH, night(kills={"Ada": "Bo"}), by_lot]
+    played = record(size=8, house_rules={"fate_after": 1}) | {"seed": SEED.hex(), "events": events}
+    return played | {"events": replay(played)[1:], "commitment": commitment(SEED)}
+
+
+def test_the_known_answers_in_the_docs():
+    assert commitment(SEED) == "630dcd2966c4336691125448bbb25b4ff412a49c732db2c8abc1b8581bd710dd"
+    draws = [(1, "result", 0, 1320), (2, "flip", 5, 11880), (3, "kill", 11, 10), (8, "lot", 0, 12)]
+    assert [Draws(SEED, e).below(n, kind, seat) for e, kind, seat, n in draws] == [
+        1173,
+        11525,
+        0,
+        11,
+    ]
+    assert Draws(SEED, 2).below(10**80, "flip", 0) == int(
+        "30089397493702977292119531106586578659750687218557652515251380458102786983106458"
+    )
+
+
+@pytest.mark.parametrize(
+    ("event", "change", "message"),
+    [
+        (
+            0,
+            lambda e: {"results": {"Ada": {"town": "mafia"}.get(e["results"]["Ada"], "town")}},
+            "result",
+        ),
+        (
+            2,
+            lambda e: {"kills": e["kills"] | {"Bo": "Ada" if e["kills"]["Bo"] == "Cy" else "Cy"}},
+            "missing kill",
+        ),
+        (
+            3,
+            lambda e: {"player": "Ada" if e["player"] == "Cy" else "Cy", "flips": {}},
+            "the lot fell",
+        ),
+        (
+            3,
+            lambda e: {"flips": {e["player"]: "cop" if "townie" in str(e["flips"]) else "townie"}},
+            "flip",
+        ),
+        (3, lambda e: {"type": "no_lynch", "flips": {}}, "a lynch by lot was due"),
+    ],
+)
+def test_verify_names_the_first_outcome_that_differs(event, change, message):
+    fair = fair_record()
+    assert verify(fair) is None
+    tampered = copy.deepcopy(fair) | {"events": fair["events"][: event + 1]}
+    tampered["events"][event] = fair["events"][event] | change(fair["events"][event])
+    assert re.match(f"event {event + 1} .*{message}", verify(tampered))
+
+
+def test_verify_checks_the_commitment():
+    assert "not the SHA-256" in verify(fair_record() | {"commitment": "00" * 32})
+
+
+def test_random_bots_give_the_town_its_known_share_of_classic_games():
+    classic = Experiment("superposition", Preset(12, {"mafia": 3, "cops": 1}), "random", "check")
+    _, low, high = play_games(classic, range(1000)).share("town")
+    assert low < 0.29 < high
+
+
+@pytest.mark.parametrize(
+    ("variant", "preset"),
+    [("superposition", Preset(8, {"mafia": 2, "cops": 1})), ("gods", Preset(8))],
+)
+def test_practice_bots_beat_random_ones(variant, preset):
+    tally = play_games(Experiment(variant, preset, "mixed", "check"), range(800))
+    lead, margin = tally.mean("lead")
+    assert lead > margin
+    assert "unfinished" not in tally.wins

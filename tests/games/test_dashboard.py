@@ -1,0 +1,242 @@
+import re
+
+import pytest
+from django.test import Client
+
+from engine.superposition.moves import Modkill
+from games.models import Move, Secret
+from games.records import load_state
+from games.urls import _dashboard as dashboard_routes
+from tests.playing import Party, Person
+
+
+@pytest.fixture
+def party(clock):
+    return Party(size=8, mafia=3, mod=True).to_day()
+
+
+def would_flip(party, side):
+    """Someone whose modkill would now flip as this side, going by the seed."""
+    state = load_state(party.game, Secret.objects.get(game=party.game))
+    for seat in reversed(party.table.living):
+        role = party.game.variant.apply(state, Modkill(seat.number)).move.flips[seat.number]
+        if role.startswith("mafia") == (side == "mafia"):
+            return seat.name
+    raise AssertionError(f"this seed gives no {side} flip")
+
+
+def follow_invitation(party, person, name=""):
+    link = re.findall(r"/invitation/[\w-]+/", party.mod.page("dashboard/"))[-1]
+    response = person.client.post(link, {"name": name}, headers={"Accept": "application/json"})
+    return link, response.json().get("problem")
+
+
+def test_every_dashboard_route_is_a_404_to_anyone_but_this_games_mods(party):
+    other_mod = Party(people=1, mod=True).mod
+    strict = Client(enforce_csrf_checks=True)
+    clients = [party["Ada"].client, party.stranger("Zed").client, other_mod.client, strict]
+    assert len(dashboard_routes) > 20
+    for route in dashboard_routes:
+        url = f"{party.url}dashboard/{route.pattern}"
+        for client in clients:
+            assert {client.get(url).status_code, client.post(url).status_code} == {404}, url
+        assert party.mod.client.post(url).status_code in (200, 409), url
+
+
+def test_every_control_survives_nonsense(party):
+    junk = dict.fromkeys(["candidate", "post", "message", "mod", "waiting", "amount", "unit"], 999)
+    for route in dashboard_routes[2:]:
+        if str(route.pattern) not in ("step-down", "abandon"):
+            for fields in ({}, junk, junk | {"seat": 1, "reason": "x", "text": "\0"}):
+                party.mod.order(str(route.pattern), **fields)
+    assert party.game.in_play
+
+
+def test_a_control_needs_its_csrf_token(party):
+    strict = Client(enforce_csrf_checks=True)
+    strict.cookies = party.mod.client.cookies
+    assert strict.post(party.url + "dashboard/pause", {"seen": party.mod.seen()}).status_code == 403
+
+
+def test_an_override_sets_moves_clears_and_is_explained_and_logged(party, clock):
+    assert "Give a reason" in party.mod.order("override", about="Ada", candidate=1)
+    for candidate, votes in ((1, {"Ada": "Bo"}), (-1, {"Ada": "No lynch"}), ("", {})):
+        assert party.mod.order("override", about="Ada", candidate=candidate, reason="Typo") is None
+        assert party.votes == votes
+    assert "vote of Ada</strong> from Bo to No lynch. Why: Typo" in party["Cy"].page()
+    assert party["Cy"].get("replay/log/").status_code == 404
+    party.play_to_the_end(clock)
+    log = party["Cy"].page("replay/log/")
+    assert all(words in log for words in ("by Morgan", "From Bo to No lynch", "Why: Typo"))
+
+
+def test_an_override_can_hammer_and_undo_the_hammer_but_never_a_flip(party, clock):
+    deadline = party.wagon("Hal", short=1).phase.deadline
+    party.mod.order("override", about="Gus", candidate=7, reason="Missed vote")
+    assert party.phase.in_twilight
+    party.mod.order("override", about="Fay", candidate=0, reason="Changes nothing")
+    assert party.phase.in_twilight
+    party.mod.order("override", about="Gus", reason="False hammer")
+    clock.wait(hours=4)
+    assert (party.phase.is_open, party.phase.deadline) == (True, deadline)
+    party["Eli"].vote("Hal")
+    party.mod.order("death-scene", text="Alas, **{player}** was {role}.")
+    assert f"Alas, <strong>Hal</strong> was {party['Hal'].seat.fate}." in party["Ada"].page()
+    assert "never undone" in party.mod.order("override", about="Ada", reason="Too late")
+
+
+def test_an_override_after_the_deadline_applies_the_deadline_rule_again(party, clock):
+    party.wagon("Hal", short=2)
+    clock.wait(hours=48)
+    assert party.phase.in_twilight
+    party.mod.order("override", about="Ada", reason="It was in a quote")
+    assert (party.phase.title, party["Hal"].seat.is_out) == ("Night 1", False)
+
+
+def test_a_stale_control_is_refused_with_what_changed(party):
+    seen = party.mod.seen()
+    party.mod.order("warn", about="Ada", reason="Rude")
+    assert "Morgan was first: Warn (Ada)" in party.mod.order(
+        "warn", about="Ada", reason="Rude", seen=seen
+    )
+    assert party.mod.order("prod", about="Bo", seen=seen) is None
+    party.wagon("Hal")
+    assert "it is Day 1, in twilight" in party.mod.order("prod", about="Cy", seen=seen)
+
+
+def test_a_town_modkill_ends_the_day_with_no_lynch(party):
+    party.wagon("Ada", short=1)
+    party.mod.order("modkill", about=would_flip(party, "town"), reason="Outside talk")
+    assert [m.event["type"] for m in Move.objects.order_by("number")][1:] == ["modkill", "no_lynch"]
+    assert party.phase.title == "Night 1"
+
+
+def test_after_a_mafia_modkill_the_votes_are_recounted(party):
+    name = would_flip(party, "mafia")
+    first, second, *others = [person for person in party.people if person.name != name]
+    party[name].vote(second.name)
+    first.vote(name)
+    for person in others[:4]:
+        person.vote(first.name)
+    party.mod.order("modkill", about=name, reason="Outside talk")
+    assert party.votes == {person.name: first.name for person in others[:4]}
+    assert party.phase.in_twilight
+    assert "You are out" in party[name].post("Bah")
+
+
+def test_a_modkill_in_twilight_waits_and_one_at_night_clears_choices(party, clock):
+    party.wagon("Hal")
+    party.mod.order("modkill", about="Gus", reason="Outside talk")
+    assert not party["Gus"].seat.is_out
+    clock.wait(hours=3)
+    assert [m.event["type"] for m in Move.objects.order_by("number")][1:] == ["lynch", "modkill"]
+    party["Ada"].choose(kill="Fay")
+    party.mod.order("modkill", about="Fay", reason="Outside talk")
+    assert "that choice was cleared" in party["Ada"].page()
+    party.play_to_the_end(clock)
+    assert party["Gus"].seat.won is party["Fay"].seat.won is False
+
+
+def test_a_newcomer_takes_the_whole_seat_and_the_old_player_loses_it(party):
+    party["Ada"].vote("Bo")
+    party["Cy"].vote("Ada")
+    party.mod.order("message", about="Ada", text="For the seat's eyes")
+    party.mod.order("open-seat", about="Ada")
+    party.mod.order("invite", about="Ada")
+    assert "secrets" in follow_invitation(party, party["Bo"], "Robert")[1]
+    assert "been a mod" in follow_invitation(party, party.mod, "Morgan")[1]
+    newcomer = Person("Zed", party)
+    link, _ = follow_invitation(party, newcomer, "Zed")
+    assert Client().get(link).status_code == 404
+    assert party.votes == {"Zed": "Bo", "Cy": "Zed"}
+
+    notebook = newcomer.page("notebook/")
+    assert all(
+        words in notebook for words in ("taken over this seat", "Your odds", "seat&#x27;s eyes")
+    )
+    old = party["Ada"].page("notebook/") + party["Ada"].page("catch-up", seat=0)
+    assert "Your odds" not in old and "eyes" not in old
+    assert "no seat" in party["Ada"].vote("Cy")
+    party["Dee"].post("**vote: Ada**")
+    assert party.votes["Dee"] == "Zed"
+    assert "Zed replaces Ada" in party["Dee"].page()
+    assert "another seat's secrets" in party["Ada"].attempt("join", wait="", name="Adele")
+
+
+def test_the_mod_picks_from_the_waiting_list_and_a_seat_that_is_out_stays_mute(party, clock):
+    party.wagon("Hal")
+    clock.wait(hours=3)
+    waiting = party.stranger()
+    waiting.do("join", wait="", name="Zed")
+    party.mod.order("open-seat", about="Hal")
+    party.mod.order("replace", about="Hal", waiting=party.game.waiting.get().pk)
+    assert waiting.seat.is_out
+    assert "You are out" in waiting.post("Bah")
+
+
+def test_a_second_warning_forces_a_replacement(party):
+    party.mod.order("warn", about="Ada", reason="Insult")
+    assert "Insult" in party["Ada"].page()
+    party.mod.order("warn", about="Ada", reason="Again")
+    assert "no seat" in party["Ada"].post("But")
+    assert [seat.name for seat in party.table.open_seats] == ["Ada"]
+
+
+def test_the_inbox_keeps_each_question_open_until_it_is_answered(party):
+    party["Ada"].post("**@Mod: is a tie a lynch?**")
+    party["Bo"].do("message", text="Am I late?")
+    party["Cy"].do("message", text="That is rude", post=3)
+    assert "3 open" in party.mod.page("dashboard/")
+    call, private, _ = (person.seat.messages.get().pk for person in party.people[:3])
+    party.mod.order("answer", about="Ada", message=call, in_thread="", text="The older wagon wins.")
+    party.mod.order("answer", about="Bo", message=private, privately="", text="Not at all.")
+    party.mod.order("hide", post=3, reason="Off topic")
+    assert "0 open" in party.mod.page("dashboard/")
+    page = party["Dee"].page()
+    assert "The older wagon wins." in page and "Hidden by the mod: Off topic" in page
+    assert "is a tie" not in page and "Not at all." not in page
+    assert party["Dee"].get("posts/3/quote").status_code == 404
+    assert "Not at all." in party["Bo"].page()
+
+
+def test_pinning_and_abandoning(party):
+    party.mod.post("House rules")
+    party.mod.order("pin", post=3)
+    assert party["Ada"].page().count("House rules") == 2
+    party.mod.order("abandon", reason="Compromised")
+    assert party["Ada"].vote("Bo") == "The game is over."
+    assert "Verified" in party["Ada"].page("replay/")
+
+
+def test_a_deadline_moves_only_where_the_rules_allow(party, clock):
+    move, before = {"amount": 2, "unit": 60, "reason": "Holiday"}, party.phase.deadline
+    assert "firm deadlines" in party.mod.order("deadline", **move)
+    party.mod.order("pause")
+    assert party.mod.order("deadline", **move) is None
+    assert (party.phase.deadline - before).seconds == 7200
+    loose = Party(mod=True, firm_deadlines="").to_day()
+    assert loose.mod.order("deadline", **move) is None
+    assert "in the past" in loose.mod.order("deadline", **move | {"amount": -99})
+
+
+def test_the_spoiler_has_tonights_choices(clock):
+    party = Party(mod=True).start()
+    party["Ada"].choose(investigate="Cy")
+    assert "Investigate: Cy</span></td><td>Locked in" in party.mod.page("dashboard/")
+
+
+def test_co_mods_the_backup_and_handing_over(party, clock):
+    party.mod.order("invite-mod", backup="")
+    assert "can't be its mod" in follow_invitation(party, party["Ada"])[1]
+    backup = Person("Zed", party)
+    follow_invitation(party, backup, "Zed")
+    assert "Only the game's lead" in backup.order("invite-mod")
+    assert "once a question has waited" in backup.order("take-over")
+    party["Ada"].do("message", text="Anyone there?")
+    clock.wait(hours=25)
+    assert backup.order("take-over") is None
+    backup.order("hand-over", mod=party.game.moderators.get(role="co").pk)
+    party.mod.order("step-down")
+    assert party.mod.get("dashboard/").status_code == 404
+    assert party.game.moderators.get(role="lead").user == backup.user
+    assert "been a mod" in party.mod.attempt("join", wait="", name="Morgan")

@@ -1,0 +1,74 @@
+"""Real threads, on a real database's locks."""
+
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from threading import Barrier
+
+from django.db import connections
+
+from games import sweeps, tasks
+from games.models import Move
+from tests.playing import Party
+
+
+def at_once(*jobs):
+    barrier = Barrier(len(jobs))
+
+    def run(job):
+        barrier.wait()
+        try:
+            return job()
+        finally:
+            connections.close_all()
+
+    with ThreadPoolExecutor(len(jobs)) as pool:
+        return list(pool.map(run, jobs))
+
+
+def test_several_hammers_at_once_end_the_day_once(clock):
+    party = Party(size=8).to_day().wagon("Hal", short=1)
+    problems = at_once(*(partial(person.vote, "Hal") for person in party.people[4:]))
+    assert problems.count(None) == 1
+    assert len(party.votes) == 5
+    assert party.topics().count("voting_ended") == 1
+
+
+def test_a_hammer_at_the_deadline_ends_the_day_once(clock):
+    party = Party(size=8).to_day().wagon("Hal", short=1)
+    game = party.game.pk
+    clock.move(hours=48, microseconds=-1)
+
+    def deadline():
+        clock.move(microseconds=1)
+        tasks.run_timers(game)
+
+    at_once(partial(party["Gus"].vote, "Hal"), deadline, sweeps.sweep_games)
+    clock.wait(minutes=30)
+    assert party.topics().count("voting_ended") == 1
+    assert [move.event["type"] for move in Move.objects.order_by("number")] == ["night", "lynch"]
+
+
+def test_many_workers_resolve_a_night_once(clock):
+    party = Party().start()
+    clock.move(hours=24)
+    at_once(*[partial(tasks.run_timers, party.game.pk)] * 4, *[sweeps.sweep_games] * 2)
+    assert (Move.objects.count(), party.phase.title) == (1, "Day 1")
+
+
+def test_everyone_locking_in_at_once_ends_the_night(clock):
+    party = Party().start()
+    twice = [partial(person.choose, phase=party.phase.index) for person in party.people] * 2
+    assert set(at_once(*twice)) == {None}
+    assert (Move.objects.count(), party.phase.title) == (1, "Day 1")
+
+
+def test_the_last_seat_goes_to_one_person(clock):
+    party = Party(people=5)
+    joins = [partial(party.stranger().attempt, "join", name=name) for name in ("Xi", "Yu", "Zed")]
+    assert at_once(*joins).count(None) == 1
+
+
+def test_posts_at_once_are_numbered_without_a_gap(clock):
+    party = Party().to_day()
+    at_once(*(partial(person.post, "Hello") for person in party.people))
+    assert list(party.game.posts.values_list("number", flat=True)) == list(range(1, 9))

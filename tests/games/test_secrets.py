@@ -1,0 +1,179 @@
+"""Two games with the same public events and different secrets must look the same from outside."""
+
+import re
+
+import pytest
+from django.contrib.auth.models import AnonymousUser
+from django.utils import timezone
+
+from games.actions import change
+from games.live.frames import table_group, user_group
+from games.models import Game, Secret
+from games.urls import _game as game_routes
+from games.visibility import viewer_of
+from tests.playing import Party
+
+QUERIES = {"everyone": 0, "seat": 0, "mods": 0, "q": "cop"}
+
+
+def readable_pages():
+    for route in game_routes:
+        below = getattr(route, "url_patterns", None)
+        paths = (
+            [f"{route.pattern}{sub.pattern}" for sub in below] if below else [str(route.pattern)]
+        )
+        for path in paths:
+            yield from (path.replace("<int:number>", str(n)) for n in (1, 2, 3, 9) if "<" in path)
+            yield from ([] if "<" in path else [path])
+
+
+class Outsiders:
+    """All that Ada, a guest without a seat, and a passer-by are ever sent."""
+
+    def __init__(self, party, frames):
+        self.party, self.frames, self.seen = party, frames, []
+        self.people = [party["Ada"], party.stranger("Zed"), party.stranger()]
+
+    def look(self):
+        game, users = self.party.game, [person.user for person in self.people[:2]]
+        groups = [table_group(game.pk), *(user_group(game.pk, user.pk) for user in users)]
+        texts = [f"{groups.index(group)} {text}" for group, text in self.frames if group in groups]
+        for person in self.people:
+            texts.append(person.client.get("/").content.decode())
+            for path in readable_pages():
+                response = person.get(path, **QUERIES)
+                texts.append(f"{path} {response.status_code} {response.content.decode()}")
+        codes = list(Game.objects.values_list("code", flat=True))
+        for text in texts:
+            for random in (*codes, game.invite_key, *(user.code for user in users)):
+                text = text.replace(random, "")
+            self.seen.append(re.sub(r'csrfmiddlewaretoken\\?" value=\\?"\w+', "", text))
+        self.frames.clear()
+
+
+@pytest.fixture
+def watch(clock, monkeypatch):
+    frames, began = [], timezone.now()
+    monkeypatch.setattr(change, "publish", lambda drawn, recheck: frames.extend(drawn))
+
+    def run(play, **settings):
+        party = Party(size=8, mod=True, **settings)
+        outsiders = Outsiders(party, frames)
+        play(party.start(), outsiders.look)
+        state = Secret.objects.get(game=party.game).state
+        Game.objects.all().delete()
+        clock.move(seconds=(began - timezone.now()).total_seconds())
+        return outsiders.seen, state
+
+    return run
+
+
+def assert_same_outside(first, second):
+    assert first[1] != second[1], "the secrets must differ"
+    assert len(first[0]) > 400
+    for one, other in zip(first[0], second[0], strict=True):
+        assert one == other
+
+
+def test_superposition(watch, clock):
+    """Cy and Dee change places in every private choice, which no scoreboard can show."""
+
+    def story(x, y, fidgety):
+        def play(party, look):
+            party["Bo"].choose(investigate=x)
+            if fidgety:
+                party["Eli"].choose(lock=False, investigate="Fay")
+                party["Eli"].choose()
+                party["Eli"].do("message", text="A private question")
+                party.mod.order("message", about="Eli", text="A private answer")
+                party["Fay"].do("away", first="2100-01-01", last="2100-01-02", private="")
+            look()
+            party.finish_forms()
+            look()
+            party.wagon("Hal")
+            clock.wait(hours=3)
+            kills = {"Ada": "Gus", "Bo": x, x: y, y: "Eli", "Eli": x, "Fay": "Bo", "Gus": "Bo"}
+            order = sorted(kills, reverse=fidgety)
+            for place, name in enumerate(order):
+                assert name == "Ada" or party[name].choose(kill=kills[name]) is None
+                if place == 3:
+                    look()
+            party["Ada"].choose(kill="Gus")
+            assert party.phase.title == "Day 2"
+            look()
+
+        return play
+
+    assert_same_outside(watch(story("Cy", "Dee", False)), watch(story("Dee", "Cy", True)))
+
+
+def test_gods(watch):
+    """Every realm but Ada's is cast differently, and so has different deaths."""
+
+    def story(step):
+        def play(party, look):
+            for god in party.people:
+                others = [person.name for person in party.people if person is not god]
+                others = others if god.name == "Ada" else others[::step]
+                posts = "mafia-1 mafia-2 mafia-3 ghost medic necromancer priest".split()
+                assert god.choose(**dict(zip(posts, others, strict=True))) is None
+            look()
+            party.wagon("Bo", short=1)
+            look()
+            party["Hal"].vote("Bo")
+            for person in party.people[:6]:
+                person.choose(point="Gus")
+            look()
+            party.finish_forms()
+            assert party.phase.title == "Day 2"
+            look()
+
+        return play
+
+    assert_same_outside(watch(story(1), variant="gods"), watch(story(-1), variant="gods"))
+
+
+def test_nobody_sees_the_seed_or_the_count_of_worlds_before_the_end(clock, seed):
+    seed(0xC0FFEE * 2**200)
+    party = Party(size=12, mafia=3, mod=True).to_day()
+    secret = Secret.objects.get().seed
+    for person in (party.mod, party["Ada"], party.stranger()):
+        pages = "".join(person.get(path, **QUERIES).content.decode() for path in readable_pages())
+        assert party.game.commitment in pages
+        assert secret not in pages
+        assert ("11,880" in pages or "11880" in pages) == (person is party.mod)
+    party.play_to_the_end(clock)
+    assert secret in party.stranger().page()
+
+
+def test_an_audience_that_is_not_yours_has_no_events(clock):
+    party = Party(mod=True).to_day()
+    ada, nobody = (viewer_of(party.game.code, u, {}) for u in (party["Ada"].user, AnonymousUser()))
+    assert {event.seat.name for event in ada.events("seat")} == {"Ada"}
+    assert not any((ada.events("mods"), nobody.events("mods"), nobody.events("seat")))
+
+
+def test_the_shared_screen_shows_nothing_of_whoever_is_signed_in(clock):
+    party = Party().to_day()
+    for page in (party["Ada"].page("screen/"), party["Ada"].page("catch-up", page="screen")):
+        assert "Vote count" in page
+        assert "33.3%" not in page
+
+
+def test_names_titles_and_posts_are_text_on_every_page(clock):
+    names = ["<script>a", '"><img src=x>', "{{7}}[/b]", "=1+<i>", "'<b>'"]
+    party = Party(size=5, mafia=1, names=names, mod=True, title="<script>t").to_day()
+    party.people[0].post("<script>p</script> [b]@Mod <img src=y>[/b]")
+    party.people[1].do("note", seat=0, text="</textarea><script>n")
+    party.mod.order("override", about=names[0], candidate=2, reason="<script>r")
+    for finished in (False, True):
+        if finished:
+            party.play_to_the_end(clock)
+        for person in (party.mod, party.people[1]):
+            responses = [person.get(path, step=2) for path in readable_pages()]
+            for response in (*responses, person.client.get("/")):
+                if "html" in response["Content-Type"]:
+                    assert not re.search(
+                        r"<script>|<img src=\w|<i>=|'<b>", response.content.decode()
+                    )
+    assert "'=1+<i>" in party.mod.page("replay/odds.csv")

@@ -1,0 +1,115 @@
+import json
+
+import pytest
+from asgiref.sync import async_to_sync, sync_to_async
+from channels.testing import WebsocketCommunicator
+from django.conf import settings
+
+from games import limits
+from quantum_mafia.asgi import application
+from tests.playing import Party
+
+
+def socket_of(person, origin="http://localhost:8000", host="localhost:8000"):
+    cookie = person.client.cookies.get(settings.SESSION_COOKIE_NAME)
+    headers = {"host": host, "origin": origin, "cookie": cookie and f"{cookie.key}={cookie.value}"}
+    sent = [(name.encode(), value.encode()) for name, value in headers.items() if value]
+    return WebsocketCommunicator(application, person.party.url + "socket", sent)
+
+
+@async_to_sync
+async def is_accepted(socket):
+    accepted, _ = await socket.connect(10)
+    await socket.disconnect()
+    return accepted
+
+
+@async_to_sync
+async def heard(people, *actions):
+    """For each person, what their socket gets while the actions happen."""
+    sockets, frames = [socket_of(person) for person in people], [[] for _ in people]
+    for socket in sockets:
+        assert (await socket.connect(10))[0]
+    for action in actions:
+        await sync_to_async(action)()
+    for socket, got in zip(sockets, frames, strict=True):
+        await socket.send_to("ping")
+        # The answer to the heartbeat comes last, or soon before the last.
+        while not got or not await socket.receive_nothing(0.3):
+            message = await socket.receive_output(10)
+            got.append(json.loads(message["text"]) if "text" in message else message["code"])
+        await socket.disconnect()
+    return frames
+
+
+@pytest.mark.parametrize(
+    ("origin", "host", "accepted"),
+    [
+        ("http://localhost:8000", "localhost:8000", True),
+        ("http://localhost:9000", "localhost:8000", False),
+        ("https://other.example", "localhost:8000", False),
+        ("http://other.example", "other.example", False),
+        ("null", "localhost:8000", False),
+        ("", "localhost:8000", False),
+    ],
+)
+def test_a_socket_checks_its_origin(clock, origin, host, accepted):
+    assert is_accepted(socket_of(Party(people=1)["Ada"], origin, host)) == accepted
+
+
+def test_a_private_games_socket_checks_the_sign_in(clock):
+    party = Party(people=1, access="invitation")
+    assert not is_accepted(socket_of(party.stranger()))
+    assert not is_accepted(socket_of(party.stranger("Zed")))
+    stolen = socket_of(party["Ada"])
+    assert is_accepted(socket_of(party["Ada"]))
+    party["Ada"].client.post("/sign-out/")
+    assert not is_accepted(stolen)
+
+
+def test_a_vote_reaches_everyone_drawn_and_numbered(clock):
+    party = Party().to_day()
+    before = party.game.last_event
+    for frames in heard([party["Bo"], party.stranger()], lambda: party["Ada"].vote("Cy")):
+        (frame,) = [frame for frame in frames if "posts" in frame]
+        assert (frame["after"], frame["cursors"]) == (before, {"everyone": party.game.last_event})
+        assert "vote: Cy" in frame["posts"][0]["html"]
+        assert "3 more to lynch" in frame["panels"]["count"]
+
+
+def test_a_private_frame_goes_to_its_seat_alone_and_holds_only_a_number(clock):
+    party = Party().start()
+    people = [party["Ada"], party["Bo"], party.stranger()]
+    ada, bo, passer_by = heard(people, lambda: party["Ada"].choose(investigate="Cy"))
+    public = {"everyone": party.game.last_event}
+    assert {"cursors": {"seat": party["Ada"].seat.last_event}} in ada
+    assert bo == [{"cursors": public | {"seat": party["Bo"].seat.last_event}}]
+    assert passer_by == [{"cursors": public}]
+
+
+def test_a_replaced_players_open_socket_stops_carrying_the_seat(clock):
+    party = Party(mod=True).to_day()
+    party.mod.order("open-seat", about="Ada")
+    (frames,) = heard(
+        [party["Ada"]],
+        lambda: party.mod.order("replace", about="Ada"),
+        lambda: party.mod.order("message", about="Quark", text="Welcome"),
+    )
+    assert {"refresh": True} in frames
+    assert all("seat" not in frame.get("cursors", ()) for frame in frames)
+
+
+def test_replacing_the_link_closes_the_sockets_that_came_by_it(clock):
+    party = Party(people=1, access="invitation")
+    host, watcher = heard(
+        [party.host, party.stranger().arrive()], lambda: party.host.do("new-link")
+    )
+    assert watcher == [4403]
+    assert 4403 not in host
+
+
+def test_one_socket_too_many_is_told_so(clock, monkeypatch):
+    monkeypatch.setattr(limits, "SOCKETS_PER_USER", 2)
+    ada = Party(people=1)["Ada"]
+    assert [frames[0] == 4429 for frames in heard([ada] * 3)] == [False, False, True]
+    assert is_accepted(socket_of(ada))

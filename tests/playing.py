@@ -1,0 +1,195 @@
+"""Playing games through the site's pages, as its users do."""
+
+import re
+from datetime import timedelta
+from itertools import count
+
+import time_machine
+from django.test import Client
+from django.utils import timezone
+
+from games import sweeps
+from games.models import Game, Submission, User
+from games.table import Table
+from tests.records import NAMES
+
+SCRIPTED = {"Accept": "application/json"}
+_tokens = count()
+
+
+class Clock:
+    """Time stands still, until a test moves it and lets the sweep run."""
+
+    def __enter__(self):
+        self._travel = time_machine.travel(timezone.now().replace(microsecond=0), tick=False)
+        self._traveller = self._travel.start()
+        return self
+
+    def __exit__(self, *_):
+        self._travel.stop()
+
+    def move(self, **length):
+        self._traveller.shift(timedelta(**length))
+
+    def wait(self, **length):
+        """Stops at each timer on the way, as a running server does."""
+        end = timezone.now() + timedelta(**length)
+        for _ in range(5000):
+            wakes = Game.objects.filter(wake_at__lte=end, failures=0).order_by("wake_at")
+            if (game := wakes.first()) is None:
+                return self._traveller.move_to(end)
+            self._traveller.move_to(max(game.wake_at, timezone.now()))
+            sweeps.sweep_games()
+        raise AssertionError("a timer keeps firing")
+
+
+class Person:
+    def __init__(self, name="", party=None):
+        self.name, self.party, self.client = name, party, Client()
+
+    @property
+    def user(self):
+        return User.objects.get(pk=self.client.session["_auth_user_id"])
+
+    @property
+    def seat(self):
+        return self.party.game.seats.get(user=self.user)
+
+    def get(self, page="", /, **query):
+        return self.client.get(self.party.url + page, query)
+
+    def page(self, page="", /, **query):
+        response = self.get(page, **query)
+        assert response.status_code == 200
+        return response.content.decode()
+
+    def attempt(self, action, **fields):
+        """Returns the reason for a refusal, or None."""
+        response = self.client.post(self.party.url + action, fields, headers=SCRIPTED)
+        assert response.status_code in (200, 409, 429), response.status_code
+        return response.json().get("problem")
+
+    def do(self, action, **fields):
+        assert (problem := self.attempt(action, **fields)) is None, problem
+
+    def arrive(self):
+        self.client.get(f"/join/{self.party.game.invite_key}/")
+        return self
+
+    def post(self, text, **fields):
+        return self.attempt("post", **{"text": text, "token": next(_tokens)} | self._now(fields))
+
+    def vote(self, target, **fields):
+        return self.attempt("vote", candidate=self.party.number(target), **self._now(fields))
+
+    def choose(self, lock=True, phase=None, **targets):
+        fields = {f"choice-{key}": self.party.number(name) for key, name in targets.items()}
+        fields |= {"lock": ""} if lock else {}
+        return self.attempt("choose", **self._now(fields | ({"phase": phase} if phase else {})))
+
+    def order(self, control, about=None, **fields):
+        """Uses a control from a dashboard that was loaded just now."""
+        if about:
+            fields["seat"] = self.party.number(about)
+        return self.attempt(f"dashboard/{control}", **{"seen": self.seen()} | fields)
+
+    def seen(self):
+        return re.search(r'name="seen" value="([^"]*)"', self.page("dashboard/"))[1]
+
+    def _now(self, fields):
+        return {"phase": self.party.phase.index} | fields
+
+
+class Party:
+    """A game and the people in it. `party["Ada"]` is one of them."""
+
+    DEFAULTS = {"mafia": 2, "cops": "on", "fate_after": 3, "pace": "daily", "access": "public"}
+    DEFAULTS |= {"dead_cops_see": "on", "firm_deadlines": "on"}
+
+    def __init__(self, size=6, people=None, mod=False, names=NAMES, **settings):
+        self.people = [Person(name, self) for name in names[: people or size]]
+        self.mod = Person("Morgan", self) if mod else None
+        self.host = self.mod or self.people[0]
+        fields = self.DEFAULTS | {"name": self.host.name, "size": size, "as_mod": "on" * mod}
+        response = self.host.client.post("/new/", fields | settings)
+        assert response.status_code == 302, response.context["form"].errors
+        self.url = response.url
+        for person in self.people:
+            person.arrive().do("join", name=person.name)
+
+    def __getitem__(self, name):
+        return next(person for person in self.people if person.name == name)
+
+    @property
+    def game(self):
+        return Game.objects.get(code=self.url.split("/")[2])
+
+    @property
+    def table(self):
+        return Table(self.game)
+
+    @property
+    def phase(self):
+        return self.table.phase
+
+    @property
+    def votes(self):
+        table = self.table
+        return {table.name_of(by): table.name_of(to) for by, to in table.count.votes.items()}
+
+    @property
+    def living(self):
+        names = [seat.name for seat in self.table.living]
+        return [person for person in self.people if person.name in names]
+
+    def number(self, name):
+        return -1 if name == "No lynch" else self.game.seats.get(name=name).number
+
+    def topics(self):
+        return list(self.game.posts.exclude(topic="").values_list("topic", flat=True))
+
+    def stranger(self, name=""):
+        """With a name, a guest who has no seat here."""
+        person = Person(name, self)
+        if name:
+            person.client.post("/new/", self.DEFAULTS | {"name": name, "size": 6})
+        return person
+
+    def start(self):
+        self.host.do("add-bots")
+        self.host.do("start")
+        for person in self.people:
+            person.do("confirm")
+        return self
+
+    def finish_forms(self):
+        waiting = Submission.objects.filter(phase=self.phase, locked=False)
+        for person in [p for p in self.living if waiting.filter(seat__name=p.name).exists()]:
+            if self.phase.kind == "setup":
+                person.do("choose", phase=self.phase.index, fill="")
+                made = waiting.get(seat__name=person.name).choices
+                fields = {f"choice-{key}": seat for key, seat in made.items()}
+                person.do("choose", phase=self.phase.index, lock="", **fields)
+            else:
+                assert person.choose() is None
+        return self
+
+    def to_day(self):
+        return self.start().finish_forms()
+
+    def wagon(self, target, short=0):
+        for person in self.living[: self.table.count.thresholds.majority - short]:
+            assert person.vote(target) is None
+        return self
+
+    def play_to_the_end(self, clock):
+        for turn in range(200):
+            if not self.game.in_play:
+                return self
+            if self.phase.is_day:
+                self.wagon(self.living[-1 - turn // 2 % len(self.living)].name)
+                if self.phase.in_twilight:
+                    clock.wait(seconds=self.game.twilight_length.total_seconds())
+            else:
+                self.finish_forms()
+        raise AssertionError("the game never ended")

@@ -1,0 +1,10 @@
+import pytest
+
+from ops.stack import Stack
+from tests.browser.conftest import browser, visit  # noqa: F401
+
+
+@pytest.fixture
+def stack():
+    with Stack(METRICS_TOKEN="token") as running:
+        yield running

@@ -1,0 +1,48 @@
+import httpx
+
+from ops.stack import APPLICATION, Stack
+from tests.browser.pages import play_a_whole_game
+from tests.servers import Server, wait_until
+from tests.visitors import Visitor
+
+
+def commands(stack, folder, **changes):
+    return Server(folder, **stack.settings | changes)
+
+
+def test_a_browser_game_with_a_real_worker(stack, visit, tmp_path):
+    play_a_whole_game(visit, stack.url, 6)
+    token = {"Authorization": "Bearer token"}
+    metrics = httpx.get(f"{stack.url}/metrics", headers=token, trust_env=False).text
+    assert "quantum_mafia_workers 1.0" in metrics and "quantum_mafia_redis_up 1.0" in metrics
+    assert commands(stack, tmp_path).run("beat", "--check").returncode == 0
+    assert "--force" in commands(stack, tmp_path).run("demo").stderr
+    assert not any('"level": "ERROR"' in stack.log(part) for part in APPLICATION)
+
+
+def test_no_web_process_resolves_a_night(stack):
+    stack.kill("worker")
+    ada = Visitor(stack.url).create_game(night=5, night_unit="seconds")
+    ada.send("choose", phase=1, lock="")
+    wait_until(ada.deadline())
+    with stack.connect() as database:
+        assert database.execute("SELECT count(*) FROM games_move").fetchone() == (0,)
+    stack.start("worker")
+    wait_until(lambda: "Day 1 dawns" in ada.page(), 60)
+
+
+def test_a_game_in_progress_moves_to_postgres_and_survives_a_restore_there(tmp_path):
+    with Server(tmp_path) as embedded:
+        ada = Visitor(embedded.url).create_game()
+        ada.send("choose", phase=1, **{"choice-investigate": 2})
+    data = embedded.environment["QUANTUM_MAFIA_DATA"]
+    with Stack(parts=("postgres", "redis")) as first:
+        site = commands(first, tmp_path, QUANTUM_MAFIA_DATA=data)
+        site.run("move-to-postgres", check=True)
+        site.run("backup", "site.backup", check=True)
+    with Stack(parts=("postgres", "redis")) as second:
+        commands(second, tmp_path).run("restore", "site.backup", check=True)
+        second.start(*APPLICATION)
+        assert '<option value="2" selected>' in ada.move_to(second.url).page()
+        ada.send("choose", phase=1, lock="", **{"choice-investigate": 2})
+        wait_until(lambda: "If you are the cop, <strong>Photon" in ada.page(), 90)

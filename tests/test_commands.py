@@ -1,0 +1,182 @@
+"""The command line, run as its users run it."""
+
+import json
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import httpx
+import psutil
+import pytest
+
+from tests.records import NIGHT, VECTORS, assert_steps_match, record, vector
+from tests.servers import Server, wait_until
+from tests.visitors import Visitor
+
+ROOT = Path(__file__).parent.parent
+PARADOX = VECTORS / "superposition/paradox.json"
+
+
+@pytest.fixture
+def site(tmp_path):
+    return Server(tmp_path)
+
+
+def test_replay_prints_a_line_for_each_file_and_goes_on_past_a_bad_one(site, tmp_path):
+    known = vector("superposition/paradox.json")
+    (tmp_path / "good.json").write_text(json.dumps(known["record"]), encoding="utf-16")
+    (tmp_path / "bad.json").write_text(json.dumps(record(NIGHT, NIGHT)))
+    done = site.run("replay", "bad.json", "good.json", "missing.json", "--json")
+    assert done.returncode == 2
+    assert_steps_match(json.loads(done.stdout)["steps"], known["steps"])
+    bad, missing = done.stderr.splitlines()
+    assert bad.startswith("bad.json: event 2: two nights in a row")
+    assert missing.startswith("missing.json: can't be read")
+    assert not (tmp_path / "data").exists()
+
+
+@pytest.mark.parametrize(
+    ("name", "lines"),
+    [
+        (
+            "superposition/paradox.json",
+            ["== Night 3 ==", "Ada flips alpha mafia.", "The mafia won."],
+        ),
+        ("gods/eight.json", ["== Day 1 ==", "Bo votes for Gus."]),
+    ],
+)
+def test_manage_py_replays_for_a_person_to_read(name, lines):
+    command = [sys.executable, ROOT / "manage.py", "replay", VECTORS / name]
+    assert set(lines) <= set(subprocess.check_output(command, text=True).splitlines())
+
+
+def test_a_name_cannot_steer_the_terminal(site):
+    sent = json.dumps(record(players=["\x1b[2J", "a\nb", "\ud800", "D", "E"]))
+    done = site.run("replay", "-", input=sent, check=True)
+    assert "\x1b" not in done.stdout and "a\\nb" in done.stdout
+
+
+def test_verify_tells_unfair_from_invalid(site):
+    assert site.run("verify", PARADOX).returncode == 1
+    assert site.run("verify", "-", input="{}").returncode == 2
+
+
+def test_simulate_gives_one_answer_on_any_number_of_cores(site, tmp_path):
+    common = "simulate --players 6-7 --games 120 --bots mixed --seed a --rule fate_after=1".split()
+    one, three = (site.run(*common, "--json", "--jobs", jobs, check=True).stdout for jobs in "13")
+    assert one == three
+    assert [sum(json.loads(line)["wins"].values()) for line in one.splitlines()] == [120, 120]
+    assert "| Players |" in site.run(*common, "--plot", "a.svg", check=True).stdout
+    assert "<svg" in (tmp_path / "a.svg").read_text()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "environment", "message"),
+    [
+        ("simulate --players 6 --mafia 3", {}, "fewer than half"),
+        ("simulate --variant gods --mafia 3", {}, "Gods has no --mafia"),
+        ("simulate --rule fate=1", {}, "unknown house rule"),
+        ("simulate --games 0", {}, "at least 1"),
+        ("serve", {"PORT": "http"}, "PORT must be a number"),
+        ("serve", {"REDIS_URL": "redis://127.0.0.1:1"}, "REDIS_URL needs DATABASE_URL"),
+        ("serve", {"DATABASE_URL": "mysql://u:hunter2@x"}, "must start with postgres://"),
+        ("serve", {"SECRET_KEY": "short"}, "at least 50"),
+        ("serve", {"QUANTUM_MAFIA_DATA": str(PARADOX)}, "can't keep data"),
+        ("worker", {}, "needs DATABASE_URL and REDIS_URL"),
+        ("backup a.gz", {}, "there is no site"),
+    ],
+)
+def test_a_bad_argument_or_setting_gets_one_line(tmp_path, arguments, environment, message):
+    done = Server(tmp_path, **environment).run(*arguments.split())
+    assert done.returncode != 0
+    (line,) = done.stderr.splitlines()
+    assert message in line and "hunter2" not in line
+
+
+def test_the_deployment_checks_are_clean_behind_tls(tmp_path):
+    site = Server(tmp_path, SITE_URL="https://mafia.example")
+    assert "no issues" in site.run("check", "--deploy", "--fail-level", "WARNING").stdout
+    with site:
+        proxied = {"Host": "mafia.example", "X-Forwarded-Proto": "https"}
+        page = httpx.get(site.url, headers=proxied, trust_env=False)
+        assert page.status_code == 200 and "Secure" in page.headers["Set-Cookie"]
+        plain = httpx.get(site.url, headers={"Host": "mafia.example"}, trust_env=False)
+        assert plain.headers["Location"] == "https://mafia.example/"
+
+
+def test_a_crash_loses_nothing_and_a_missed_deadline_is_resolved_once(site):
+    site.start()
+    try:
+        assert "can't listen on port" in site.run("serve").stderr
+        assert httpx.post(site.url, content=b"x" * 6_000_001, trust_env=False).status_code == 413
+        ada = Visitor(site.url).create_game(night=5, night_unit="seconds")
+        ada.send("choose", phase=1, **{"choice-investigate": 2})
+        deadline = ada.deadline()
+        site.process.kill()
+        site.process.wait()
+        wait_until(deadline)
+        site.start()
+        wait_until(lambda: "Day 1 dawns" in ada.page())
+        assert ada.page("thread/").count("Day 1 dawns") == 1
+        assert "Investigate: you chose <strong>Photon" in ada.page("notebook/")
+    finally:
+        site.stop()
+    assert (site.folder / "data/secret-key").stat().st_mode & 0o077 == 0
+    assert site.errors == []
+
+
+def test_only_lan_opens_the_server_to_the_room(site):
+    for arguments, address in (((), "127.0.0.1"), (("--lan",), "0.0.0.0")):
+        site.start(*arguments)
+        try:
+            sockets = psutil.Process(site.process.pid).net_connections()
+            assert {s.laddr.ip for s in sockets if s.status == "LISTEN"} == {address}
+            for printed in re.findall(r"network: +http://(\S+)/", site.log.read_text()):
+                assert httpx.get(site.url, headers={"Host": printed}, trust_env=False).is_success
+        finally:
+            site.stop()
+
+
+def test_a_backup_restores_a_game_in_progress_with_its_sign_ins(site, tmp_path):
+    (tmp_path / "new").mkdir()
+    new, file = Server(tmp_path / "new"), tmp_path / "site.backup"
+    with site:
+        ada = Visitor(site.url).create_game()
+        ada.send("choose", phase=1, **{"choice-investigate": 2})
+        site.run("create-admin", "root", input="a long enough phrase\n", check=True)
+        site.run("backup", file, check=True)
+    assert file.stat().st_mode & 0o077 == 0
+    assert "needs an empty one" in site.run("restore", file).stderr
+    (tmp_path / "cut").write_bytes(file.read_bytes()[:-40])
+    assert "damaged" in new.run("restore", tmp_path / "cut").stderr
+    new.run("restore", file, check=True)
+    with new:
+        ada.move_to(new.url).send("choose", phase=1, lock="", **{"choice-investigate": 2})
+        assert "You are done" in ada.page() or "Day 1" in ada.page()
+
+
+@pytest.mark.parametrize("source", ["wheel", "git"])
+def test_an_installed_copy_serves_from_outside_the_checkout(tmp_path, source):
+    copy, packages = tmp_path / "copy", tmp_path / "packages"
+    shutil.copytree(ROOT, copy, ignore=shutil.ignore_patterns(".*", "__pycache__", "tests"))
+    pip = [sys.executable, "-m", "pip", "--quiet"]
+    if source == "git":
+        author = ["-c", "user.name=test", "-c", "user.email=test@example.com"]
+        for arguments in (["init", "-q"], ["add", "."], [*author, "commit", "-qm", "All"]):
+            subprocess.run(["git", *arguments], cwd=copy, check=True)
+        wanted = f"git+{copy.as_uri()}"
+    else:
+        subprocess.run([*pip, "wheel", "--no-deps", "-w", tmp_path, copy], check=True)
+        wanted = next(tmp_path.glob("*.whl"))
+    subprocess.run([*pip, "install", "--no-deps", "--target", packages, wanted], check=True)
+    shutil.rmtree(copy)
+
+    site = Server(tmp_path, str(packages / "bin/quantum-mafia"), PYTHONPATH=str(packages))
+    assert str(packages / "quantum_mafia/static") in site.run("findstatic", "icon.svg").stdout
+    with site:
+        script = httpx.get(f"{site.url}/static/js/main.js", trust_env=False)
+        assert "javascript" in script.headers["Content-Type"]
+        link = site.demo()["players"]["Ada"]
+        assert "Your post" in httpx.get(link, follow_redirects=True, trust_env=False).text
