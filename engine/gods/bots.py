@@ -39,9 +39,10 @@ def choose(view: SeatView, form: Sequence[Choice], made: Choices, rng: Random) -
     for choice in form:
         key, options = choice["key"], choice["options"]
         if key == POINT:
-            # A god's own point does nothing at home, but the others may follow it.
+            # A god's own point does nothing at home, but the others may follow it. Some are
+            # random, or a table of bots could point the same way for ever.
             wanted = [seat for seat in _wanted_dead(view) if seat in options]
-            chosen.setdefault(key, rng.choice(wanted or options))
+            chosen.setdefault(key, rng.choice(wanted if wanted and rng.random() < 0.7 else options))
         elif key in VACANCIES and key not in chosen:
             taken = [seat for post, seat in chosen.items() if post in VACANCIES]
             chosen[key] = rng.choice([seat for seat in options if seat not in taken])

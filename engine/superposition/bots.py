@@ -1,7 +1,6 @@
 """How a bot plays. It has its own odds and results to go on, and the public count."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from random import Random
 
 from engine.contract import BotVote, Choice, Choices, SeatView
@@ -37,41 +36,38 @@ _LINES = {
 }
 
 
-@dataclass(frozen=True)
-class _Beliefs:
-    leans_mafia: bool
-    results: dict[int, str]
+_LIKELY_MAFIA, _VERY_LIKELY_MAFIA = 500, 700  # in thousandths
 
-    @classmethod
-    def of(cls, view: SeatView) -> "_Beliefs":
-        leans_mafia, results = False, {}
-        for item in view.news:
-            if item.kind == "odds":
-                leans_mafia = item.data["mafia"]["permille"] > 500
-            elif item.kind == "result":
-                results[item.data["target"]] = item.data["result"]
-        return cls(leans_mafia, results)
 
-    def found(self, result: str, among: Sequence[int]) -> list[int]:
-        # A bot that is probably mafia is probably not the cop, so its results say little.
-        return [] if self.leans_mafia else [s for s in among if self.results.get(s) == result]
+def _mafia_odds(view: SeatView) -> int:
+    told = view.latest("odds")
+    return int(told["mafia"]["permille"]) if told else 0
+
+
+def _results(view: SeatView) -> dict[int, str]:
+    return {item.data["target"]: item.data["result"] for item in view.news if item.kind == "result"}
 
 
 def choose(view: SeatView, form: Sequence[Choice], made: Choices, rng: Random) -> dict[str, int]:
-    results = _Beliefs.of(view).results
     chosen = {}
     for choice in form:
         options = choice["options"]
         if choice["key"] == KILL:
-            fresh = [seat for seat in options if str(seat) not in choice["warnings"]]
+            # A new victim costs the worlds in which they were a partner. That pays only for a
+            # bot that is going to be mafia anyway.
+            repeats = _mafia_odds(view) <= _VERY_LIKELY_MAFIA
+            best = [seat for seat in options if (str(seat) in choice["warnings"]) == repeats]
         else:
-            fresh = [seat for seat in options if seat not in results]
-        chosen[choice["key"]] = rng.choice(fresh or options)
+            results = _results(view)
+            best = [seat for seat in options if seat not in results]
+        chosen[choice["key"]] = rng.choice(best or options)
     return chosen | dict(made)
 
 
 def vote(view: SeatView, count: Count, pressed: bool, rng: Random) -> BotVote | None:
-    beliefs = _Beliefs.of(view)
-    guilty, cleared = beliefs.found(MAFIA, view.living), beliefs.found(TOWN, view.living)
-    picked = pick_wagon(view, count, guilty, cleared, pressed, rng)
+    results = _results(view)
+    guilty, cleared = ([s for s in view.living if results.get(s) == r] for r in (MAFIA, TOWN))
+    # A bot that is probably mafia wants the town lynched, and lies about why.
+    sides = (cleared, guilty) if _mafia_odds(view) > _LIKELY_MAFIA else (guilty, cleared)
+    picked = pick_wagon(view, count, *sides, pressed, rng)
     return BotVote(picked[0], rng.choice(_LINES[picked[1]])) if picked else None

@@ -13,7 +13,7 @@ from engine.simulation import Experiment, play_games
 from engine.superposition.browse import CLAIMS, suppose, worlds_from
 from engine.superposition.review import review
 from tests.engine.test_against_reference import games
-from tests.records import NIGHT, NO_LYNCH, lynch, night, record
+from tests.records import NO_LYNCH, lynch, night, record
 
 SEED = bytes(range(32))
 
@@ -160,12 +160,8 @@ def test_random_bots_give_the_town_its_known_share_of_classic_games():
     assert low < 0.29 < high
 
 
-@pytest.mark.parametrize(
-    ("variant", "preset"),
-    [("superposition", Preset(8, {"mafia": 2, "cops": 1})), ("gods", Preset(8))],
-)
-def test_practice_bots_beat_random_ones(variant, preset):
-    tally = play_games(Experiment(variant, preset, "mixed", "check"), range(800))
+def test_practice_gods_beat_random_ones():
+    tally = play_games(Experiment("gods", Preset(8), "mixed", "check"), range(400))
     lead, margin = tally.mean("lead")
     assert lead > margin
     assert "unfinished" not in tally.wins

@@ -1,0 +1,85 @@
+"""A long game against a short one, and the parser on long posts."""
+
+import os
+import tempfile
+from collections.abc import Callable
+from functools import partial
+from itertools import count
+
+import django
+from django.core.management import call_command
+
+from benchmarks.timing import Targets, medians, ms, seconds
+from games import markup
+
+SHORT, LONG = 2_000, 20_000
+_AWKWARD = (
+    "[quote]",
+    "**a ",
+    "[b]vote: x[/b]",
+    "vote: ",
+    "[code]",
+    "`",
+    "[a](",
+    "> a\n",
+    "[b=",
+    "@a ",
+)
+
+
+def _game_of(posts: int) -> dict[str, Callable[[], float]]:
+    """One day of this many posts, of which one in ten is a vote."""
+    from django.test import Client
+
+    from games.actions.change import changing
+    from games.actions.demo import create_demo
+    from games.actions.vote import record_vote
+
+    game, _, players = create_demo("superposition")
+    with changing(game.pk) as change:
+        for n in range(posts):
+            seat = change.seats[n % 12]
+            post = change.add_post("player", seat=seat, text="I **really** doubt it. " * 10)
+            if n % 10 == 0:
+                record_vote(change, seat, (n // 60 + n) % 12, post)
+        change.posts.clear()  # nobody is listening
+    client, url, turns = Client(HTTP_HOST="localhost"), game.get_absolute_url(), count()
+    client.get(players[0].sign_in_path())
+
+    def page(path: str) -> None:
+        assert client.get(url + path).status_code == 200
+
+    def vote() -> None:
+        assert (
+            client.post(url + "vote", {"phase": 2, "candidate": next(turns) % 2}).status_code == 302
+        )
+
+    jobs = {"the game page": partial(page, ""), "an ISO": partial(page, "thread/?player=3")}
+    return {name: partial(seconds, job) for name, job in (jobs | {"a vote": vote}).items()}
+
+
+def _parse(text: str) -> float:
+    return seconds(lambda: (markup.render(text), markup.read_votes(text, ["Ada", "Bo"])))
+
+
+def run(targets: Targets) -> None:
+    print(f"A game of {SHORT:,} posts, and one of {LONG:,}, on SQLite.")
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ.update(QUANTUM_MAFIA_DATA=folder, DATABASE_URL="", REDIS_URL="", SITE_URL="")
+        os.environ.update(DJANGO_SETTINGS_MODULE="quantum_mafia.settings", LIMIT_SCALE="100")
+        django.setup()
+        call_command("migrate", verbosity=0)
+        short, long = _game_of(SHORT), _game_of(LONG)
+        for name in short:
+            few, many = medians(short[name], long[name], rounds=41)
+            claim = f"{name} costs at most 1.5 times as much: {ms(few)}, then {ms(many)}"
+            targets.check(many <= 1.5 * few, claim)
+
+    growth = {}
+    for piece in _AWKWARD:
+        texts = [piece * (length // len(piece)) for length in (5_000, 20_000)]
+        few, many = medians(*(partial(_parse, text) for text in texts), rounds=7)
+        growth[piece] = (many / few, many)
+    worst, slowest = (max(pair[n] for pair in growth.values()) for n in (0, 1))
+    claim = f"parsing 4 times the text costs under 6 times: {worst:.1f}, and {ms(slowest)} at most"
+    targets.check(worst < 6, claim)

@@ -1,0 +1,156 @@
+import argparse
+import asyncio
+import sys
+import time
+from collections import Counter
+from functools import partial
+from itertools import count
+from pathlib import Path
+
+import httpx
+
+from ops.faults.tables import SET_UPS, PlayedGame
+from ops.stack import APPLICATION, PARTS, Stack, wait_until
+
+GAMES, ROUNDS, LONGEST_RUN = 20, 3, 280
+
+
+class Run:
+    def __init__(self, stack: Stack, began: float) -> None:
+        self.stack, self.began = stack, began
+        self.games: list[PlayedGame] = []
+        self.faults: Counter[str] = Counter()
+        self.problems: list[str] = []
+        self.numbers, self.breaking_is_over = count(), False
+        self.calm = asyncio.Lock()
+
+    async def new_game(self, **changes: object) -> PlayedGame:
+        number = next(self.numbers)
+        game = PlayedGame(self.stack.url, SET_UPS[number % 2] | changes, number)
+        async with self.calm:  # a lobby is filled between faults
+            await game.open()
+        return game
+
+    async def keep_a_table_busy(self, game: PlayedGame) -> None:
+        while True:
+            self.games.append(game)
+            await game.play()
+            if self.breaking_is_over:
+                return
+            game = await self.new_game()
+
+    async def run(self) -> None:
+        from games.models import Game
+
+        idle = await self.new_game(night=1, night_unit="days")
+        for player in idle.players.values():
+            await player.ask("confirm", {})
+        idle_id = (await Game.objects.aget(code=idle.code)).pk
+        games = [await self.new_game() for _ in range(GAMES)]
+        mending = await asyncio.to_thread(self.damage, games[1].code)
+        tables = [asyncio.create_task(self.keep_a_table_busy(game)) for game in games]
+        await self.break_things(idle_id, mending)
+        _, unfinished = await asyncio.wait(tables, timeout=self.began + LONGEST_RUN - time.time())
+        await asyncio.sleep(5)  # one more heartbeat
+        for task in (*unfinished, *(task for game in self.games for task in game.following)):
+            task.cancel()
+        for table in set(tables) - unfinished:
+            table.result()
+
+    async def break_things(self, idle_id: int, mending: partial[None]) -> None:
+        from ops.faults import breaking
+
+        faults = {fault.__name__.replace("_", " "): fault for fault in breaking.FAULTS}
+        faults["stop everything across a deadline"] = partial(
+            breaking.stop_everything, game_id=idle_id
+        )
+        for round_number in range(1, ROUNDS + 1):
+            for name, fault in faults.items():
+                print(f"{time.time() - self.began:4.0f} s  {name}", flush=True)
+                async with self.calm:
+                    await asyncio.to_thread(self.on_a_fresh_connection, partial(fault, self.stack))
+                self.faults[name] += 1
+                await asyncio.sleep(2)
+            if round_number == 2:
+                await asyncio.to_thread(self.on_a_fresh_connection, mending)
+        self.breaking_is_over = True
+
+    @staticmethod
+    def on_a_fresh_connection(work: partial[None]) -> None:
+        from django.db import connections
+
+        connections.close_all()
+        work()
+
+    def damage(self, code: str) -> partial[None]:
+        """Spoil one game's stored state, so that resolving it crashes."""
+        from games.actions.change import changing
+        from games.actions.start import confirm
+        from games.models import Game, Secret
+
+        with changing(Game.objects.get(code=code).pk) as change:
+            for seat in change.living:
+                if seat.user:
+                    confirm(change, seat.user)
+            secret = Secret.objects.get(game=change.game)
+            secret.state["cohorts"] = ["spoilt"]
+            secret.save()
+        return partial(self.mend, change.game.pk)
+
+    def mend(self, game_id: int) -> None:
+        from games.models import Game, Move, Secret
+
+        def is_reported() -> bool:
+            token = {"Authorization": "Bearer token"}
+            metrics = httpx.get(f"{self.stack.url}/metrics", headers=token, trust_env=False).text
+            return "quantum_mafia_games_set_aside 1.0" in metrics
+
+        wait_until(is_reported, "the crashing game to be reported")
+        others = Move.objects.exclude(game_id=game_id).count()
+        print(f"        one game is set aside and reported, and the others made {others} moves")
+        if not others or f"game {game_id} crashed" not in self.stack.log("worker"):
+            self.problems.append("the crashing game held up the others, or wasn't logged")
+        Secret.objects.filter(game_id=game_id).update(state={"version": 0})
+        Game.objects.filter(pk=game_id).update(claimed_until=None)
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser("make faults")
+    parser.add_argument("--unguarded", action="store_true", help="remove a guard; this must fail")
+    settings = {"OUTAGE_SECONDS": "4", "LIMIT_SCALE": "100", "METRICS_TOKEN": "token"}
+    if parser.parse_args().unguarded:
+        settings |= {"DJANGO_SETTINGS_MODULE": "ops.unguarded", "PYTHONPATH": str(Path.cwd())}
+    began = time.time()
+    with Stack(PARTS, **settings) as stack:
+        stack.start("beat-2")
+        stack.use_django()
+        run = Run(stack, began)
+        asyncio.run(run.run())
+
+        from django.db import connections
+
+        from ops.faults.checks import problems_in
+
+        connections.close_all()
+        problems = Counter([*run.problems, *(p for game in run.games for p in problems_in(game))])
+        leaks = [part for part in APPLICATION if "spoilt" in stack.log(part)]
+        problems.update(f"the log of {part} quotes a game's state" for part in leaks)
+
+    ledgers = [game.ledger for game in run.games]
+    players = [player for game in run.games for player in game.players.values()]
+    print(
+        f"\n{len(run.games)} games and {run.faults.total()} faults in {time.time() - began:.0f} s."
+        f" Acknowledged: {sum(len(each.posts) for each in ledgers)} posts,"
+        f" {sum(len(each.votes) for each in ledgers)} votes,"
+        f" {sum(len(each.forms) for each in ledgers)} forms."
+        f" {len(players)} pages retried {sum(player.retries for player in players)} requests."
+    )
+    for problem, times in problems.items():
+        print(f"FAILED, {times} times: {problem}")
+    if not problems:
+        print("Nothing was lost or doubled, and every game equals the replay of its record.")
+    return 1 if problems else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

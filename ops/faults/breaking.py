@@ -1,0 +1,107 @@
+"""The faults. Each is done only to processes that the stack started."""
+
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from datetime import timedelta
+
+import psutil
+import redis
+from django.db import connections
+from django.utils import timezone
+
+from games import tasks
+from games.actions.change import changing
+from games.models import Game
+from ops.stack import APPLICATION, Stack, wait_until
+
+OUTAGE_SECONDS = 4
+
+
+@contextmanager
+def caught_writing(stack: Stack, table: str, part: str, sign: str) -> Iterator[int]:
+    """Lock a table until `part` is stuck in a write to it, halfway through its transaction.
+
+    Gives the client port of that connection.
+    """
+    stuck = (
+        "SELECT client_port FROM pg_stat_activity WHERE wait_event_type = 'Lock'"
+        " AND application_name = %s AND query LIKE %s"
+    )
+    with stack.connect() as holder, stack.connect() as watcher:
+        for _ in range(15):
+            with holder.transaction():
+                holder.execute(f"LOCK TABLE {table} IN EXCLUSIVE MODE")
+                for _ in range(30):
+                    time.sleep(0.1)
+                    if row := watcher.execute(stuck, [part, f"INSERT%{table}%{sign}%"]).fetchone():
+                        yield row[0]
+                        return
+            time.sleep(0.2)  # let the other writes through
+    raise TimeoutError(f"no {part} was seen writing to {table}")
+
+
+def kill_a_worker_in_mid_night(stack: Stack) -> None:
+    with caught_writing(stack, "games_move", "worker", '"night"'):
+        stack.kill("worker")
+    stack.start("worker")
+
+
+def deliver_tasks_twice(stack: Stack) -> None:
+    with caught_writing(stack, "games_move", "worker", ""):
+        for game_id in Game.objects.filter(status="playing").values_list("pk", flat=True):
+            tasks.run_timers.delay(game_id)
+            tasks.run_timers.delay(game_id)
+
+
+def kill_a_web_process_in_mid_vote(stack: Stack) -> None:
+    with caught_writing(stack, "games_vote", "web", "") as port:
+        children = psutil.Process(stack.processes["web"].pid).children()
+        next(
+            p for p in children if port in [c.laddr.port for c in p.net_connections() if c.laddr]
+        ).kill()
+
+
+def flush_stop_and_restart_redis(stack: Stack) -> None:
+    redis.from_url(stack.redis_url).flushall()
+    time.sleep(1)
+    stack.kill("redis")
+    time.sleep(2)
+    stack.start("redis")
+
+
+def restart_postgres(stack: Stack) -> None:
+    stack.stop("postgres")
+    stack.start("postgres")
+    connections.close_all()
+
+
+def stop_everything(stack: Stack, game_id: int) -> None:
+    """The given game is idle, and its night is made to end during the stop."""
+    deadline = timezone.now() + timedelta(seconds=OUTAGE_SECONDS)
+    with changing(game_id) as change:
+        assert change.phase is not None
+        change.phase.deadline = change.phase.due_at = deadline
+    stopped_at, parts = timezone.now(), [*APPLICATION, "beat-2"]
+    stack.kill(*parts, "redis")
+    stack.stop("postgres")
+    wait_until(lambda: timezone.now() > deadline, "the deadline")
+    stack.start("postgres", "redis")
+    connections.close_all()
+    restarted_at = timezone.now()
+    stack.start(*parts)
+    with changing(game_id) as change:
+        phase = change.phase
+        assert phase is not None
+        if phase.title != "Night 0" or phase.deadline < deadline + (restarted_at - stopped_at):
+            raise AssertionError("the players didn't get their lost time back")
+        phase.deadline = phase.due_at = timezone.now() + timedelta(days=1)
+
+
+FAULTS: list[Callable[[Stack], None]] = [
+    kill_a_worker_in_mid_night,
+    kill_a_web_process_in_mid_vote,
+    deliver_tasks_twice,
+    flush_stop_and_restart_redis,
+    restart_postgres,
+]

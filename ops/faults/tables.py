@@ -1,0 +1,91 @@
+"""Games played over HTTP and sockets, with a ledger of everything that the site acknowledged."""
+
+import asyncio
+import re
+from dataclasses import dataclass, field
+from random import Random
+
+from ops.players import Follower, Json, new_http, new_token
+
+PEOPLE = ("Ada", "Bo", "Cy")
+_PACE = {"pace": "custom", "day": 30, "night": 20, "twilight": 1, "access": "public"}
+_PACE |= {f"{length}_unit": "seconds" for length in ("day", "night", "twilight")}
+_PACE |= {"prod_after": 1, "prod_after_unit": "days"}
+SET_UPS: list[Json] = [
+    {"variant": "superposition", "size": 6, "mafia": 2, "cops": "on", "fate_after": 1} | _PACE,
+    {"variant": "gods", "size": 9, "mafia_win_by_majority": "on"} | _PACE,
+]
+
+
+@dataclass
+class Ledger:
+    posts: list[str] = field(default_factory=list)
+    votes: list[tuple[str, int, int]] = field(default_factory=list)  # name, phase, candidate
+    forms: list[tuple[str, int, dict[str, int]]] = field(default_factory=list)
+
+
+class PlayedGame:
+    """Three scripted players. The site's own bots have the other seats."""
+
+    def __init__(self, url: str, set_up: Json, number: int) -> None:
+        self.http, self.set_up, self.rng = new_http(url), set_up, Random(number)
+        self.players = {name: Follower(self.http) for name in PEOPLE}
+        self.ledger, self.following = Ledger(), list[asyncio.Task[None]]()
+
+    @property
+    def code(self) -> str:
+        return self.players["Ada"].path.split("/")[2]
+
+    async def open(self) -> None:
+        host = self.players["Ada"]
+        path = (await host.ask("new/", self.set_up | {"name": "Ada"})).headers["Location"]
+        for name, player in self.players.items():
+            player.path = path
+            (await player.ask("join", {"name": name})).raise_for_status()
+        for action in ("add-bots", "start"):
+            (await host.ask(action, {})).raise_for_status()
+
+    async def play(self) -> None:
+        self.following = [asyncio.create_task(p.follow()) for p in self.players.values()]
+        for player in self.players.values():
+            await player.ask("confirm", {})
+        await asyncio.gather(*(self._play_seat(name) for name in PEOPLE))
+
+    async def _play_seat(self, name: str) -> None:
+        player, done = self.players[name], set[int]()
+        while player.stage != "ended":
+            await asyncio.sleep(self.rng.uniform(1, 4))
+            for panel, act in (("ballot", self._vote), ("task", self._choose)):
+                for phase in map(int, player.find(panel, r'name="phase" value="(\d+)"')):
+                    await act(name, phase, is_first=phase not in done)
+                    done.add(phase)
+
+    async def _vote(self, name: str, phase: int, is_first: bool) -> None:
+        player = self.players[name]
+        seats = {
+            who: n for n, who in player.find("ballot", r'value="(-?\d+)">([\w ]+?)(?: \(you\))?<')
+        }
+        leaders = player.find("count", r"<strong>([\w ]+) \(\d+\)")
+        candidate = int(
+            seats.get(leaders[0], -1) if leaders else self.rng.choice([*seats.values()])
+        )
+        if is_first:
+            text, token = f"Thought {new_token()}", new_token()
+            # Some people tap twice.
+            for _ in range(self.rng.choice((1, 1, 2))):
+                if (await player.post(text, phase, token)).is_success:
+                    self.ledger.posts.append(text)
+        if (await player.ask("vote", {"phase": phase, "candidate": candidate})).is_success:
+            self.ledger.votes.append((name, phase, candidate))
+
+    async def _choose(self, name: str, phase: int, is_first: bool) -> None:
+        choices: dict[str, int] = {}
+        for key, select in self.players[name].find("task", r'name="choice-([\w-]+)">(.*?)</select'):
+            options = [int(seat) for seat in re.findall(r'value="(\d+)"', select)]
+            free = [seat for seat in options if seat not in choices.values()]
+            choices[key] = self.rng.choice(free or options)
+        fields = {f"choice-{key}": seat for key, seat in choices.items()}
+        if (
+            await self.players[name].ask("choose", fields | {"phase": phase, "lock": 1})
+        ).is_success:
+            self.ledger.forms.append((name, phase, choices))

@@ -1,0 +1,1 @@
+"""`make load`: how the stack holds up under many games, many watchers and many deadlines."""
