@@ -10,7 +10,6 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from engine.fields import Json
-from engine.gods.telling import sentence
 from games import announcements, copying, drawings, markup, paces, replays
 from games.models import Event, FormerPlayer, Game, Post, Seat
 from games.table import Table
@@ -79,12 +78,6 @@ def news(table: Table, event: Event) -> list[str]:
 def part(table: Table, part_name: str) -> str:
     """The variant's own template for a part of a page."""
     return f"variants/{table.variant.key}/{part_name}.html"
-
-
-@register.filter
-def told(table: Table, happening: Json) -> str:
-    """One entry of a realm's account, for the templates of Gods."""
-    return sentence(happening, table.names)
 
 
 @register.filter
