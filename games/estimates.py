@@ -2,9 +2,9 @@
 
 import hashlib
 import json
-import time
+import subprocess
+import sys
 from dataclasses import asdict
-from itertools import count, takewhile
 
 from django.utils import timezone
 
@@ -13,15 +13,16 @@ from engine.contract import Preset
 from engine.fields import Json
 from engine.house_rules import AUTO_UNVOTE, FIRM_DEADLINES
 from engine.records import header
-from engine.simulation import Experiment, play_games
+from engine.simulation import wilson
 from engine.variants import AnyVariant, variant_named
 from games import limits
 from games.models import Estimate
 from games.refusals import Refusal, as_sentence
 
 _METHOD = 1  # raise it when the bots change, and the estimates are made again
-_MOST_GAMES, _FEWEST_GAMES, _SECONDS = 300, 5, 3
-_LOPSIDED = 0.8
+_MOST_GAMES, _FEWEST_GAMES = 400, 10
+_EFFORT = 1_000_000  # a game costs about the cube of its players
+_LOPSIDED = 0.75
 
 
 def look_up(variant: AnyVariant, preset: Preset, address: str) -> Json:
@@ -43,23 +44,26 @@ def look_up(variant: AnyVariant, preset: Preset, address: str) -> Json:
 
 
 def compute(key: str) -> None:
+    """In a process of its own: in the embedded server, a busy thread would slow every page."""
     estimate = Estimate.objects.filter(key=key, result__isnull=True).first()
     if estimate is None:
         return
-    variant, stop = variant_named(estimate.set_up["variant"]), time.monotonic() + _SECONDS
-    experiment = Experiment(variant.key, Preset(**estimate.set_up["preset"]), "practice", key)
-    numbers = takewhile(
-        lambda n: n < _MOST_GAMES and (n < _FEWEST_GAMES or time.monotonic() < stop), count()
-    )
-    tally = play_games(experiment, numbers)
-    shares = {result: tally.share(result) for result in variant.results if tally.wins[result]}
-    days = tally.mean("days")[0]
-    favoured = next((result for result, s in shares.items() if s[0] >= _LOPSIDED), None)
+    variant, preset = variant_named(estimate.set_up["variant"]), Preset(**estimate.set_up["preset"])
+    games = max(_FEWEST_GAMES, min(_MOST_GAMES, _EFFORT // preset.size**3))
+    options = {"variant": variant.key, "players": preset.size, **preset.options, "games": games}
+    options |= {"bots": "practice", "seed": key, "jobs": 1}
+    command = [sys.executable, "-m", "quantum_mafia", "simulate", "--json"]
+    command += [f"--{name}={value}" for name, value in options.items()]
+    command += [f"--rule={name}={value}" for name, value in preset.house_rules.items()]
+    played = json.loads(subprocess.check_output(command, stdin=subprocess.DEVNULL))
+
+    shares = {result: wilson(wins, games) for result, wins in played["wins"].items() if wins}
+    lopsided = (r for r, (share, low, _) in shares.items() if share >= _LOPSIDED and low > 0.6)
     estimate.result = {
-        "games": tally.games,
+        "games": games,
         "shares": [[result, *(round(100 * x) for x in share)] for result, share in shares.items()],
-        "days": round(days, 1),
-        "favoured": favoured if variant.has_sides else None,
-        "short": days < 1.5,
+        "days": round(played["days"]["mean"], 1),
+        "favoured": next(lopsided, None) if variant.has_sides else None,
+        "short": played["days"]["mean"] < 1.5,
     }
     estimate.save(update_fields=["result"])

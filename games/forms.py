@@ -126,9 +126,9 @@ class GameForm(SetUpForm):
         required=False,
     )
 
-    def __init__(self, variant: AnyVariant, signed_in: bool, *args: Any, **kwargs: Any) -> None:
+    def __init__(self, variant: AnyVariant, has_name: bool, *args: Any, **kwargs: Any) -> None:
         super().__init__(variant, *args, **kwargs)
-        if signed_in:
+        if has_name:
             del self.fields["name"]
 
     def length_fields(self) -> list[forms.BoundField]:
@@ -185,13 +185,13 @@ class SignUpForm(UserCreationForm):  # type: ignore[type-arg]
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.initial["username"] = "".join(self.instance.name.split())
+        self.initial["username"] = "".join(self.instance.chosen_name.split())
         self.fields["password1"].help_text = "At least 8 characters, and not a common one."
         self.fields["password2"].help_text = ""
 
     def save(self, commit: bool = True) -> User:
         self.instance.is_guest = self.instance.is_demo = False
-        self.instance.name = self.instance.name or self.instance.username
+        self.instance.name = self.instance.chosen_name or self.instance.username
         user: User = super().save(commit)
         return user
 

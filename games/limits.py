@@ -4,14 +4,21 @@ from dataclasses import dataclass
 from datetime import timedelta
 
 from django.conf import settings
-from django.db.models import Case, F, Value, When
+from django.db import connection
 from django.utils import timezone
 
-from games.models import Usage
 from games.paces import HOUR, spelled
 from games.refusals import OverLimit
 
 MINUTE = timedelta(minutes=1)
+# One statement, which the ORM can't write: every post runs it.
+_COUNT_ONE = """
+    INSERT INTO games_usage AS used ("key", "count", "until") VALUES (%s, 1, %s)
+    ON CONFLICT ("key") DO UPDATE SET
+        "count" = CASE WHEN used."until" > %s THEN used."count" + 1 ELSE 1 END,
+        "until" = CASE WHEN used."until" > %s THEN used."until" ELSE excluded."until" END
+    RETURNING "count"
+"""
 
 
 @dataclass(frozen=True)
@@ -22,19 +29,15 @@ class Limit:
 
     def spend(self, who: object) -> None:
         """Count one use by an address, a user or a seat, or refuse it."""
-        key, now = f"{self.what}:{who}"[:100], timezone.now()
-        most = self.most * settings.LIMIT_SCALE
-        usable = Usage.objects.filter(key=key).exclude(until__gt=now, count__gte=most)
-        for _ in range(2):
-            if usable.update(
-                count=Case(When(until__gt=now, then=F("count") + 1), default=1),
-                until=Case(When(until__gt=now, then=F("until")), default=Value(now + self.window)),
-            ):
-                return
-            Usage.objects.bulk_create([Usage(key=key, until=now)], ignore_conflicts=True)
-        raise OverLimit(
-            f"The limit is {most} {self.what} in {spelled(self.window)}. Try again later."
-        )
+        now, most = timezone.now(), self.most * settings.LIMIT_SCALE
+        ends, now_stored = map(connection.ops.adapt_datetimefield_value, (now + self.window, now))
+        with connection.cursor() as cursor:
+            cursor.execute(_COUNT_ONE, [f"{self.what}:{who}"[:100], ends, now_stored, now_stored])
+            (used,) = cursor.fetchone()
+        if used > most:
+            raise OverLimit(
+                f"The limit is {most} {self.what} in {spelled(self.window)}. Try again later."
+            )
 
 
 # By address. A room, a school or a convention shares one.
@@ -47,6 +50,7 @@ ESTIMATES = Limit("new estimates", 120, HOUR)
 # By user.
 GAMES = Limit("new games", 30, HOUR)
 POSTS = Limit("posts and votes", 60, MINUTE)
+PREVIEWS = Limit("previews", 300, MINUTE)
 MESSAGES = Limit("messages and requests to the mod", 60, HOUR)
 # Open at once, in one web process.
 SOCKETS_PER_USER = 30

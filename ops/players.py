@@ -125,5 +125,6 @@ class Follower(Player):
 
 
 async def listen(socket: ClientConnection, hear: Callable[[Json], None]) -> None:
-    async for message in socket:
-        hear(json.loads(message))
+    with suppress(WebSocketException):  # what it then misses is counted
+        async for message in socket:
+            hear(json.loads(message))

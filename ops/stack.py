@@ -47,6 +47,7 @@ class Stack:
 
     def __init__(self, parts: tuple[str, ...] = PARTS, **settings: str) -> None:
         self.parts, self.processes = parts, dict[str, subprocess.Popen[bytes]]()
+        self._environment = dict(os.environ)
         self.folder = Path(tempfile.mkdtemp(prefix="quantum-mafia-stack-"))
         self.ports = {name: free_port() for name in ("postgres", "redis", "web")}
         self.url = f"http://127.0.0.1:{self.ports['web']}"
@@ -101,7 +102,7 @@ class Stack:
             with (self.folder / f"{part}.log").open("ab") as log:
                 self.processes[part] = subprocess.Popen(
                     self._command(part.partition("-")[0]),
-                    env=os.environ | self.settings | {"PGAPPNAME": part},
+                    env=self._environment | self.settings | {"PGAPPNAME": part},
                     cwd=self.folder,
                     stdout=log,
                     stderr=log,
@@ -139,7 +140,7 @@ class Stack:
         """Let this process read and write the stack's database."""
         import django
 
-        os.environ.update(self.settings, DATABASE_POOL="0", PGAPPNAME="experiment")
+        os.environ.update(self.settings, QUANTUM_MAFIA_WORKER="1", PGAPPNAME="experiment")
         django.setup()
 
     def _command(self, service: str) -> list[str]:
@@ -154,7 +155,7 @@ class Stack:
         return [installed, *(loopback if word == "0.0.0.0" else word for word in arguments)]
 
     def _run_once(self, service: str) -> None:
-        subprocess.run(self._command(service), env=os.environ | self.settings, check=True)
+        subprocess.run(self._command(service), env=self._environment | self.settings, check=True)
 
     def _create_cluster(self) -> None:
         cluster, password = self.folder / "cluster", self.folder / "first-password"

@@ -124,8 +124,9 @@ if _DATABASE_URL:
         _database["PASSWORD"] = env.kept_secret(Path(_password_file))
     _database["OPTIONS"] = _database.get("OPTIONS", {}) | {"connect_timeout": 5}
     _database |= {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}
-    # 0 keeps one connection open instead, which suits a worker: it does one thing at a time.
-    if _pool_size := env.number("DATABASE_POOL", 10, 0, 500):
+    # A worker does one thing at a time, so it keeps one connection and needs no pool.
+    if not env.text("QUANTUM_MAFIA_WORKER"):
+        _pool_size = env.number("DATABASE_POOL", 10, 2, 500)
         _database["OPTIONS"]["pool"] = {"min_size": 1, "max_size": _pool_size, "timeout": 10}
         _database["CONN_MAX_AGE"] = 0
 else:

@@ -127,6 +127,19 @@ def test_a_crash_loses_nothing_and_a_missed_deadline_is_resolved_once(site):
     assert site.errors == []
 
 
+def test_a_demo_of_each_variant_starts_by_day_with_no_votes(site):
+    with site:
+        for variant in ("superposition", "gods"):
+            demo = site.demo("--variant", variant)
+            assert len(demo["players"]) == 12
+            with httpx.Client(follow_redirects=True, trust_env=False) as browser:
+                page = browser.get(demo["players"]["Ada"])
+                assert (page.url, "No votes yet" in page.text) == (demo["game"], True)
+                assert browser.get(demo["dashboard"]).status_code == 404
+                browser.get(demo["mod"])
+                assert "Override vote" in browser.get(demo["dashboard"]).text
+
+
 def test_only_lan_opens_the_server_to_the_room(site):
     for arguments, address in (((), "127.0.0.1"), (("--lan",), "0.0.0.0")):
         site.start(*arguments)

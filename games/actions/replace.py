@@ -80,6 +80,7 @@ def hand_over(change: Change, seat: Seat, user: User | None, name: str = "") -> 
     seat.name, seat.name_key = name, name_key(name)
     # What the old player earned goes with them. Taking a seat is confirming it.
     seat.confirmed, seat.may_bah, seat.wants_resume, seat.bot_due_at = True, False, False, None
+    seat.last_post, seat.last_post_at = None, None
     seat.prods = seat.warnings = seat.idle_phases = 0
     seat.away_from, seat.away_until, seat.away_in_public = None, None, False
     activity.close_seat(change, seat)

@@ -54,7 +54,7 @@ def frames_for(
             "cursors": {"everyone": public[-1].number},
             "posts": drawn_posts(table, posts),
             "panels": {"count": drawn_count(table)} if "count" in kinds else {},
-            "voters": [post.seat.number for post in posts if post.seat and post.counted],
+            "votes": _votes(table) if "count" in kinds else None,
             "refresh": "refresh" in kinds,
         }
         frames.append((table_group(game.pk), json.dumps(frame)))
@@ -65,3 +65,8 @@ def frames_for(
         elif event.audience == Event.Audience.MODS:
             private |= {mod.user_id: {"cursors": {"mods": event.number}} for mod in table.mods}
     return frames + [(user_group(game.pk, user), json.dumps(f)) for user, f in private.items()]
+
+
+def _votes(table: Table) -> dict[int, str]:
+    """Lets each page show its own vote without asking for its panels."""
+    return {voter: table.name_of(candidate) for voter, candidate in table.count.votes.items()}

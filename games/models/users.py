@@ -8,6 +8,8 @@ from django.urls import reverse
 
 from games.models.keys import new_code, new_key
 
+UNNAMED = "Visitor"  # a practice game asks for no name
+
 
 class User(AbstractUser):
     name = models.CharField(max_length=30)
@@ -22,6 +24,10 @@ class User(AbstractUser):
 
     def get_absolute_url(self) -> str:
         return reverse("profile", args=[self.code])
+
+    @property
+    def chosen_name(self) -> str:
+        return "" if self.name == UNNAMED else self.name
 
     def sign_in_path(self, then: str = "") -> str:
         path = reverse("follow-link", args=[self.link_key])

@@ -15,6 +15,7 @@ from games import limits
 from games.actions.accounts import create_guest
 from games.actions.change import Change, changing
 from games.models import User
+from games.names import clean_name
 from games.permissions import NOT_SEATED
 from games.refusals import Refusal
 from games.views import inputs
@@ -28,9 +29,9 @@ def is_scripted(request: HttpRequest) -> bool:
     return request.headers.get("Accept") == "application/json"
 
 
-def done(request: HttpRequest, page: str, go: bool = False) -> HttpResponse:
+def done(request: HttpRequest, page: str, go: bool = False, **more: Any) -> HttpResponse:
     """The script stays on its page and catches up, unless it must `go`."""
-    return JsonResponse({"go": page if go else None}) if is_scripted(request) else redirect(page)
+    return JsonResponse({"go": go and page} | more) if is_scripted(request) else redirect(page)
 
 
 def viewer_for(request: HttpRequest, code: str) -> Viewer:
@@ -59,7 +60,11 @@ def game_action(view: Callable[[HttpRequest, Change, User], str | None]) -> View
             raise Refusal(NOT_SEATED)
         with changing(viewer.table.game.pk) as change:
             elsewhere = view(request, change, viewer.user)
-        return done(request, elsewhere or change.game.get_absolute_url(), go=bool(elsewhere))
+        page, cursors = (
+            elsewhere or change.game.get_absolute_url(),
+            Viewer(change, viewer.user).cursors,
+        )
+        return done(request, page, go=bool(elsewhere), cursors=cursors)
 
     return wrapped
 
@@ -68,7 +73,12 @@ def game_action(view: Callable[[HttpRequest, Change, User], str | None]) -> View
 def user_or_new_guest(request: HttpRequest, name: str) -> Iterator[User]:
     """A guest is kept and signed in only if what they came to do succeeds."""
     if isinstance(request.user, User):
-        yield request.user
+        user, is_naming = request.user, name and not request.user.chosen_name
+        if is_naming:
+            user.name = clean_name(name)
+        yield user
+        if is_naming:
+            user.save(update_fields=["name"])
         return
     limits.SIGN_UPS.spend(inputs.address(request))
     with transaction.atomic():

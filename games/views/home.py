@@ -9,6 +9,7 @@ from games import estimates, limits, selectors
 from games.actions.create import create_game, create_practice_game
 from games.forms import GameForm, SetUpForm
 from games.models import User
+from games.models.users import UNNAMED
 from games.refusals import Refusal
 from games.views import inputs
 from games.views.access import user_or_new_guest
@@ -33,7 +34,7 @@ def rules(request: HttpRequest) -> HttpResponse:
 def practice(request: HttpRequest) -> HttpResponse:
     variant = _variant(request)
     limits.PRACTICE_GAMES.spend(inputs.address(request))
-    with user_or_new_guest(request, "Visitor") as user:
+    with user_or_new_guest(request, UNNAMED) as user:
         game = create_practice_game(user, variant)
     return redirect(game)
 
@@ -41,7 +42,7 @@ def practice(request: HttpRequest) -> HttpResponse:
 def create(request: HttpRequest) -> HttpResponse:
     variant = _variant(request)
     sent = request.POST if request.method == "POST" else None
-    form = GameForm(variant, request.user.is_authenticated, sent)
+    form = GameForm(variant, bool(getattr(request.user, "chosen_name", "")), sent)
     if form.is_valid():
         data = form.cleaned_data
         try:

@@ -44,7 +44,10 @@ def preview(request: HttpRequest, code: str) -> HttpResponse:
     )
     table, answer = viewer.table, {"html": "", "effect": ""}
     try:
-        drafts.check_text(text, post_kind(table, viewer.user.pk if viewer.user else None))
+        user_id = viewer.user.pk if viewer.user else None
+        kind = post_kind(table, user_id)
+        limits.PREVIEWS.spend(user_id)
+        drafts.check_text(text, kind)
         answer["html"] = markup.render(text, f"{table.game.get_absolute_url()}posts/{{}}/")
         if viewer.seat and table.game.in_play:
             made_for = inputs.number(request.POST, "phase")

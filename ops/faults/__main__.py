@@ -21,7 +21,7 @@ class Run:
         self.games: list[PlayedGame] = []
         self.faults: Counter[str] = Counter()
         self.problems: list[str] = []
-        self.numbers, self.breaking_is_over = count(), False
+        self.numbers, self.enough_games = count(), False
         self.calm = asyncio.Lock()
 
     async def new_game(self, **changes: object) -> PlayedGame:
@@ -35,7 +35,7 @@ class Run:
         while True:
             self.games.append(game)
             await game.play()
-            if self.breaking_is_over:
+            if self.enough_games:
                 return
             game = await self.new_game()
 
@@ -70,10 +70,11 @@ class Run:
                 async with self.calm:
                     await asyncio.to_thread(self.on_a_fresh_connection, partial(fault, self.stack))
                 self.faults[name] += 1
+                # The games that are running by now outlast the last round.
+                self.enough_games = round_number == ROUNDS
                 await asyncio.sleep(2)
             if round_number == 2:
                 await asyncio.to_thread(self.on_a_fresh_connection, mending)
-        self.breaking_is_over = True
 
     @staticmethod
     def on_a_fresh_connection(work: partial[None]) -> None:

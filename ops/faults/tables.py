@@ -8,7 +8,7 @@ from random import Random
 from ops.players import Follower, Json, new_http, new_token
 
 PEOPLE = ("Ada", "Bo", "Cy")
-_PACE = {"pace": "custom", "day": 30, "night": 20, "twilight": 1, "access": "public"}
+_PACE = {"pace": "custom", "day": 20, "night": 15, "twilight": 1, "access": "public"}
 _PACE |= {f"{length}_unit": "seconds" for length in ("day", "night", "twilight")}
 _PACE |= {"prod_after": 1, "prod_after_unit": "days"}
 SET_UPS: list[Json] = [

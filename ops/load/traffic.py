@@ -79,7 +79,6 @@ class Room:
         vote = f" [b]unvote, vote: {target}[/b]" if (seat + rounds) % 2 == 0 else ""
         into[mark] = self.sent[mark] = sent = Sent(time.perf_counter(), self.screens)
         sent.acknowledged = (await player.post(f"Thought {mark}.{vote}", _DAY_1)).is_success
-        await player.ask("catch-up")  # as the writer's page does
 
 
 async def talk(rooms: list[Room], rate: float, seconds: float) -> Measured:

@@ -54,6 +54,8 @@ def run(arguments: Namespace) -> None:
         access_log=False,  # paths hold sign-in links
         ws_max_size=MAX_FRAME_BYTES,
         ws_per_message_deflate=False,  # a compressor costs more memory than the rest of a socket
+        ws_ping_interval=60,  # pages have a heartbeat of their own
+        ws_ping_timeout=60,
         timeout_graceful_shutdown=5,
         timeout_keep_alive=65,
         timeout_worker_healthcheck=30,

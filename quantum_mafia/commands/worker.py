@@ -18,7 +18,7 @@ def run(arguments: Namespace) -> None:
 
 
 def run_celery(*arguments: str) -> None:
-    os.environ["DATABASE_POOL"] = "0"
+    os.environ["QUANTUM_MAFIA_WORKER"] = "1"
     set_up_django()
     if not settings.PRODUCTION:
         raise Failure("this needs DATABASE_URL and REDIS_URL. Without them, `serve` does it all")

@@ -1,5 +1,5 @@
 // Writing a post: the draft, what it will do, the toolbar, and @names.
-import { catchUp, state } from "./live.js";
+import { catchUp, reach, state } from "./live.js";
 import { $, ask, debounced, element, main, store } from "./page.js";
 
 const form = $("#composer");
@@ -75,7 +75,8 @@ async function send() {
     newToken();
     setDraft(box.value.startsWith(sent) ? box.value.slice(sent.length) : box.value);
   }
-  catchUp();
+  if (refused) catchUp();
+  else reach(answer.cursors);
 }
 
 function wrap(tag) {

@@ -1,5 +1,5 @@
 // Sending a form without leaving the page. What was typed stays until the server has taken it.
-import { catchUp } from "./live.js";
+import { catchUp, reach } from "./live.js";
 import { $, ask, debounced, element, on, toast } from "./page.js";
 
 let queue = Promise.resolve();
@@ -22,6 +22,7 @@ async function send(form, url, body, sent) {
     form.closest("dialog")?.close();
     if (form.dataset.thanks) toast(form.dataset.thanks);
   }
+  if (answer.cursors && "pushed" in form.dataset) return reach(answer.cursors);
   await catchUp();
   if (!answer.problem) return;
   if (!form.isConnected) return toast(answer.problem);

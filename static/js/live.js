@@ -37,10 +37,19 @@ function draw({ panels, posts }) {
   showTimes();
   if ($("[data-phase]").textContent !== phase) {
     speak(`${$("[data-phase]").textContent}. ${$(".todo").textContent}`);
-    // The next thing to do is at the top, but a writer must not be pulled away from a draft.
-    if (!document.activeElement.matches("textarea, input")) scrollTo({ top: 0 });
   }
   document.dispatchEvent(new Event("game-changed"));
+}
+
+function showOwnVote(name) {
+  const [line, unvote] = [$("[data-own-vote]"), $("[name=unvote]")];
+  if (line) line.textContent = name ? `Your vote: ${name}.` : "Talk it over, and vote.";
+  if (unvote) unvote.hidden = !name;
+}
+
+/** After a post or a vote. Its push is usually here first, and then there is nothing to fetch. */
+export function reach(cursors) {
+  setTimeout(receive, socket.readyState === WebSocket.OPEN ? 1000 : 0, { cursors });
 }
 
 async function fetchWhatWasMissed() {
@@ -54,6 +63,8 @@ async function fetchWhatWasMissed() {
   }
   main.toggleAttribute("data-offline", Boolean(answer.problem) || socket.readyState > WebSocket.OPEN);
   if (answer.problem) return setTimeout(catchUp, 3000);
+  // The next thing to do is at the top, but a writer must not be pulled away from a draft.
+  if (answer.stage !== state.stage && !document.activeElement.matches("textarea, input")) scrollTo({ top: 0 });
   state = answer;
   setServerTime(state.now);
   const { stage, role, may_post: mayPost, may_report: mayReport } = state;
@@ -89,8 +100,9 @@ function receive(frame) {
   if (frame.after !== state.cursors.everyone) return catchUp();
   state.cursors.everyone = frame.cursors.everyone;
   draw(frame);
+  if (frame.votes) showOwnVote(frame.votes[state.seat]);
   const follows = $("[data-follows-everything]") || (frame.panels.count && $("[data-follows-count]"));
-  if (frame.refresh || follows || frame.voters.includes(state.seat)) catchUp();
+  if (frame.refresh || follows) catchUp();
 }
 
 function connect() {

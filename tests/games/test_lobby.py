@@ -157,3 +157,11 @@ def test_play_again_leads_everyone_to_one_new_lobby(clock):
     assert links == {party.game.rematch.get_absolute_url()}
     assert party["Eli"].client.get(links.pop()).status_code == 200
     assert party.game.rematch.preset == party.game.preset
+
+
+def test_a_practice_visitor_is_asked_their_name_for_a_real_game():
+    client = Client()
+    client.post("/practice")
+    assert "Your name" in client.get("/new/").content.decode()
+    client.post("/new/", Party.DEFAULTS | {"size": 6, "name": "Ada"})
+    assert (Game.objects.latest("pk").title, User.objects.get().name) == ("Ada's game", "Ada")

@@ -31,6 +31,18 @@ def test_no_web_process_resolves_a_night(stack):
     wait_until(lambda: "Day 1 dawns" in ada.page(), 60)
 
 
+def test_play_goes_on_while_redis_is_down(stack):
+    ada = Visitor(stack.url).create_game(day=10, day_unit="seconds")
+    with stack.connect() as database:
+        locked = "SELECT count(*) FROM games_submission WHERE locked"
+        wait_until(lambda: database.execute(locked).fetchone() == (4,))
+    stack.kill("redis")
+    ada.send("choose", phase=1, lock="")  # the last to lock in, which asks for the task
+    assert "Ending" in ada.page()
+    stack.start("redis")
+    wait_until(lambda: "Day 1 dawns" in ada.page(), 90)
+
+
 def test_a_game_in_progress_moves_to_postgres_and_survives_a_restore_there(tmp_path):
     with Server(tmp_path) as embedded:
         ada = Visitor(embedded.url).create_game()
