@@ -1,5 +1,6 @@
 """A long game against a short one, and the parser on long posts."""
 
+import gc
 import os
 import tempfile
 from collections.abc import Callable
@@ -75,6 +76,7 @@ def run(targets: Targets) -> None:
             claim = f"{name} costs at most 1.5 times as much: {ms(few)}, then {ms(many)}"
             targets.check(many <= 1.5 * few, claim)
 
+    gc.freeze()  # or a long parse also pays for a sweep of the games above
     growth = {}
     for piece in _AWKWARD:
         texts = [piece * (length // len(piece)) for length in (5_000, 20_000)]

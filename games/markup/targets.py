@@ -27,6 +27,8 @@ _UNACCENTED = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "
 
 def fold(text: str) -> str:
     """Drop case, accents, spacing and punctuation."""
+    if text.isascii():
+        return "".join(filter(str.isalnum, text.lower()))
     letters = unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", text).casefold())
     return "".join(
         c
