@@ -221,7 +221,8 @@ class _Teller:
     ) -> str:
         table = self.worlds.table
         count = table.mafia[seat] if side == MAFIA else table.worlds - table.mafia[seat]
-        text = f"That removed the last {_worlds(count)} in which {self.names[seat]} was {side}"
+        last = "world" if count == 1 else _worlds(count)
+        text = f"That removed the last {last} in which {self.names[seat]} was {side}"
         if because is None:
             return f"{text}."
         column, reason, blame = because
