@@ -55,7 +55,11 @@ def compute(key: str) -> None:
     command = [sys.executable, "-m", "quantum_mafia", "simulate", "--json"]
     command += [f"--{name}={value}" for name, value in options.items()]
     command += [f"--rule={name}={value}" for name, value in preset.house_rules.items()]
-    played = json.loads(subprocess.check_output(command, stdin=subprocess.DEVNULL))
+    try:
+        played = json.loads(subprocess.check_output(command, stdin=subprocess.DEVNULL))
+    except subprocess.CalledProcessError:
+        estimate.delete()  # or its retries would keep every other estimate waiting
+        raise
 
     shares = {result: wilson(wins, games) for result, wins in played["wins"].items() if wins}
     lopsided = (r for r, (share, low, _) in shares.items() if share >= _LOPSIDED and low > 0.6)

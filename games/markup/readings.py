@@ -9,14 +9,18 @@ from games.markup.speech import EDGE, Speech
 from games.markup.targets import NO_LYNCH, Candidates, Match, fold
 from games.markup.tree import Node, parse
 
+_NEAR_MISSES = "revote|voting|voted|lynch|hammer|eliminate|voet|vtoe|vot|ote|ｖｏｔｅ"
 _COMMAND = re.compile(
     rf"(?<![^\W_])(?P<un>un[- ]?)?vote(?![^\W_]|['’])[^\S\n]*(?P<colon>[:：=]\s*|-+>?\s+|[–—]\s*)?"
-    rf"(?P<for>for\s+)?|(?<={EDGE})(?P<bare>no[- ]?lynch)(?=[.!]?{EDGE})",
+    rf"(?P<for>for\s+)?|(?<={EDGE})(?P<bare>no[- ]?lynch)(?=[.!]?{EDGE})"
+    rf"|\b(?P<near>{_NEAR_MISSES})\b[^\S\n]*[:：]?[^\S\n]*(?:for[^\S\n]+)?",
     re.IGNORECASE,
 )
 _CLAUSE_BREAK = re.compile(rf"[{EDGE}\n.,;:!?—–…/&|]")
 _NEGATED = re.compile(rf"(?:\b(?:not|never|no|dont|cannot)|n['’]t)\b[^{EDGE}\n.,;:!?]*$", re.I)
 _NOT_A_BALLOT = re.compile(r"(?:counts?|tally|history|analysis|record)\b", re.IGNORECASE)
+_HTML_TAG = re.compile(r"</?[a-z]{1,6}>", re.IGNORECASE)
+_STARTS_WITH_VOTE = "A vote starts with the word “vote”."
 _REACH = 120  # how far from the word "vote" anything is looked for
 
 
@@ -65,8 +69,9 @@ class _Reader:
         before = text[max(0, command.start() - _REACH) : command.start()]
         rest = re.split(rf"[{EDGE}\n]", text[command.end() : command.end() + _REACH])[0]
         if command["bare"]:
-            why = "A vote starts with the word “vote”."
-            return self.unclear(command, 0, why, (NO_LYNCH,)) if node else None
+            return self.unclear(command, 0, _STARTS_WITH_VOTE, (NO_LYNCH,)) if node else None
+        if command["near"]:
+            return self.read_near_miss(command, before, rest) if node else None
         if node is None or not node.closed:
             return self.read_plain(command, before, rest, node)
         if node.kind != "bold" and (twice := _COMMAND.match(rest.lstrip())) and twice["colon"]:
@@ -116,11 +121,22 @@ class _Reader:
             return Reading("no_lynch", span=span)
         return Reading("vote", found.names[0], span)
 
+    def read_near_miss(self, command: re.Match[str], before: str, rest: str) -> Reading | None:
+        """Another word where "vote" belongs, in bold, and then only a name."""
+        found = self.candidates.match(rest)
+        leads = before.rstrip(" ").endswith(EDGE) or (
+            ":" in command[0] and self.follows_unvote(command)
+        )
+        if leads and found.names and not fold(rest[found.length :]):
+            return self.unclear(command, found.length, _STARTS_WITH_VOTE, found.names)
+        return None
+
     def read_plain(
         self, command: re.Match[str], before: str, rest: str, tag: Node | None
     ) -> Reading | None:
         """Outside bold, nothing counts. The writer is told if it looks meant."""
         why = "Its tag is never closed." if tag else "It isn't in bold."
+        before, rest = _HTML_TAG.sub("", before), _HTML_TAG.split(rest)[0]
         starts_line = not fold(before.rpartition("\n")[2]) or self.follows_unvote(command)
         if command["un"]:
             alone = not fold(rest) or _COMMAND.search(rest) or self.candidates.match(rest).names
@@ -129,6 +145,7 @@ class _Reader:
             self.unvote_ended = command.end()
             return self.unclear(command, 0, why, (None,))
         rest = self.speech.text[self.at : self.at + _REACH].split("\n")[0].replace(EDGE, " ")
+        rest = _HTML_TAG.sub(lambda tag: "." * len(tag[0]), rest)
         found = self.match(command, rest)
         if command["colon"]:
             meant = tag or starts_line or (found.names and not _NEGATED.search(before))
@@ -174,4 +191,8 @@ class _Reader:
             start, end = node.start, node.end
         elif opener := re.search(r"(?:\[b\]|\*\*) ?$", speech.source[max(0, start - 4) : start]):
             start -= 0 if node else len(opener[0])
+        elif (html := _HTML_TAG.match(speech.source, end)) and speech.source.endswith(
+            html[0].replace("/", ""), 0, start
+        ):
+            start, end = start - len(html[0].replace("/", "")), html.end()
         return Reading("unclear", None, (start, end), why, may_mean)

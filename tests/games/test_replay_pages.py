@@ -1,10 +1,12 @@
 import csv
 import io
 import json
+from subprocess import CalledProcessError
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
+from django.utils import timezone
 
 from engine import verify
 from games import estimates, sweeps
@@ -96,3 +98,13 @@ def test_the_form_never_waits_for_its_estimate_and_warns_of_a_lopsided_game(cloc
     assert "heavily favours the mafia" in answer and "played by bots" in answer
     assert "fewer than half" in ask(mafia=5)
     assert Estimate.objects.count() == 1
+
+
+def test_an_estimate_that_fails_leaves_the_queue(clock):
+    preset = {"size": 3, "options": {}, "house_rules": {}}
+    Estimate.objects.create(
+        key="k", set_up={"variant": "gods", "preset": preset}, due_at=timezone.now()
+    )
+    with pytest.raises(CalledProcessError):
+        estimates.compute("k")
+    assert not Estimate.objects.exists()
