@@ -69,6 +69,21 @@ def game_action(view: Callable[[HttpRequest, Change, User], str | None]) -> View
     return wrapped
 
 
+def limited(limit: limits.Limit) -> Callable[[View], View]:
+    """Counts a try before the game's transaction, whose rollback would forget a refused one."""
+
+    def decorate(view: View) -> View:
+        @wraps(view)
+        def wrapped(request: HttpRequest, code: str) -> HttpResponse:
+            if request.method == "POST" and request.user.is_authenticated:
+                limit.spend(request.user.pk)
+            return view(request, code)
+
+        return wrapped
+
+    return decorate
+
+
 @contextmanager
 def user_or_new_guest(request: HttpRequest, name: str) -> Iterator[User]:
     """A guest is kept and signed in only if what they came to do succeeds."""

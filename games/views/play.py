@@ -16,16 +16,16 @@ from games.models import User
 from games.permissions import post_kind, seated
 from games.refusals import Refusal
 from games.views import inputs
-from games.views.access import game_action, viewer_for
+from games.views.access import game_action, limited, viewer_for
 from games.views.errors import as_json
 
 _CHOICE = "choice-"
 
 
+@limited(limits.POSTS)
 @game_action
 def post(request: HttpRequest, change: Change, user: User) -> None:
     sent = request.POST
-    limits.POSTS.spend(user.pk)
     text, token = sent.get("text", ""), markup.normalise(sent.get("token", ""))
     if change.mod_role(user.pk):
         post_in_blue(change, user, text, token)
@@ -59,10 +59,10 @@ def preview(request: HttpRequest, code: str) -> HttpResponse:
     return JsonResponse(answer)
 
 
+@limited(limits.POSTS)
 @game_action
 def vote(request: HttpRequest, change: Change, user: User) -> None:
     sent, seat = request.POST, seated(change, user.pk)
-    limits.POSTS.spend(user.pk)
     candidate = None if "unvote" in sent else inputs.required_number(sent, "candidate", "a player")
     cast_vote(change, seat, inputs.number(sent, "phase"), candidate)
 
@@ -76,16 +76,16 @@ def choose(request: HttpRequest, change: Change, user: User) -> None:
     submit_form(change, seated(change, user.pk), made_for, choices, "lock" in sent, "fill" in sent)
 
 
+@limited(limits.MESSAGES)
 @game_action
 def message(request: HttpRequest, change: Change, user: User) -> None:
-    limits.MESSAGES.spend(user.pk)
     sent = request.POST
     messages.write_to_mods(change, user, sent.get("text", ""), inputs.number(sent, "post"))
 
 
+@limited(limits.MESSAGES)
 @game_action
 def away(request: HttpRequest, change: Change, user: User) -> None:
-    limits.MESSAGES.spend(user.pk)
     sent = request.POST
     if "back" in sent:
         prods.end_absence(change, user)
@@ -104,13 +104,13 @@ def ask_to_resume(request: HttpRequest, change: Change, user: User) -> None:
     pause.ask_to_resume(change, user)
 
 
+@limited(limits.MESSAGES)
 @game_action
 def host(request: HttpRequest, change: Change, user: User) -> None:
     """A playing host's controls. None shows a secret or changes a vote."""
     sent = request.POST
     if change.game.host_id != user.pk or change.mods:
         raise Refusal("Only the host of a game with no mod can do that.")
-    limits.MESSAGES.spend(user.pk)
     if "pause" in sent:
         clock.pause_game(change, user, "")
     elif "resume" in sent:

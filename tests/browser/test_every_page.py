@@ -28,6 +28,8 @@ class Inspector:
                 self.faults.append((page.url, "scrolls sideways"))
             for theme in ("light", "dark"):
                 page.emulate_media(color_scheme=theme, reduced_motion="reduce")
+                # The admin's links fade from one theme to the other.
+                page.evaluate("document.getAnimations().forEach(fade => fade.cancel())")
                 for found in self.axe.run(page).response["violations"]:
                     if found["impact"] in ("serious", "critical"):
                         self.faults.append(
@@ -70,6 +72,21 @@ def test_a_game_its_dashboard_and_its_replay(server, visit):
     click(mod, "Abandon the game")
     expect(phase(ada)).to_have_text("Abandoned")
     inspector.inspect(ada, "", "replay/?step=1", "replay/worlds/", "replay/log/")
+    assert inspector.faults == []
+
+
+def test_a_profile_and_the_operators_pages(server, visit):
+    server.demo()
+    server.run("create-admin", "root", input="a long enough phrase\n", check=True)
+    page, inspector = visit(f"{server.url}/sign-in/", width=360), Inspector()
+    page.locator("[name=username]").fill("root")
+    page.locator("[name=password]").fill("a long enough phrase")
+    click(page, "Sign in")
+    page.wait_for_url(f"{server.url}/")
+    inspector.inspect(page, "status/", "admin/", "admin/games/game/", "admin/games/user/")
+    page.goto(f"{server.url}/account/")
+    page.get_by_role("link", name="Your finished games").click()
+    inspector.inspect(page)
     assert inspector.faults == []
 
 

@@ -134,6 +134,13 @@ def test_past_a_limit_the_answer_is_clear_and_it_passes(clock):
     assert party["Ada"].post("Again") is None
 
 
+def test_a_refused_post_counts_against_the_limit():
+    party = Party().to_day()
+    for _ in range(limits.POSTS.most):
+        assert party["Ada"].post(" ") == "Write something first."
+    assert "The limit is 60" in party["Ada"].post("Hello")
+
+
 def test_cleaning_up_takes_only_what_was_abandoned(clock):
     played, _ = Party(pace="classic").to_day(), Party(people=1, names=["Lonely"])
     Client().post("/practice")
