@@ -7,7 +7,7 @@ from datetime import datetime
 from engine.voting import NO_LYNCH
 from games import markup
 from games.announcements import news_words
-from games.models import Message, Post, Seat
+from games.models import Event, Message, Post, Seat
 from games.permissions import check_may_vote
 from games.refusals import Refusal
 from games.table import Table
@@ -91,10 +91,9 @@ def check_not_quoting_the_mod(viewer: Viewer, text: str) -> None:
     if viewer.seat is None or len(typed) < 4:
         return
     messages = viewer.seat.messages.filter(kind=Message.Kind.FROM_MODS)
-    private = [message.text for message in messages]
-    private += [
-        news_words(viewer.table, event) for event in viewer.notebook if event.kind == "welcome"
-    ]
+    private = list(messages.values_list("text", flat=True))
+    welcomes = viewer.events(Event.Audience.SEAT).filter(is_news=True, kind="welcome")
+    private += [news_words(viewer.table, event) for event in welcomes]
     joined = f" {' '.join(typed)} "
     runs = {tuple(typed[at : at + _QUOTED_WORDS]) for at in range(len(typed))}
     for words in map(_words, private):

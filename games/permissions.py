@@ -21,7 +21,7 @@ def post_kind(table: Table, user_id: int | None) -> str:
     seat = table.seat_held_by(user_id)
     if table.phase is None:
         raise Refusal("The thread opens when the game starts.")
-    if seat is None and table.mod_role(user_id):
+    if table.mod_role(user_id):
         return Post.Kind.MOD
     if table.game.is_over and user_id is not None:
         return Post.Kind.PLAYER if seat else Post.Kind.SPECTATOR

@@ -69,6 +69,8 @@ class Table:
         return next((s for s in self.seats.values() if user_id and s.user_id == user_id), None)
 
     def mod_role(self, user_id: int | None) -> Moderator | None:
+        if user_id is None or self.seat_held_by(user_id):
+            return None  # no player is a mod, which saves each post a query
         return next((mod for mod in self.mods if mod.user_id == user_id), None)
 
     def holder(self, seat: Seat, tenure: int) -> Seat | FormerPlayer:

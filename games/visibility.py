@@ -36,7 +36,7 @@ class Viewer:
 
     @cached_property
     def mod(self) -> Moderator | None:
-        return self.table.mod_role(self.user.pk) if self.user and not self.seat else None
+        return self.table.mod_role(self.user.pk) if self.user else None
 
     @property
     def is_host(self) -> bool:

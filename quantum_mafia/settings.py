@@ -122,7 +122,9 @@ if _DATABASE_URL:
     _database = environ.Env.db_url_config(_DATABASE_URL)
     if _password_file := env.text("DATABASE_PASSWORD_FILE"):
         _database["PASSWORD"] = env.kept_secret(Path(_password_file))
-    _database["OPTIONS"] = _database.get("OPTIONS", {}) | {"connect_timeout": 5}
+    # Prepared statements spare PostgreSQL a third of its work, which was planning.
+    _options = {"connect_timeout": 5, "server_side_binding": True, "prepare_threshold": 2}
+    _database["OPTIONS"] = _options | _database.get("OPTIONS", {})
     _database |= {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}
     # A worker does one thing at a time, so it keeps one connection and needs no pool.
     if not env.text("QUANTUM_MAFIA_WORKER"):

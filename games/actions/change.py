@@ -117,7 +117,7 @@ class Change(Table):
         self.watch(row)
 
     def finish(self) -> None:
-        if self.mods and any(event.seat for event in self.events):
+        if any(event.seat for event in self.events) and self.mods:
             self.refresh(Event.Audience.MODS)
         schedule.keep_daytime(self, self.now)
         self.game.wake_at = schedule.next_wake(self, self.now)

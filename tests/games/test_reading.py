@@ -134,7 +134,7 @@ def test_pasting_the_mods_private_words_brings_a_warning_first(party):
         ("notebook/", 10),
         ("posts/3/count/", 7),
         ("dashboard/", 14),
-        ("vote", 14),
+        ("vote", 13),
     ],
 )
 def test_each_pages_number_of_queries(party, page, expected):
