@@ -19,14 +19,17 @@ OUTAGE_SECONDS = 4
 
 
 @contextmanager
-def caught_writing(stack: Stack, table: str, part: str, sign: str) -> Iterator[int]:
+def caught_writing(stack: Stack, table: str, part: str, phase: str = "%") -> Iterator[int]:
     """Lock a table until `part` is stuck in a write to it, halfway through its transaction.
 
-    Gives the client port of that connection.
+    Its game must be in a `phase` of that kind. Gives the client port of that connection.
     """
+    # A row's xmax is the transaction that has locked it.
     stuck = (
-        "SELECT client_port FROM pg_stat_activity WHERE wait_event_type = 'Lock'"
-        " AND application_name = %s AND query LIKE %s"
+        "SELECT client_port FROM pg_stat_activity JOIN games_game game ON game.xmax = backend_xid"
+        " JOIN games_phase phase ON phase.game_id = game.id AND phase.stage <> 'closed'"
+        " WHERE wait_event_type = 'Lock' AND application_name = %s AND query LIKE %s"
+        " AND phase.kind LIKE %s"
     )
     with stack.connect() as holder, stack.connect() as watcher:
         for _ in range(15):
@@ -34,7 +37,7 @@ def caught_writing(stack: Stack, table: str, part: str, sign: str) -> Iterator[i
                 holder.execute(f"LOCK TABLE {table} IN EXCLUSIVE MODE")
                 for _ in range(30):
                     time.sleep(0.1)
-                    if row := watcher.execute(stuck, [part, f"INSERT%{table}%{sign}%"]).fetchone():
+                    if row := watcher.execute(stuck, [part, f"INSERT%{table}%", phase]).fetchone():
                         yield row[0]
                         return
             time.sleep(0.2)  # let the other writes through
@@ -42,20 +45,20 @@ def caught_writing(stack: Stack, table: str, part: str, sign: str) -> Iterator[i
 
 
 def kill_a_worker_in_mid_night(stack: Stack) -> None:
-    with caught_writing(stack, "games_move", "worker", '"night"'):
+    with caught_writing(stack, "games_move", "worker", "night"):
         stack.kill("worker")
     stack.start("worker")
 
 
 def deliver_tasks_twice(stack: Stack) -> None:
-    with caught_writing(stack, "games_move", "worker", ""):
+    with caught_writing(stack, "games_move", "worker"):
         for game_id in Game.objects.filter(status="playing").values_list("pk", flat=True):
             tasks.run_timers.delay(game_id)
             tasks.run_timers.delay(game_id)
 
 
 def kill_a_web_process_in_mid_vote(stack: Stack) -> None:
-    with caught_writing(stack, "games_vote", "web", "") as port:
+    with caught_writing(stack, "games_vote", "web") as port:
         children = psutil.Process(stack.processes["web"].pid).children()
         next(
             p for p in children if port in [c.laddr.port for c in p.net_connections() if c.laddr]
