@@ -5,13 +5,13 @@ import subprocess
 import sys
 from functools import partial
 
+from benchmarks.cohorts import VARIANT
 from benchmarks.timing import Targets, medians, seconds
-from engine.contract import Preset
 from engine.simulation import Experiment
 from quantum_mafia.commands.simulate import simulate
 
 GAMES = 2000
-_CLASSIC = Experiment("superposition", Preset(12, {"mafia": 3, "cops": 1}), "random", "bench")
+_CLASSIC = Experiment(VARIANT.key, VARIANT.classic, "random", "bench")
 _PEAK = """
 import resource, sys
 from benchmarks.lab import _CLASSIC, simulate

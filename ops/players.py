@@ -13,7 +13,8 @@ from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import WebSocketException
 from websockets.typing import Origin
 
-Json = dict[str, Any]
+from engine.fields import Json
+
 CSRF = "x" * 32  # Django asks only that the cookie and the header agree
 
 

@@ -123,11 +123,10 @@ class _Reader:
 
     def read_near_miss(self, command: re.Match[str], before: str, rest: str) -> Reading | None:
         """Another word where "vote" belongs, in bold, and then only a name."""
-        found = self.candidates.match(rest)
-        leads = before.rstrip(" ").endswith(EDGE) or (
-            ":" in command[0] and self.follows_unvote(command)
-        )
-        if leads and found.names and not fold(rest[found.length :]):
+        opens_bold = before.rstrip(" ").endswith(EDGE)
+        if not (opens_bold or (":" in command[0] and self.follows_unvote(command))):
+            return None
+        if found := self.only_a_name(rest):
             return self.unclear(command, found.length, _STARTS_WITH_VOTE, found.names)
         return None
 
@@ -136,9 +135,10 @@ class _Reader:
     ) -> Reading | None:
         """Outside bold, nothing counts. The writer is told if it looks meant."""
         why = "Its tag is never closed." if tag else "It isn't in bold."
-        before, rest = _HTML_TAG.sub("", before), _HTML_TAG.split(rest)[0]
+        before = _HTML_TAG.sub("", before)
         starts_line = not fold(before.rpartition("\n")[2]) or self.follows_unvote(command)
         if command["un"]:
+            rest = _HTML_TAG.split(rest)[0]
             alone = not fold(rest) or _COMMAND.search(rest) or self.candidates.match(rest).names
             if not (tag or (starts_line and (command["colon"] or alone))):
                 return None
@@ -171,8 +171,11 @@ class _Reader:
             return False
         between = self.speech.text[self.unvote_ended : command.start()]
         between = re.sub(r"\b(?:and|then)\b", "", between, flags=re.IGNORECASE)
-        found = self.candidates.match(between)
-        return not fold(between) or bool(found.names and not fold(between[found.length :]))
+        return not fold(between) or self.only_a_name(between) is not None
+
+    def only_a_name(self, text: str) -> Match | None:
+        found = self.candidates.match(text)
+        return found if found.names and not fold(text[found.length :]) else None
 
     def unclear(
         self, command: re.Match[str], length: int, why: str, may_mean: tuple[str | None, ...]
@@ -191,8 +194,8 @@ class _Reader:
             start, end = node.start, node.end
         elif opener := re.search(r"(?:\[b\]|\*\*) ?$", speech.source[max(0, start - 4) : start]):
             start -= 0 if node else len(opener[0])
-        elif (html := _HTML_TAG.match(speech.source, end)) and speech.source.endswith(
-            html[0].replace("/", ""), 0, start
-        ):
-            start, end = start - len(html[0].replace("/", "")), html.end()
+        elif closer := _HTML_TAG.match(speech.source, end):
+            tag = closer[0].replace("/", "")
+            if speech.source.endswith(tag, 0, start):
+                start, end = start - len(tag), closer.end()
         return Reading("unclear", None, (start, end), why, may_mean)

@@ -60,10 +60,8 @@ def game_action(view: Callable[[HttpRequest, Change, User], str | None]) -> View
             raise Refusal(NOT_SEATED)
         with changing(viewer.table.game.pk) as change:
             elsewhere = view(request, change, viewer.user)
-        page, cursors = (
-            elsewhere or change.game.get_absolute_url(),
-            Viewer(change, viewer.user).cursors,
-        )
+        page = elsewhere or change.game.get_absolute_url()
+        cursors = Viewer(change, viewer.user).cursors
         return done(request, page, go=bool(elsewhere), cursors=cursors)
 
     return wrapped

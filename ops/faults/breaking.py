@@ -7,6 +7,7 @@ from datetime import timedelta
 
 import psutil
 import redis
+from django.conf import settings
 from django.db import connections
 from django.utils import timezone
 
@@ -14,8 +15,6 @@ from games import tasks
 from games.actions.change import changing
 from games.models import Game
 from ops.stack import APPLICATION, Stack, wait_until
-
-OUTAGE_SECONDS = 4
 
 
 @contextmanager
@@ -81,7 +80,7 @@ def restart_postgres(stack: Stack) -> None:
 
 def stop_everything(stack: Stack, game_id: int) -> None:
     """The given game is idle, and its night is made to end during the stop."""
-    deadline = timezone.now() + timedelta(seconds=OUTAGE_SECONDS)
+    deadline = timezone.now() + timedelta(seconds=settings.OUTAGE_SECONDS)
     with changing(game_id) as change:
         assert change.phase is not None
         change.phase.deadline = change.phase.due_at = deadline

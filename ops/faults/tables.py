@@ -5,7 +5,8 @@ import re
 from dataclasses import dataclass, field
 from random import Random
 
-from ops.players import Follower, Json, new_http, new_token
+from engine.fields import Json
+from ops.players import Follower, new_http, new_token
 
 PEOPLE = ("Ada", "Bo", "Cy")
 _PACE = {"pace": "custom", "day": 20, "night": 15, "twilight": 1, "access": "public"}

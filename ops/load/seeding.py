@@ -8,7 +8,6 @@ from django.conf import settings
 from django.contrib.auth import BACKEND_SESSION_KEY, HASH_SESSION_KEY, SESSION_KEY
 from django.contrib.sessions.backends.db import SessionStore
 from django.db import transaction
-from django.db.models import F
 from django.utils import timezone
 
 from engine.variants import VARIANTS
@@ -61,6 +60,5 @@ def new_game(people: list[User], to_day: bool) -> Game:
 def end_nights_together(ids: list[int]) -> None:
     moment = timezone.now() + timedelta(seconds=0.5)
     nights = Phase.objects.filter(game_id__in=ids, kind="night")
-    nights.update(deadline=moment, remind_at=None)
-    nights.update(due_at=F("deadline"))
+    nights.update(deadline=moment, due_at=moment, remind_at=None)
     Game.objects.filter(pk__in=ids).update(wake_at=moment)

@@ -9,8 +9,9 @@ from functools import partial
 from random import Random
 from statistics import quantiles
 
+from engine.fields import Json
 from games.actions.demo import NAMES
-from ops.players import Json, Player, beat, listen, new_http, new_token
+from ops.players import Player, beat, listen, new_http, new_token
 
 HEARTBEAT_SECONDS = 20  # as in static/js/live.js
 _DAY_1 = 2
