@@ -58,8 +58,10 @@ class Entries(BaseModel):
     phase: int
     choice: Cells = Field({}, description="By cell: a seat, -1 for a pass, or null to clear it.")
     text: str = Field("", description="Choices as players write them: “Ada: kill Bo”.")
-    sender: int | None = Field(
-        None, description="The seat that wrote `text`. It can choose for no other."
+    sender: int | Literal["mod"] | None = Field(
+        None,
+        description="Who wrote `text`, and needed with it. A seat chooses for itself alone,"
+        " and `mod` for anyone.",
     )
     replace: bool = Field(False, description="Change answers that have been given already.")
     was: Cells | None = Field(
@@ -109,8 +111,11 @@ def read_the_desk(request: HttpRequest, code: str) -> Desk:
 )
 def enter_choices(request: HttpRequest, code: str, sent: Entries) -> Entered:
     viewer = running_mod_for(request, code)
+    if sent.text and sent.sender is None:
+        raise Refusal(Code.INVALID, 'Say who wrote `text`: set `sender` to their seat, or "mod".')
+    seat = None if sent.sender == "mod" else sent.sender
     was = _to_overwrite(viewer.loaded, sent) if sent.was is None else sent.was
-    asked = night.enter_choices.fields(**sent.model_dump() | {"was": was})
+    asked = night.enter_choices.fields(**sent.model_dump() | {"was": was, "sender": seat})
     viewer, left = perform(viewer, night.enter_choices, asked)
     flags = dict.fromkeys((flag.line, flag.reason) for flag in left.flags)
     left_out = [LeftOut(line=line, reason=reason) for line, reason in flags]

@@ -31,9 +31,9 @@ class Bridge(Caller):
     def desk(self):
         return self.get("run").json()
 
-    def enter(self, **fields):
+    def enter(self, sender="mod", **fields):
         """Returns why each thing was left out."""
-        answer = self.did("run/enter", phase=self.desk["phase"], **fields)
+        answer = self.did("run/enter", phase=self.desk["phase"], sender=sender, **fields)
         return [each["reason"] for each in answer["left_out"]]
 
     def answer_of(self, seat):
@@ -108,6 +108,19 @@ def test_a_players_message_chooses_for_them_alone():
     assert (bridge.answer_of(0), bridge.answer_of(1)) == (2, 3)
     assert D not in str(bridge.enter(text=f"{B}: check {A}", sender=0))
     assert bridge.post("run/enter", phase=1, sender=99).status_code == 409
+
+
+def test_text_is_refused_until_the_caller_says_whose_it_is():
+    bridge = Bridge()
+    phase = bridge.desk["phase"]
+    answer = bridge.post(
+        "run/enter", phase=phase, text=f"{A}: check {B}", choice={"1-investigate": 0}
+    )
+    assert answer.json()["code"] == "invalid"
+    assert "`sender`" in answer.content.decode()
+    assert (bridge.answer_of(0), bridge.answer_of(1)) == (None, None)
+    bridge.did("run/enter", phase=phase, choice={"1-investigate": 0})
+    assert bridge.answer_of(1) == 0
 
 
 def test_a_night_ends_once_and_as_it_was_reviewed():
