@@ -8,6 +8,7 @@ def test_something(old_site):
 """
 
 import json
+from contextlib import contextmanager
 from datetime import datetime
 from pathlib import Path
 
@@ -18,10 +19,13 @@ from quantum_mafia import backups
 from tests.database import Snapshot
 from tests.playing import Clock, Party, Person
 
-RELEASE = Path(__file__).parent / "fbf0959"
-SITE = json.loads((RELEASE / "site.json").read_text())
-MADE_AT = datetime.fromisoformat(SITE["made_at"])
+FIRST = Path(__file__).parent / "fbf0959"
+SECOND = Path(__file__).parent / "e31560e"
 _restored = {}  # migrating takes seconds, so later tests get a copy of the rows
+
+
+def facts_of(release):
+    return json.loads((release / "site.json").read_text())
 
 
 class OldParty(Party):
@@ -39,21 +43,35 @@ class OldParty(Party):
 class OldSite(dict):
     """The games by their labels, and the clock, which stands where the release stopped."""
 
-    def __init__(self, clock):
-        super().__init__({label: OldParty(**game) for label, game in SITE["games"].items()})
+    def __init__(self, facts, clock):
+        super().__init__({label: OldParty(**game) for label, game in facts["games"].items()})
         self.clock = clock
-        self.password = SITE["password"]
+        self.password = facts["password"]
+        self.sent = facts.get("sent")
+
+
+@contextmanager
+def _restoring(release, settings):
+    """The release's backup, restored into the test database and so migrated."""
+    facts = facts_of(release)
+    settings.SECRET_KEY = facts["secret_key"]
+    settings.PASSWORD_HASHERS = global_settings.PASSWORD_HASHERS
+    with Clock(datetime.fromisoformat(facts["made_at"])) as then:
+        if release in _restored:
+            _restored[release].load()
+        else:
+            backups.restore(release / "site.backup")
+            _restored[release] = Snapshot()
+        yield OldSite(facts, then)
 
 
 @pytest.fixture
 def old_site(clock, settings):
-    """The release's backup, restored into the test database and so migrated."""
-    settings.SECRET_KEY = SITE["secret_key"]
-    settings.PASSWORD_HASHERS = global_settings.PASSWORD_HASHERS
-    with Clock(MADE_AT) as then:
-        if RELEASE in _restored:
-            _restored[RELEASE].load()
-        else:
-            backups.restore(RELEASE / "site.backup")
-            _restored[RELEASE] = Snapshot()
-        yield OldSite(then)
+    with _restoring(FIRST, settings) as site:
+        yield site
+
+
+@pytest.fixture
+def second_site(clock, settings):
+    with _restoring(SECOND, settings) as site:
+        yield site

@@ -8,6 +8,7 @@ import shutil
 import sqlite3
 from contextlib import closing
 
+import pytest
 from django.contrib.auth import authenticate
 from django.core import mail
 from django.db import connection
@@ -20,7 +21,7 @@ from games.jobs import sweeps
 from games.models import Event, Game, Mail, Note, Phase, Post, ReadMark, Seat, Submission
 from quantum_mafia import backups
 from tests.callers import Caller
-from tests.releases import RELEASE, SITE, old_site  # noqa: F401
+from tests.releases import FIRST, SECOND, facts_of, old_site  # noqa: F401
 from tests.servers import Server
 
 STANDING = {
@@ -56,10 +57,13 @@ def tables_in(backup):
     return tables
 
 
-def assert_nothing_is_lost(backup):
-    then = tables_in(RELEASE / "site.backup")
+def assert_nothing_is_lost(release, backup):
+    then = tables_in(release / "site.backup")
     now = tables_in(backup)
-    for name in "user game seat phase post vote message note formerplayer auditentry".split():
+    kept = "user game seat phase post vote message note formerplayer auditentry".split()
+    if release == SECOND:
+        kept += "notice gravepost gravereader lobbyline seatlink sentmark apitoken webhook".split()
+    for name in kept:
         assert {row["id"] for row in then[f"games.{name}"]} <= {
             row["id"] for row in now[f"games.{name}"]
         }, name
@@ -67,15 +71,16 @@ def assert_nothing_is_lost(backup):
         for old, new in zip(then[name], now[name], strict=True):
             assert old.items() <= new.items()
     for old, new in zip(then["games.submission"], now["games.submission"], strict=True):
-        del old["form"]  # it is stored as keys now, and has a test of its own
+        old.pop("form", None)  # it is stored as keys now, and has a test of its own
         assert old.items() <= new.items()
 
 
-def test_the_database_migrates_with_all_that_it_holds(tmp_path):
-    site = Server(tmp_path, SECRET_KEY=SITE["secret_key"], DATABASE_URL="")
+@pytest.mark.parametrize("release", [FIRST, SECOND], ids=lambda release: release.name)
+def test_the_database_migrates_with_all_that_it_holds(tmp_path, release):
+    site = Server(tmp_path, SECRET_KEY=facts_of(release)["secret_key"], DATABASE_URL="")
     database = tmp_path / "data/games.sqlite3"
     database.parent.mkdir()
-    with gzip.open(RELEASE / "games.sqlite3.gz") as packed, database.open("wb") as file:
+    with gzip.open(release / "games.sqlite3.gz") as packed, database.open("wb") as file:
         shutil.copyfileobj(packed, file)
     site.run("prepare", check=True)
     site.run("backup", "migrated.backup", check=True)
@@ -84,13 +89,13 @@ def test_the_database_migrates_with_all_that_it_holds(tmp_path):
         applied = set(opened.execute("SELECT app, name FROM django_migrations"))
         assert opened.execute("PRAGMA foreign_key_check").fetchall() == []
     assert set(MigrationLoader(None).graph.leaf_nodes()) <= applied
-    assert_nothing_is_lost(tmp_path / "migrated.backup")
+    assert_nothing_is_lost(release, tmp_path / "migrated.backup")
 
 
 def test_the_backup_restores_and_every_page_opens(old_site, tmp_path):
     backups.back_up(tmp_path / "restored.backup")
     connection.close()  # a backup leaves it set for reading
-    assert_nothing_is_lost(tmp_path / "restored.backup")
+    assert_nothing_is_lost(FIRST, tmp_path / "restored.backup")
     for party in old_site.values():
         game = party.game
         pages = PAGES + (AFTER_THE_END if game.is_over and party.phase else [])
@@ -130,7 +135,7 @@ def test_its_events_are_read_through_the_api(old_site):
 
 
 def test_what_was_stored_in_words_reads_as_it_did(old_site):
-    then = tables_in(RELEASE / "site.backup")
+    then = tables_in(FIRST / "site.backup")
     for model, field in [(Phase, "title"), (Seat, "fate"), (Submission, "form"), (Game, "ending")]:
         released = {row["id"]: row[field] for row in then[model._meta.label_lower]}
         assert any(released.values())
