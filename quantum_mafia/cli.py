@@ -13,6 +13,7 @@ COMMANDS = {
     "verify": "check that a record's draws are the ones that its seed gives",
     "simulate": "have bots play many games, and report the balance",
     "create-admin": "create an account that can use /admin/ and /status/",
+    "reset-link": "print a link that resets an account's password",
     "worker": "run a Celery worker (production)",
     "beat": "run Celery beat (production)",
     "prepare": "migrate the database, and make any secrets that are missing",

@@ -7,12 +7,14 @@ from django.conf import settings
 from django.contrib.auth.tokens import default_token_generator
 from django.core.mail import EmailMessage
 from django.template.loader import render_to_string
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.http import urlsafe_base64_encode
 
 from games import limits, queue
 from games.accounts.confirmations import ask_to_confirm
 from games.delivery.mailboxes import must_confirm, takes_mail
+from games.links import works_only_here
 from games.models import User
 from games.models.site import ResetMail
 from games.refusals import OverLimit
@@ -26,10 +28,16 @@ def ask_for_reset(users: Iterable[User], address: str) -> None:
             # Its owner can't sign in to ask for this. A refusal would show that the account exists.
             with suppress(OverLimit):
                 ask_to_confirm(user)
-            continue
-        fresh = {"address": user.email, "due_at": timezone.now(), "attempts": 0}
-        ResetMail.objects.update_or_create(user=user, defaults=fresh)
-        queue.send_after_commit("send_mail")
+        elif takes_mail(user):
+            fresh = {"address": user.email, "due_at": timezone.now(), "attempts": 0}
+            ResetMail.objects.update_or_create(user=user, defaults=fresh)
+            queue.send_after_commit("send_mail")
+
+
+def reset_link(user: User) -> str:
+    uid = urlsafe_base64_encode(str(user.pk).encode())
+    token = default_token_generator.make_token(user)
+    return settings.SITE_URL + reverse("password_reset_confirm", args=[uid, token])
 
 
 def reset_email(mail: ResetMail) -> EmailMessage | None:
@@ -37,11 +45,7 @@ def reset_email(mail: ResetMail) -> EmailMessage | None:
     user = mail.user
     if not takes_mail(user) or user.email != mail.address:
         return None
-    context = {
-        "user": user,
-        "site": settings.SITE_URL,
-        "uid": urlsafe_base64_encode(str(user.pk).encode()),
-        "token": default_token_generator.make_token(user),
-    }
+    link = reset_link(user)
+    context = {"user": user, "link": link, "only_here": works_only_here(link)}
     subject = render_to_string("mail/reset_subject.txt").strip()
     return EmailMessage(subject, render_to_string("mail/reset.txt", context), to=[mail.address])

@@ -6,14 +6,14 @@ from games.models import User
 
 
 def site_sends_mail() -> bool:
-    """With no mail server set, a mail is only written to the server's output."""
-    return settings.EMAIL_BACKEND != "django.core.mail.backends.console.EmailBackend"
+    return settings.EMAIL_BACKEND != "django.core.mail.backends.dummy.EmailBackend"
 
 
 def must_confirm(user: User) -> bool:
-    """With no mail server nobody can confirm, and no mail can reach a stranger."""
+    """With no mail server nobody can confirm."""
     return user.email_is_unconfirmed and site_sends_mail()
 
 
 def takes_mail(user: User) -> bool:
-    return user.is_active and bool(user.email) and not must_confirm(user)
+    has_address = bool(user.email) and not user.email_is_unconfirmed
+    return site_sends_mail() and user.is_active and has_address

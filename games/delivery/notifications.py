@@ -7,6 +7,7 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 
 from games.delivery.mailboxes import takes_mail
+from games.links import is_this_computer, works_only_here
 from games.models import Mail, User
 
 KINDS = {
@@ -37,14 +38,17 @@ def unsubscriber(token: str) -> User | None:
 
 
 def email_for(mail: Mail) -> EmailMessage:
-    unsubscribe = settings.SITE_URL + reverse("unsubscribe", args=[_signer.sign(mail.user.code)])
-    context = {"mail": mail, "site": settings.SITE_URL, "unsubscribe": unsubscribe}
-    return EmailMessage(
-        f"{mail.game.title}: {mail.subject}",
-        render_to_string("mail/notice.txt", context),
-        to=[mail.user.email],
-        headers={
-            "List-Unsubscribe": f"<{unsubscribe}>",
+    context: dict[str, object] = {"mail": mail}
+    headers = {}
+    site = settings.SITE_URL
+    # A site on loopback can still be tried out, with a mail catcher on the same computer.
+    if not works_only_here(site) or is_this_computer(settings.EMAIL_HOST or "localhost"):
+        unsubscribe = reverse("unsubscribe", args=[_signer.sign(mail.user.code)])
+        context |= {"site": site, "unsubscribe": site + unsubscribe}
+        headers = {
+            "List-Unsubscribe": f"<{site}{unsubscribe}>",
             "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
-        },
-    )
+        }
+    subject = f"{mail.game.title}: {mail.subject}"
+    body = render_to_string("mail/notice.txt", context)
+    return EmailMessage(subject, body, to=[mail.user.email], headers=headers)

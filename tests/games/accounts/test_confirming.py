@@ -14,7 +14,7 @@ from tests.playing import Party
 
 pytestmark = pytest.mark.usefixtures("clock")
 ADA = "ada@example.com"
-CONSOLE = "django.core.mail.backends.console.EmailBackend"
+NO_SERVER = "django.core.mail.backends.dummy.EmailBackend"
 
 
 def delivered():
@@ -156,16 +156,12 @@ def test_an_address_that_a_program_sets_is_trusted(ada):
     assert gets_a_reset("set@example.com")
 
 
-def test_with_no_mail_server_confirming_waits_until_there_is_one(settings, capsys):
+def test_with_no_mail_server_confirming_waits_until_there_is_one(settings):
     with_a_server = settings.EMAIL_BACKEND
-    settings.EMAIL_BACKEND = CONSOLE
+    settings.EMAIL_BACKEND = NO_SERVER
     client = Client()
     sign_up(client, "ada", ADA)
     assert "onfirm your address" not in text(client.get("/account/"))
-    Client().post("/forgot/", {"email": ADA})
-    logged = capsys.readouterr().out
-    assert "/reset/" in logged
-    assert "/confirm-email/" not in logged
 
     settings.EMAIL_BACKEND = with_a_server
     assert "Send a new link" in text(client.get("/account/"))

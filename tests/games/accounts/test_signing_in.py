@@ -105,12 +105,12 @@ def test_a_waiting_reset_is_dropped_when_the_address_changes(ada, clock, refusin
     assert not any("/reset/" in sent.body for sent in mail.outbox)
 
 
-def test_a_site_with_no_mail_server_promises_no_mail(ada, settings, capsys):
-    settings.EMAIL_BACKEND = "django.core.mail.backends.console.EmailBackend"
+def test_a_site_with_no_mail_server_promises_no_mail(ada, settings):
+    settings.EMAIL_BACKEND = "django.core.mail.backends.dummy.EmailBackend"
     assert "can't send email" in text(Client().get("/forgot/"))
     page = Client().post("/forgot/", {"email": "ada@example.com"}, follow=True)
-    assert "No email was sent" in text(page)
-    assert "/reset/" in capsys.readouterr().out
+    assert "can't send email" in text(page) and "we will email" not in text(page)
+    assert not ResetMail.objects.exists()
     assert "reset your password" not in lock_out("ada")
     assert "isn't set up to send email" in text(ada.get("/account/"))
 
