@@ -2,8 +2,13 @@
 # `secrets` volume. `make stack` runs these same commands, with these settings, without Docker.
 name: quantum-mafia
 
+x-logging: &logging
+  driver: json-file
+  options: {max-size: 10m, max-file: "3"}
+
 x-app: &app
   build: .
+  logging: *logging
   restart: unless-stopped
   init: true
   volumes: [secrets:/data]
@@ -13,7 +18,8 @@ x-app: &app
     REDIS_URL: redis://redis/0
     SITE_URL: ${SITE_URL:-http://localhost:${PORT:-8000}}
     SECRET_KEY: ${SECRET_KEY:-}
-    FORWARDED_ALLOW_IPS: ${FORWARDED_ALLOW_IPS:-127.0.0.1}
+    # A proxy on the host arrives from Docker's gateway, whose private address Docker chooses.
+    FORWARDED_ALLOW_IPS: ${FORWARDED_ALLOW_IPS:-127.0.0.1,10.0.0.0/8,172.16.0.0/12,192.168.0.0/16}
     WEB_PROCESSES: ${WEB_PROCESSES:-2}
     DATABASE_POOL: ${DATABASE_POOL:-}
     EMAIL_URL: ${EMAIL_URL:-}
@@ -32,7 +38,7 @@ services:
     <<: *app
     command: [quantum-mafia, serve, --host, 0.0.0.0]
     # PORT is the host's. Inside the container it is always 8000.
-    ports: ["${PUBLISH:-${PORT:-8000}}:8000"]
+    ports: ["${PUBLISH:-127.0.0.1:${PORT:-8000}}:8000"]
     healthcheck:
       test: [CMD, python, -c, "import urllib.request as r; r.urlopen('http://127.0.0.1:8000/healthz')"]
       interval: 10s
@@ -72,6 +78,7 @@ services:
 
   postgres:
     image: postgres:15-bookworm
+    logging: *logging
     restart: unless-stopped
     environment:
       POSTGRES_USER: mafia
@@ -86,9 +93,11 @@ services:
 
   redis:
     image: redis:7-bookworm
+    logging: *logging
     restart: unless-stopped
-    # It holds nothing that the database doesn't, so it saves nothing.
-    command: [redis-server, --save, "", --appendonly, "no"]
+    # It holds nothing that the database doesn't, so it saves nothing, and may drop anything.
+    command:
+      [redis-server, --save, "", --appendonly, "no", --maxmemory, 256mb, --maxmemory-policy, allkeys-lru]
     healthcheck:
       test: [CMD, redis-cli, ping]
       interval: 5s

@@ -11,6 +11,8 @@ import environ
 from django.core.exceptions import ImproperlyConfigured
 from filelock import FileLock
 
+from games.links import is_this_computer
+
 # A mail server on one of these says nothing until TLS has begun.
 _TLS_MAIL_PORTS = (465, 2465)
 
@@ -55,6 +57,9 @@ def mail_settings(mail_url: str) -> dict[str, Any]:
     found: dict[str, Any] = environ.Env.email_url_config(mail_url)
     if found["EMAIL_PORT"] in _TLS_MAIL_PORTS:
         found |= {"EMAIL_USE_SSL": True, "EMAIL_USE_TLS": False}
+    elif found["EMAIL_HOST_PASSWORD"] and not is_this_computer(found["EMAIL_HOST"] or ""):
+        # Whatever the scheme. A server that offers no STARTTLS then never gets the password.
+        found["EMAIL_USE_TLS"] = not found.get("EMAIL_USE_SSL")
     return found
 
 

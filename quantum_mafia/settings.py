@@ -57,9 +57,9 @@ _TLS = _site.scheme == "https"
 SESSION_COOKIE_SECURE = _TLS
 CSRF_COOKIE_SECURE = _TLS
 SECURE_SSL_REDIRECT = _TLS
-SECURE_HSTS_INCLUDE_SUBDOMAINS = _TLS
-SECURE_HSTS_PRELOAD = _TLS
 SECURE_HSTS_SECONDS = 365 * 86400 if _TLS else 0
+# These ask for HSTS on subdomains, and for preloading. Other hosts aren't ours to bind.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 SECURE_REDIRECT_EXEMPT = ["^healthz$", "^metrics$"]
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if _TLS else None
 SESSION_COOKIE_NAME = "qm_session"
@@ -82,6 +82,7 @@ INSTALLED_APPS = [
     "games",
 ]
 MIDDLEWARE = [
+    "quantum_mafia.proxies.no_endless_redirect",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "quantum_mafia.middleware.headers",
@@ -225,7 +226,7 @@ CELERY_DB_REUSE_MAX = 100_000
 if _email_url := env.url("EMAIL_URL", "smtp", "smtp+tls", "smtp+ssl", "smtps", "consolemail"):
     globals().update(env.mail_settings(_email_url))
 else:
-    EMAIL_BACKEND = "django.core.mail.backends.console.EmailBackend"
+    EMAIL_BACKEND = "django.core.mail.backends.dummy.EmailBackend"
 EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = env.text("EMAIL_FROM", f"Quantum Mafia <mafia@{_site.hostname}>")
 

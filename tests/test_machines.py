@@ -7,6 +7,7 @@ import resource
 import sqlite3
 import ssl
 import subprocess
+from argparse import Namespace
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from http.client import HTTPConnection
@@ -15,13 +16,14 @@ import httpx
 import ifaddr
 import pytest
 import trustme
+import yaml
 from aiosmtpd.controller import Controller
 from aiosmtpd.handlers import Sink
 from django.core.mail import send_mail
 
 from quantum_mafia import environment
 from quantum_mafia.cli import Failure
-from quantum_mafia.commands import database, network
+from quantum_mafia.commands import database, network, serve
 from tests.servers import ROOT, Server, free_port
 
 LINUX_ROUTES = """\
@@ -59,6 +61,7 @@ def test_each_systems_table_gives_the_cheapest_default_route():
 )
 def test_the_default_routes_address_comes_before_a_virtual_adapters(monkeypatch, default, order):
     found = {"lo": "127.0.0.1", "tun0": "10.8.0.2", "vbox": "192.168.56.1", "wlan0": "172.20.0.9"}
+    found |= {"public": "203.0.113.7", "carrier": "100.64.0.3"}
     adapters = [ifaddr.Adapter(name, name, [ifaddr.IP(ip, 24, name)]) for name, ip in found.items()]
     monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
     monkeypatch.setattr(network, "default_route", lambda: default)
@@ -82,6 +85,24 @@ def test_the_site_answers_at_the_host_that_it_is_given(tmp_path, host, in_a_url)
         assert f"is at {site.url}/" in site.log.read_text()
     finally:
         site.stop()
+
+
+def test_a_room_is_served_on_loopback_and_private_addresses_alone(monkeypatch):
+    bound = []
+
+    def note(server, sockets):
+        for listening in sockets:
+            with listening:
+                bound.append(listening.getsockname()[0])
+
+    monkeypatch.setattr(os, "environ", os.environ.copy())
+    monkeypatch.setattr(serve.settings, "PORT", free_port())
+    monkeypatch.setattr(serve, "lan_addresses", lambda: ["127.0.0.2"])
+    for step in ("set_up_django", "migrate", "fit_pools", "raise_open_file_limit"):
+        monkeypatch.setattr(serve, step, lambda: None)
+    monkeypatch.setattr(serve.uvicorn.Server, "run", note)
+    serve.run(Namespace(lan=True, host=None, port=None))
+    assert bound == ["127.0.0.1", "127.0.0.2"]
 
 
 def test_a_second_server_on_one_folder_is_refused(tmp_path):
@@ -146,6 +167,20 @@ def test_port_465_starts_with_tls(start, port, at_once, starttls):
     assert found.get("EMAIL_USE_TLS", False) == starttls
 
 
+@pytest.mark.parametrize(
+    ("url", "starttls"),
+    [
+        ("smtp://ada:secret@mail.example:587", True),
+        ("smtp://ada:secret@192.168.0.2?EMAIL_USE_TLS=0", True),
+        ("smtp+ssl://ada:secret@mail.example:1465", False),
+        ("smtp://ada:secret@localhost", False),
+        ("smtp://mail.example", False),
+    ],
+)
+def test_a_password_leaves_the_machine_only_under_tls(url, starttls):
+    assert environment.mail_settings(url).get("EMAIL_USE_TLS", False) == starttls
+
+
 def test_smtps_reaches_a_mail_server_that_starts_with_tls(settings, tmp_path, monkeypatch):
     authority = trustme.CA()
     authority.cert_pem.write_to_path(tmp_path / "authority.pem")
@@ -170,3 +205,12 @@ def test_compose_passes_on_every_setting_in_the_guide():
     passed = set(re.findall(r"\$\{(\w+)", (ROOT / "docker-compose.yml").read_text()))
     its_own = {"QUANTUM_MAFIA_DATA", "DATABASE_URL", "DATABASE_PASSWORD_FILE", "REDIS_URL"}
     assert listed - passed == its_own
+
+
+def test_compose_publishes_on_loopback_trusts_its_gateway_and_is_bounded():
+    services = yaml.safe_load((ROOT / "docker-compose.yml").read_text())["services"]
+    published = [port for service in services.values() for port in service.get("ports", [])]
+    assert published == ["${PUBLISH:-127.0.0.1:${PORT:-8000}}:8000"]
+    assert "172.16.0.0/12" in services["web"]["environment"]["FORWARDED_ALLOW_IPS"]
+    assert all(service["logging"]["options"]["max-size"] for service in services.values())
+    assert "--maxmemory" in services["redis"]["command"]

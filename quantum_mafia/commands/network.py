@@ -8,15 +8,16 @@ from pathlib import Path
 
 import ifaddr
 
+_PRIVATE = [ipaddress.ip_network(net) for net in ("10.0.0.0/8", "172.16.0.0/12", "192.168.0.0/16")]
+
 
 def lan_addresses() -> list[str]:
-    """The IPv4 addresses, with the default route's first: a virtual adapter's reaches no phone."""
+    """The private ones, with the default route's first: a virtual adapter's reaches no phone."""
     default = default_route()
     ranked = []
     for adapter in ifaddr.get_adapters():
         for address in (entry.ip for entry in adapter.ips if isinstance(entry.ip, str)):
-            parsed = ipaddress.IPv4Address(address)
-            if not (parsed.is_loopback or parsed.is_link_local):
+            if any(ipaddress.ip_address(address) in network for network in _PRIVATE):
                 is_default = default in (adapter.name, address)
                 # With no default route, as on a hotspot, home networks' ranges are the best guess.
                 rank = (is_default, address.startswith("192.168."), address.startswith("10."))
