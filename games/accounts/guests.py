@@ -10,6 +10,9 @@ from games import limits
 from games.models import User
 from games.models.keys import new_key
 from games.names import clean_name
+from games.refusals import Code, Refusal
+
+BANNED = "The site's operator has banned this account, so it can't sign in or play."
 
 
 def create_guest(name: str, is_demo: bool = False) -> User:
@@ -35,6 +38,24 @@ def naming(user: User, name: str) -> Iterator[None]:
     yield
     if is_unnamed:
         user.save(update_fields=["name"])
+
+
+def owner_of_link(key: str) -> User:
+    owner = User.objects.filter(link_key=key).first() if key.isprintable() else None
+    if owner is None:
+        raise Refusal(
+            Code.LINK_GONE,
+            "That isn't a private link of this site, or it has been replaced."
+            " Copy it again from “You”, where you are still signed in.",
+        )
+    if not owner.is_active:
+        raise Refusal(Code.ACCOUNT_GONE, BANNED)
+    if not owner.is_guest:
+        raise Refusal(
+            Code.LINK_GONE,
+            "This link's guest has become an account. Sign in with its username and password.",
+        )
+    return owner
 
 
 def replace_link(user: User) -> User | None:

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from functools import wraps
 from typing import Any, TypeVar
 
-from django.contrib.auth import HASH_SESSION_KEY, login
+from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY, login
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
 from django.shortcuts import redirect
 from django.utils.http import url_has_allowed_host_and_scheme
@@ -32,6 +32,13 @@ def is_for_the_api(request: HttpRequest) -> bool:
     return f"{request.path_info}/".startswith("/api/v1/")
 
 
+def is_banned(request: HttpRequest) -> bool:
+    """Django treats a banned person's session as a stranger's."""
+    if request.user.is_authenticated or SESSION_KEY not in request.session:
+        return False
+    return User.objects.filter(pk=request.session[SESSION_KEY], is_active=False).exists()
+
+
 def done(request: HttpRequest, page: str, go: bool = False, **more: Any) -> HttpResponse:
     """The script stays on its page and catches up, unless it must `go`."""
     return JsonResponse({"go": go and page} | more) if is_scripted(request) else redirect(page)
@@ -56,6 +63,8 @@ def perform(request: HttpRequest, code: str, asked_for: AnyAction) -> tuple[View
     """Returns the game as its asker now sees it, and the action's result."""
     user = request.user
     if not isinstance(user, User):
+        if is_banned(request):
+            raise Refusal(Code.ACCOUNT_GONE, guests.BANNED)
         viewer_for(request, code)  # a game that they can't see is a 404
         raise Refusal(Code.NOT_SEATED, NOT_SEATED)
     # The action loads the game under its lock, so a player's isn't loaded here as well.

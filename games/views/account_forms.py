@@ -6,6 +6,7 @@ from django import forms
 from django.contrib.auth.forms import AuthenticationForm, UserCreationForm
 from django.contrib.auth.validators import UnicodeUsernameValidator
 
+from games.accounts.guests import BANNED
 from games.accounts.profiles import USERNAME_TAKEN
 from games.models import User
 from games.views.create_fields import NameField
@@ -23,6 +24,15 @@ class SignInForm(AuthenticationForm):
         typed: str = self.cleaned_data["username"]
         account = User.called(typed)
         return account.username if account else typed
+
+    def get_invalid_login_error(self) -> forms.ValidationError:
+        """Only someone who knows the password learns of a ban."""
+        banned = User.objects.filter(
+            username=self.cleaned_data["username"], is_active=False
+        ).first()
+        if banned and banned.check_password(self.cleaned_data["password"]):
+            return forms.ValidationError(BANNED, code="inactive")
+        return super().get_invalid_login_error()
 
 
 class SignUpForm(UserCreationForm):  # type: ignore[type-arg]

@@ -76,7 +76,10 @@ def _welcome(request: HttpRequest, user: User) -> None:
 
 
 def follow_link(request: HttpRequest, key: str) -> HttpResponse:
-    guest = get_object_or_404(User, link_key=key, is_guest=True, is_active=True)
+    try:
+        guest = guests.owner_of_link(key)
+    except Refusal as refusal:
+        return render(request, "accounts/link_gone.html", {"refusal": refusal}, status=404)
     # Switching would strand whoever is signed in, so a link can't do that unasked.
     would_switch = request.user.is_authenticated and request.user != guest and not guest.is_demo
     if would_switch and request.method != "POST":

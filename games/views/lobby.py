@@ -4,7 +4,7 @@ import io
 
 import segno
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
@@ -20,7 +20,9 @@ from games.views.fields import read
 
 
 def join_link(request: HttpRequest, key: str) -> HttpResponse:
-    game = get_object_or_404(Game, invite_key=key)
+    game = Game.objects.filter(invite_key=key).first()
+    if game is None:
+        return render(request, "join_link_gone.html", status=404)
     if is_making_a_preview(request):
         return render(request, "base.html", {"game": game})
     remember_invitation(request.session, game)

@@ -10,10 +10,10 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from games import limits
-from games.accounts import subscriptions
+from games.accounts import guests, subscriptions
 from games.delivery.push.waiting import call_off
 from games.models import User
-from games.refusals import Code, Forbidden, Refusal
+from games.refusals import Code, Forbidden
 from games.views.access import address_of, next_path
 
 _NIGHT = "#150f20"  # the dark theme's page, and the icons' ground
@@ -59,14 +59,7 @@ def paste_link(request: HttpRequest) -> HttpResponse:
     """An installed site has no address bar, and on an iPhone it has cookies of its own."""
     limits.SIGN_INS.spend(address_of(request))
     found = re.search(r"/go/([\w-]{1,32})(?![\w-])", request.POST.get("link", ""), re.ASCII)
-    guests = User.objects.filter(is_guest=True, is_active=True)
-    guest = guests.filter(link_key=found[1]).first() if found else None
-    if guest is None:
-        raise Refusal(
-            Code.LINK_GONE,
-            "That isn't a private link of this site, or it has been replaced."
-            " Copy it again from “You”, where you are still signed in.",
-        )
+    guest = guests.owner_of_link(found[1] if found else "")
     return redirect(guest.sign_in_path(next_path(request)))
 
 

@@ -17,8 +17,10 @@ _USUAL_REASON = "By the site's operator."
 def appoint_mod(update: GameUpdate, operator: User, username: str, reason: Remark = "") -> None:
     typed = one_line(username)
     user = User.called(typed)
-    if user is None or not user.is_active:
+    if user is None:
         raise Refusal(Code.NOT_FOUND, f"No account is called “{typed}”.")
+    if not user.is_active:
+        raise Refusal(Code.ACCOUNT_GONE, f"“{typed}” is banned. Lift the ban first.")
     team.appoint(update, operator, user, Moderator.Role.LEAD, reason or _USUAL_REASON)
 
 
