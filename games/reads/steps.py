@@ -27,6 +27,7 @@ class Letter:
     news: list[Event] = field(default_factory=list)
     phase: Phase | None = None  # whose start it tells of, or whose form it asks for
     link: str = ""  # the path of the seat's link
+    is_overtaken: bool = False  # a newcomer's letter, once the seat has been told more
 
     @property
     def key(self) -> str:
@@ -85,9 +86,21 @@ def steps_of(loaded: LoadedGame) -> list[Step]:
             # What was for an earlier player is in the newcomer's first letter.
             if post.number >= taken_over_at.get(letter.seat.number, 0):
                 steps[-1].letters.append(letter)
+    _strip_overtaken(steps)
     if opening := opening_of(loaded.game):
         steps[0].letters.insert(0, Letter(opening))
     return steps
+
+
+def _strip_overtaken(steps: list[Step]) -> None:
+    """A new link sends a newcomer's letter again, and its odds or its realm may be old by then."""
+    told_since: set[Seat | None] = set()
+    for letter in reversed([letter for step in steps for letter in step.letters]):
+        if letter.link and letter.is_for_newcomer and letter.seat in told_since:
+            letter.is_overtaken = True
+            letter.news = [event for event in letter.news if event.kind == "welcome"]
+        elif letter.news:
+            told_since.add(letter.seat)
 
 
 def public_letter(loaded: LoadedGame, post: Post) -> Letter:
