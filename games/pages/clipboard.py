@@ -18,6 +18,8 @@ _LEFT_TO_RIGHT = "\u200e"  # around a right-to-left name, it keeps the names in 
 def count_as_text(loaded: LoadedGame, count: ShownCount) -> dict[str, str]:
     assert count["phase"] is not None
     title = f"Vote count, {phase_title(count['phase'])}"
+    if "at_post" in count:
+        title = f"Vote count, {phase_title(count['phase'])}, as of post {count['at_post']}"
     foot = f"With {count['living']} living, it takes {count['majority']} to lynch."
     if count.get("no_hammer"):
         foot = f"With {count['living']} living and no hammer, the most votes at the deadline lynch."

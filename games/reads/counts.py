@@ -32,6 +32,7 @@ class ShownCount(TypedDict):
     majority: int
     at_deadline: int
     no_hammer: NotRequired[bool]
+    at_post: NotRequired[int]  # unless it is the count now
     not_voting: list[int]
     wagons: list[ShownWagon]
 
@@ -56,6 +57,7 @@ def count_at(loaded: LoadedGame, post: Post) -> ShownCount:
         if seat.out_since_post is None or seat.out_since_post > last_death
     ]
     shown = _shown(loaded.count_after(vote, living), vote, post.phase)
+    shown["at_post"] = post.number
     if end:
         return {**shown, "is_final": True, "chosen": end.data.get("chosen")}
     return shown
