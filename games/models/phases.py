@@ -9,7 +9,7 @@ from django.db.models import Case, F, Q, Value, When
 from django.db.models.functions import Cast, Concat
 
 from engine import RuleError
-from engine.contract import Choice
+from engine.contract import Choice, Choices
 from engine.phases import NUMBERED, TITLES, PhaseKey, phase_title
 from engine.voting import Wagon
 
@@ -121,6 +121,8 @@ class Submission(models.Model):
     seat = models.ForeignKey("Seat", models.CASCADE, related_name="submissions")
     questions = models.JSONField()  # a list of the contract's Question
     choices = models.JSONField(default=dict)
+    # What “Fill the rest at random” gave, even if it has been changed since.
+    drawn = models.JSONField(default=dict, db_default={})
     locked = models.BooleanField(default=False)
     # Null unless a mod entered the answers. Then, the questions that were left blank on purpose.
     passed = models.JSONField(null=True)
@@ -129,6 +131,9 @@ class Submission(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["phase", "seat"], name="one_form_each")]
+
+    def note_drawn(self, given: Choices, filled: Choices) -> None:
+        self.drawn |= {key: seat for key, seat in filled.items() if key not in given}
 
     @property
     def form(self) -> list[Choice]:

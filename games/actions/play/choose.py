@@ -74,12 +74,14 @@ def submit_form(
         raise Refusal(Code.AGAINST_THE_RULES, as_sentence(error)) from None
     if fill_the_rest:
         view = seat_view(update, seat)
-        choices = update.variant.bot_choices(view, submission.form, choices, rng)
+        filled = update.variant.bot_choices(view, submission.form, choices, rng)
+        submission.note_drawn(choices, filled)
+        choices = filled
 
     submission.choices = dict(choices)
     submission.locked = lock
     submission.revision = revision
-    submission.save(update_fields=["choices", "locked", "revision"])
+    submission.save(update_fields=["choices", "drawn", "locked", "revision"])
     if lock and not phase.choices_public:
         update.emit("everyone", "locked")  # how many have is public, and the event names nobody
     note_form(update, seat, lock, phase.choices_public)

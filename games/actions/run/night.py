@@ -67,7 +67,9 @@ def enter_choices(
             continue
         if fill and update.variant.form_words(night.kind).offers_to_fill:
             view = seat_view(update, entry.seat)
-            answers |= update.variant.bot_choices(view, entry.submission.form, _made(answers), rng)
+            filled = update.variant.bot_choices(view, entry.submission.form, _made(answers), rng)
+            entry.submission.note_drawn(_made(answers), filled)
+            answers |= filled
         if answers != entry.answers:
             _store(update, user, entry, answers)
     return grid.leftovers
