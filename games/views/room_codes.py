@@ -39,4 +39,10 @@ def _admit(request: HttpRequest, typed: str) -> Game:
     try:
         return viewer_for(request, room.game.code).loaded.game
     except Http404:
-        raise Refusal(Code.NOT_IN_LOBBY, _STARTED) from None
+        raise Refusal(Code.NOT_IN_LOBBY, _why_shut(room.game)) from None
+
+
+def _why_shut(game: Game) -> str:
+    if game.status == Game.Status.CANCELLED:
+        return "That game was cancelled. Ask the host for the code of a new one."
+    return "That game is private, and is over." if game.is_over else _STARTED

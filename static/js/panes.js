@@ -3,6 +3,7 @@ import { $, emit, listen, main, on } from "./page.js";
 import { readUpTo } from "./read-marks.js";
 
 const PANES = ["table", "talk", "you"];
+const PANE_LINKS = '.dock a[href^="#"]';
 const MOST_COUNTED = 99;
 let seenPost;
 let seenOfYou;
@@ -25,9 +26,22 @@ function showMarks() {
   $("#you-mark").textContent = seenOfYou === toldToYou() ? "" : "new";
 }
 
+/** The header, which has the count of unread notices, is out of sight. */
+function mirrorUnread(header) {
+  const mirror = () => {
+    $("#notices-mark").textContent = $(".unread", header)?.firstChild.textContent ?? "";
+  };
+  mirror();
+  new MutationObserver(mirror).observe(header, {
+    subtree: true,
+    childList: true,
+    characterData: true,
+  });
+}
+
 function open(pane) {
   main.dataset.view = pane;
-  for (const link of document.querySelectorAll(".dock a"))
+  for (const link of document.querySelectorAll(PANE_LINKS))
     link.setAttribute("aria-current", link.hash === `#${pane}`);
   showMarks();
   emit("pane-opened", pane);
@@ -44,7 +58,8 @@ export function startPanes() {
   seenOfYou = toldToYou();
   openWhatIsNamed();
   showMarks();
-  on("click", ".dock a", (link, event) => {
+  if ($("#notices-mark")) mirrorUnread($('[data-panel="unread"]'));
+  on("click", PANE_LINKS, (link, event) => {
     event.preventDefault();
     history.replaceState(null, "", link.hash); // for a reload. Back still leaves the game.
     open(link.hash.slice(1));
