@@ -26,8 +26,7 @@ def erase_name(update: GameUpdate, user: User) -> None:
     as_guest = user.graveyards.filter(game=update.game).exclude(name="")
     for name in {*names, *as_guest.values_list("name", flat=True)}:
         _rename_in_graveyard(update, name, placeholder)
-    if names:
-        update.game.posts.exclude(topic="").update(words="")  # the next search fills them in
+    update.game.posts.exclude(topic="").update(words="")  # the next search fills them in
     StoredReplay.objects.filter(game=update.game).delete()
     update.refresh()
 

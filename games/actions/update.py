@@ -16,10 +16,11 @@ from games.actions import schedule
 from games.delivery import bursts, frames, notices
 from games.delivery.notifications import wants_email
 from games.delivery.push.waiting import queue_pushes
-from games.models import Event, Game, Mail, Notice, Post, Seat, User
+from games.models import Event, Game, Mail, Notice, Post, Seat, User, Vote
 from games.models.rows import row_of
 from games.paces import HOUR
 from games.reads import search
+from games.reads.dangers import dangers
 from games.reads.loaded import LoadedGame
 
 
@@ -36,6 +37,8 @@ class GameUpdate(LoadedGame):
         self.hurried = False
         self.link_replaced = False
         self._notices: list[Notice] = []
+        self._voters_as_loaded = self._voters()
+        self._outdated_votes: list[Vote | None] = []
         self._as_loaded: dict[int, Json] = {}
         for row in self._rows():
             self.watch(row)
@@ -95,6 +98,11 @@ class GameUpdate(LoadedGame):
 
     def announce(self, topic: str, data: Json | None = None) -> Post:
         return self.add_post(Post.Kind.ANNOUNCEMENT, topic=topic, data=data or {})
+
+    def count_vote(self, vote: Vote) -> None:
+        self._outdated_votes.append(self.last_vote)
+        self.last_vote = vote
+        self.emit(Event.Audience.EVERYONE, "count")
 
     def tell(self, news: News) -> None:
         if news.audience == "everyone":
@@ -159,6 +167,7 @@ class GameUpdate(LoadedGame):
     def finish(self) -> None:
         if self.game.is_practice and schedule.end_the_wait(self, self.clock):
             self.refresh()
+        self._warn_of_danger()
         if any(event.seat for event in self.events) and self.mods:
             self.refresh(Event.Audience.MODS)
         schedule.keep_daytime(self, self.now)
@@ -168,6 +177,31 @@ class GameUpdate(LoadedGame):
         Event.objects.bulk_create(self.events)
         self._save_notices()
         transaction.on_commit(self._publish)
+
+    def _voters(self) -> dict[int, int | None]:
+        """While votes can be cast, each living seat's user."""
+        if not self.is_day or self.phase is None or not self.phase.is_open:
+            return {}
+        return {seat.number: seat.user_id for seat in self.living}
+
+    def _warn_of_danger(self) -> None:
+        """Whatever caused it: a vote, an override, a modkill, a reopened day or a replacement."""
+        voters = self._voters()
+        if voters == self._voters_as_loaded and not self._outdated_votes:
+            return
+        first_vote = self._outdated_votes[0] if self._outdated_votes else self.last_vote
+        before = self._in_danger(first_vote, self._voters_as_loaded)
+        after = self._in_danger(self.last_vote, voters)
+        for user_id, topic in before - after:
+            Notice.objects.filter(game=self.game, user=user_id, topic=topic).update(is_read=True)
+        for user_id, topic in after - before:
+            self.notify_person(user_id, topic)
+
+    def _in_danger(self, vote: Vote | None, voters: dict[int, int | None]) -> set[tuple[int, str]]:
+        if vote is None or not voters:
+            return set()
+        count = self.count_after(vote, [self.seats[number] for number in voters])
+        return {(user, topic) for seat, topic in dangers(count).items() if (user := voters[seat])}
 
     def _publish(self) -> None:
         """Only now are templates rendered, so that a fault in one can't undo the update."""

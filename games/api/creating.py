@@ -111,7 +111,7 @@ def list_games(request: HttpRequest, query: Query[GameQuery]) -> Page[ListedGame
             Q(pk__in=user.seats.values("game"))
             | Q(pk__in=user.moderating.exclude(role="former").values("game"))
             | Q(pk__in=user.graveyards.filter(is_guest=True).values("game"))
-            | Q(pk__in=user.waiting.values("game"), status=Game.Status.LOBBY)
+            | Q(pk__in=user.waiting.values("game"))
             | Q(host=user)
         )
     counted = games.annotate(taken=Count("seats"))

@@ -35,6 +35,7 @@ class NoticeView(BaseModel):
     game: str
     topic: str
     text: str
+    reason: str = Field(description="The mod's, for a modkill or a second warning. Else empty.")
     path: str = Field(description="The page that it is about.")
     is_read: bool
     created_at: datetime
@@ -53,7 +54,7 @@ def get_me(request: HttpRequest) -> Me:
         token_name=token.name,
         purpose=ApiToken.Purpose(token.purpose),
         game=token.game.code if token.game else None,
-        unread_notices=_notices(token).filter(is_read=False).count(),
+        unread_notices=(_notices(token) & notices.counted_as_unread(token.user)).count(),
     )
 
 
@@ -70,6 +71,7 @@ def list_notices(
             topic=notice.topic,
             text=notices.sentence(load(notice.game), notice.topic, notice.data),
             path=notices.path(notice.game, notice.topic, notice.data),
+            reason=notice.data.get("reason", ""),
             is_read=notice.is_read,
             created_at=notice.created_at,
         )

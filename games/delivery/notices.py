@@ -5,10 +5,12 @@ A notice may end up in an email or on a lock screen, so its sentence holds nothi
 
 from dataclasses import dataclass
 
+from django.db.models import QuerySet
 from django.urls import reverse
 
 from engine.fields import Json
 from engine.phases import phase_title
+from games.delivery.notifications import channels_for
 from games.models import Game, Notice, User
 from games.reads.loaded import LoadedGame
 from games.reads.settings import listed
@@ -37,6 +39,9 @@ TOPICS = {
     "form_due": Topic("form", "Your form for {phase} is due soon.", passes=True),
     "choose_again": Topic("form", "Look at your form again.", passes=True),
     "mention": Topic("mention", "{name} mentioned you in post {post}."),
+    "mod_mention": Topic("mention", "The mod mentioned you in post {post}."),
+    "other_mention": Topic("mention", "You were mentioned in post {post}."),
+    "lobby_mention": Topic("mention", "You were mentioned in the lobby's chat."),
     "grave_mention": Topic("mention", "You were mentioned in post {grave_post} of the graveyard."),
     "grave_hidden": Topic("mod", "The mod hid your post {grave_post} in the graveyard."),
     "shown_out": Topic("mod", "You are no longer a guest in the graveyard."),
@@ -51,10 +56,17 @@ TOPICS = {
     "overridden": Topic("mod", "The mod changed your vote."),
     "hidden": Topic("mod", "The mod hid your post {post}."),
     "prodded": Topic("mod", "You have been prodded. Post soon to keep your seat."),
+    "prodded_to_confirm": Topic("mod", "You have been prodded. Confirm soon to keep your seat."),
+    "prodded_to_lock_in": Topic(
+        "mod", "You have been prodded. Lock in your form to keep your seat."
+    ),
+    "prodded_to_post_later": Topic(
+        "mod", "You have been prodded. Once the thread opens, post to keep your seat."
+    ),
     "too_few_posts": Topic("mod", "You made {posts} of the {minimum} posts due in {phase}."),
     "warned": Topic("mod", "The mod has warned you.", anchor="#messages"),
     "warned_again": Topic("mod", "You have had a second warning, and have lost your seat."),
-    "modkilled": Topic("mod", "You have been modkilled."),
+    "modkilled": Topic("mod", "You have been modkilled.", "notebook"),
     "seat_opened": Topic("mod", "Your seat has been opened for replacement."),
     "seat_kept": Topic("mod", "The mod has kept you in your seat."),
     "seat_lost": Topic("mod", "Your seat has gone to a replacement."),
@@ -71,6 +83,7 @@ TOPICS = {
     ),
     "now_host": Topic("mod", "You are now the host."),
     "no_mod": Topic("mod", "The game no longer has a mod. It goes on by its timers."),
+    "new_mod": Topic("mod", "The game has a new lead mod."),
     "webhook_gone": Topic("mod", "Discord refused the webhook, so it was removed.", "discord"),
     "webhook_silent": Topic(
         "mod", "The game's Discord webhook failed for a day, so it was removed.", "discord"
@@ -93,6 +106,8 @@ TOPICS = {
     "vacancy": Topic("mod", "The seat of {name} is open for replacement.", "dashboard"),
     "now_lead": Topic("mod", "You are now the game's lead mod.", "dashboard"),
     "no_longer_lead": Topic("mod", "Another mod now leads the game.", "dashboard"),
+    "mod_joined": Topic("mod", "Another mod has joined the game.", "dashboard"),
+    "mod_left": Topic("mod", "One of the other mods has left the game.", "dashboard"),
     "dismissed": Topic("mod", "You are no longer a mod of this game."),
 }
 PASSING = [key for key, topic in TOPICS.items() if topic.passes]
@@ -122,9 +137,15 @@ def path(game: Game, topic: str, data: Json) -> str:
     return reverse(page, args=[game.code]) + TOPICS[topic].anchor
 
 
+def counted_as_unread(user: User) -> QuerySet[Notice]:
+    """A kind that is turned off in the page is listed, and calls for no attention."""
+    off = [key for key, topic in TOPICS.items() if "page" not in channels_for(user, topic.kind)]
+    return Notice.objects.filter(user=user, is_read=False).exclude(topic__in=off)
+
+
 def unread_count(user: User, here: Game | None = None) -> int:
     """At a game's own table, what that table shows is no news."""
-    unread = Notice.objects.filter(user=user, is_read=False)
+    unread = counted_as_unread(user)
     if here is not None:
         unread = unread.exclude(game=here, topic__in=PASSING)
     return unread.count()

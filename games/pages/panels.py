@@ -13,6 +13,7 @@ from django.utils import timezone
 
 from engine.contract import Choices, FormWords
 from engine.fields import Json
+from games.delivery import notices
 from games.models import Event, Message, Post, Submission
 from games.paces import HOUR, LONGEST_PAUSE
 from games.pages.coach import Coach
@@ -24,6 +25,7 @@ from games.reads.devices import sharers, why_no_friend
 from games.reads.duties import Duty, Standing
 from games.reads.lobby import Lobby
 from games.reads.permissions import anyone_may_start_from, post_kind, waits_for_the_mod
+from games.reads.prods import prod_topic
 from games.reads.quotas import Quota, quota_of
 from games.reads.threads import headline_of, posts_of
 from games.reads.visibility import Viewer, seat_view
@@ -255,8 +257,18 @@ class Panels:
     def is_waiting(self) -> bool:
         return (
             self.viewer.user is not None
+            and not self.game.is_over
             and self.game.waiting.filter(user=self.viewer.user).exists()
         )
+
+    @property
+    def prod(self) -> str:
+        """What a prod asks of this seat now."""
+        if not (self.playing and self.seat and self.seat.prodded):
+            return ""
+        if not self.game.prod_after and self.submission and self.submission.locked:
+            return ""  # it is lifted when the night ends
+        return notices.TOPICS[prod_topic(self.loaded, self.seat)].sentence
 
     @property
     def resume_requests(self) -> int:

@@ -29,7 +29,7 @@ def games_of(user: User) -> list[Listed]:
     modded = set(user.moderating.exclude(role="former").values_list("game_id", flat=True))
     visited = user.graveyards.filter(is_guest=True).values_list("game_id", flat=True)
     theirs = Q(pk__in={*seats, *modded, *visited}) | Q(host=user, mode=Game.Mode.ONE_DEVICE)
-    theirs |= Q(pk__in=user.waiting.values("game"), status=Game.Status.LOBBY)
+    theirs |= Q(pk__in=user.waiting.values("game"))
     mine = _with_seat_counts(Game.objects.filter(theirs)).order_by("-created_at")
     games = [*mine.filter(ended_at=None), *mine.exclude(ended_at=None)[:8]]
     phases = {p.game_id: p for p in Phase.objects.filter(game__in=games).exclude(stage="closed")}

@@ -5,6 +5,7 @@ from games.actions import rights
 from games.actions.door import action
 from games.actions.fields import Number
 from games.actions.lobby.seating import check_in_lobby
+from games.actions.play.calls import mentioned_people
 from games.actions.seats.departures import check_still_here
 from games.actions.update import GameUpdate
 from games.models import User
@@ -28,6 +29,8 @@ def say(update: GameUpdate, user: User, text: str) -> None:
         )
     line = update.game.lobby_lines.create(user=user, name=name, text=text, created_at=update.now)
     update.redraw("chat", line=line.pk)
+    for user_id in mentioned_people(update, text) - {user.pk}:
+        update.notify_person(user_id, "lobby_mention")
 
 
 @action(rights.host)

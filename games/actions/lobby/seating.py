@@ -134,7 +134,6 @@ def call_off(update: GameUpdate, by: User) -> None:
             update.notify(seat, "cancelled")
     for reserve in update.game.waiting.all():
         update.notify_person(reserve.user_id, "cancelled")
-    update.game.waiting.all().delete()
     update.refresh()
 
 
@@ -197,6 +196,8 @@ def free_name(update: GameUpdate, typed: str, user: User | None) -> str:
 
 
 def check_in_lobby(update: GameUpdate) -> None:
+    if update.game.status == Game.Status.CANCELLED:
+        raise Refusal(Code.NOT_IN_LOBBY, "This game was cancelled.")
     if not update.game.in_lobby:
         raise Refusal(
             Code.NOT_IN_LOBBY,

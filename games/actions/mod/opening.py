@@ -4,6 +4,7 @@ from games import limits, markup
 from games.actions import rights
 from games.actions.door import action
 from games.actions.fields import Number
+from games.actions.play.calls import call_on_others
 from games.actions.update import GameUpdate
 from games.models import Post, User
 from games.reads import search
@@ -22,7 +23,8 @@ def post_opening(update: GameUpdate) -> None:
         return
     host_plays = game.host_id is not None and update.seat_held_by(game.host_id)
     kind = Post.Kind.MOD if update.mods and not host_plays else Post.Kind.HOST
-    update.add_post(kind, user_id=game.host_id, text=text, data={"edits": 0})
+    post = update.add_post(kind, user_id=game.host_id, text=text, data={"edits": 0})
+    call_on_others(update, post, game.host_id)
 
 
 @action(rights.host, limits.CONTROLS)
@@ -43,11 +45,12 @@ def edit_opening(update: GameUpdate, user: User, text: str, edits: Number = None
         )
     if post.data["edits"] >= MOST_EDITS:
         raise Refusal(Code.NOT_ALLOWED, f"A post can be edited at most {MOST_EDITS} times.")
-    post.edits.create(old_text=post.text, created_at=update.now)
+    edit = post.edits.create(old_text=post.text, created_at=update.now)
     post.text = text
     post.data["edits"] += 1
     post.words = search.words_of(update, post)
     post.save(update_fields=["text", "data", "words"])
     update.game.opening_post = text
     update.show_post(post)
+    call_on_others(update, post, user.pk, edit.old_text)
     update.refresh()  # it may be pinned, and the outbox has it

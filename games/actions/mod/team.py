@@ -56,18 +56,30 @@ def appoint(update: GameUpdate, by: User, user: User, role: str, reason: str = "
         raise Refusal(Code.ALREADY_SO, f"{user} is this game's mod already.")
     before = {"role": held.role} if held else state("none")
     if role == Role.LEAD or not update.mods:
-        for lead in update.mods:
-            if lead.role == Role.LEAD and lead.user != by:
-                update.notify_person(lead.user_id, "no_longer_lead")
-        if user != by:
-            update.notify_person(user.pk, "now_lead")
+        _tell_of_a_new_lead(update, by, user)
         role = Role.LEAD
         update.game.host = user
         update.game.moderators.filter(role=Role.LEAD).update(role=Role.CO)
+    else:
+        update.notify_mods("mod_joined")
     Moderator.objects.update_or_create(game=update.game, user=user, defaults={"role": role})
     update.game.waiting.filter(user=user).delete()
     _team_changed(update)
+    if role == Role.LEAD and update.game.in_play:
+        update.announce("new_mod", {"user": user.code})
     audit(update, by, Act.APPOINT, reason, None, before, {"user": user.code, "role": role})
+
+
+def _tell_of_a_new_lead(update: GameUpdate, by: User, lead: User) -> None:
+    for mod in update.mods:
+        if mod.user not in (by, lead):
+            update.notify_person(
+                mod.user_id, "no_longer_lead" if mod.role == Role.LEAD else "new_mod"
+            )
+    if lead != by:
+        update.notify_person(lead.pk, "now_lead")
+    for seat in update.seats.values():
+        update.notify(seat, "new_mod")
 
 
 @mod_action(Act.APPOINT)
@@ -130,7 +142,11 @@ def remove_mod(update: GameUpdate, user: User, act: Act, by: User | None, reason
     update.game.invitations.all().delete()  # they have seen these links
     _team_changed(update)
     audit(update, by, act, reason, None, {"user": user.code, "role": mod.role}, state("none"))
-    if mod.role != Role.LEAD or update.game.is_over:
+    if update.game.is_over:
+        return
+    if mod.role != Role.LEAD:
+        if act != Act.DISMISS:
+            update.notify_mods("mod_left")
         return
     heirs = sorted(update.mods, key=lambda other: other.role != Role.BACKUP)
     if heir := next((other.user for other in heirs if hold_account(other.user)), None):

@@ -47,6 +47,7 @@ def write_post(
         post = update.add_post(kind, user=user, text=text, token=token)
         if kind == Post.Kind.MOD:
             audit(update, user, Act.POST, new={"post": post.number})
+        call_on_others(update, post, user.pk)
         return post
 
     plan = drafts.VotePlan(None, None)
@@ -74,9 +75,9 @@ def write_post(
     if kind == Post.Kind.BAH:
         seat.may_bah = False
         update.refresh(seat)
+    call_on_others(update, post, user.pk)
     if in_play:
         note_post(update, seat, post)
-        call_on_others(update, seat, post)
         wake_those_named(update, post)
     if plan.moves:
         record_vote(update, seat, plan.new, post)

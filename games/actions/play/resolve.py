@@ -7,6 +7,7 @@ from engine.contract import OUT, Ending, Outcome
 from engine.fields import Json
 from engine.records import format_of
 from games.actions import schedule
+from games.actions.play.calls import mentioned_people
 from games.actions.play.choose import end_if_all_locked
 from games.actions.play.phases import close_phase, open_turn
 from games.actions.play.vote import after_vote
@@ -15,6 +16,7 @@ from games.actions.seats.activity import close_seat
 from games.actions.seats.prods import chase_the_quiet, count_idle_phase
 from games.actions.update import GameUpdate
 from games.models import Event, Game, Move, Seat, Secret, Submission
+from games.models.audit import Act
 from games.reads.records import moves_made, seat_roster, seed_of
 
 
@@ -43,10 +45,12 @@ class Resolution:
             self._play(EndOfDay(phase.chosen, dict(standing)))
         else:
             self._play(EndOfForms(self._collect_choices()))
+        for user_id in mentioned_people(update, phase.scene):
+            update.notify_person(user_id, "mod_mention", {"post": self.first_post})
         if update.game.in_play:
+            open_turn(update, self.state, self.first_post)
             if phase.is_day:
                 chase_the_quiet(update, phase)
-            open_turn(update, self.state, self.first_post)
             count_idle_phase(update)
 
     def modkill(self, seat: Seat) -> None:
@@ -168,11 +172,17 @@ class Resolution:
         seat.is_modkilled = True
         if not announced:
             self.update.announce("late_modkill", seat.holder)
-        self.update.notify(seat, "modkilled")
+        order = self.update.game.audit.filter(act=Act.MODKILL, seat=seat).last()
+        why = {"reason": order.reason} if order else {}
+        if why:
+            self.update.emit(seat, "modkilled", why, is_news=True)
+        self.update.notify(seat, "modkilled", why)
 
 
 def _as_made(submission: Submission, key: str) -> Json:
     made: Json = {"key": key, "target": submission.choices.get(key)}
+    if key in submission.drawn and submission.drawn[key] == made["target"]:
+        made["is_drawn"] = True
     if key in submission.lone_keys:
         made["is_lone"] = True
     if made["target"] is None and key in submission.standing:
@@ -195,7 +205,8 @@ def close_game(update: GameUpdate, status: str, data: Json) -> None:
     game.paused_at = None
     update.announce("closing", data | {"seed": seed_of(game)})
     close_phase(update)
-    game.waiting.all().delete()
+    for reserve in game.waiting.all():
+        update.notify_person(reserve.user_id, "over")
     game.invitations.all().delete()
     for seat in update.seats.values():
         seat.opened = ""

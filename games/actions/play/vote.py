@@ -9,7 +9,7 @@ from games.actions.play.bot_clock import wake_bots
 from games.actions.play.phases import hand_to_worker
 from games.actions.seats.activity import note_post
 from games.actions.update import GameUpdate
-from games.models import Event, Phase, Post, Seat, User, Vote
+from games.models import Phase, Post, Seat, User, Vote
 from games.reads import quotas
 from games.reads.counts import count_now
 from games.reads.permissions import check_may_vote, seated
@@ -69,23 +69,13 @@ def check_candidate(update: GameUpdate, candidate: int | None) -> None:
 
 def record_vote(update: GameUpdate, voter: Seat, candidate: int | None, post: Post) -> None:
     assert update.phase is not None
-    before = update.count
-    count = before.after(voter.number, candidate)
+    count = update.count.after(voter.number, candidate)
     posts = (update.last_vote.posts if update.last_vote else {}) | {voter.number: post.number}
     tally = [[w.candidate, [[seat, posts[seat]] for seat in w.voters]] for w in count.wagons]
-    update.last_vote = Vote.objects.create(
+    cast = Vote.objects.create(
         phase=update.phase, post=post, voter=voter, candidate=candidate, tally=tally
     )
-    update.emit(Event.Audience.EVERYONE, "count")
-    if candidate is not None and candidate != NO_LYNCH and count.to_hammer(candidate) == 1:
-        update.notify(update.seats[candidate], "danger")
-    if not count.thresholds.has_hammer and update.phase.is_open:
-        _warn_a_new_leader(update, before.chosen_at_deadline, count.chosen_at_deadline)
-
-
-def _warn_a_new_leader(update: GameUpdate, old: int | None, new: int | None) -> None:
-    if new is not None and new not in (old, NO_LYNCH):
-        update.notify(update.seats[new], "leading")
+    update.count_vote(cast)
 
 
 def after_vote(update: GameUpdate) -> None:

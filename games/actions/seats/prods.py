@@ -11,6 +11,7 @@ from games.actions.update import GameUpdate
 from games.models import Message, Phase, Seat, User
 from games.reads import quotas
 from games.reads.permissions import seated
+from games.reads.prods import prod_topic
 from games.refusals import Code, Refusal
 
 _IDLE_PHASES = 2  # a whole day and night
@@ -27,7 +28,7 @@ def prod(update: GameUpdate, seat: Seat) -> None:
     if game.open_after:
         seat.overdue_at = (game.daytime_stopped_at or update.now) + game.open_after
     update.emit(seat, "prod", seat.holder, is_news=True)
-    update.notify(seat, "prodded")
+    update.notify(seat, prod_topic(update, seat))
     update.refresh()
 
 
@@ -65,7 +66,7 @@ def count_idle_phase(update: GameUpdate) -> None:
 
 
 def chase_the_quiet(update: GameUpdate, day: Phase) -> None:
-    """Prod those who missed the minimum of a day that is ending. The thread isn't told."""
+    """Prod those who missed the minimum of a day that has just ended. The thread isn't told."""
     minimum = update.game.post_minimum
     if not minimum or update.clock - day.started_at < update.game.day_length / 2:
         return
