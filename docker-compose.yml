@@ -28,7 +28,7 @@ x-app: &app
     DISCORD_HOSTS: ${DISCORD_HOSTS:-}
     METRICS_TOKEN: ${METRICS_TOKEN:-}
     LIMIT_SCALE: ${LIMIT_SCALE:-1}
-    OUTAGE_SECONDS: ${OUTAGE_SECONDS:-30}
+    OUTAGE_SECONDS: ${OUTAGE_SECONDS:-10}
   depends_on:
     migrate: {condition: service_completed_successfully}
     redis: {condition: service_healthy}

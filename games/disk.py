@@ -44,7 +44,7 @@ def note_full() -> None:
     seen_full.set()
     with suppress(DatabaseError, OSError):
         if _is_embedded():
-            _mark().touch()
+            _mark().touch(0o600)
         else:
             Pulse.objects.get_or_create(part=_PART, defaults={"seen_at": timezone.now()})
 

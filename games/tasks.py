@@ -2,6 +2,8 @@
 
 import logging
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import timedelta
 from itertools import chain
 from smtplib import SMTPException
@@ -18,13 +20,14 @@ from games.accounts.resets import reset_email
 from games.actions.play.bots import run_bots
 from games.actions.play.timers import run_due_timers
 from games.actions.play.workbench import NotWorkedOut, Workbench
-from games.actions.update import updating
+from games.actions.update import GameUpdate, updating
 from games.delivery.notifications import email_for, wants_email
 from games.delivery.push import sending
 from games.jobs import estimates, outages, replays, sweeps, webhooks
 from games.models import Game, Mail
 from games.models.site import ConfirmationMail, ResetMail
 from games.queue import app
+from games.reads.hold import is_held
 
 log = logging.getLogger(__name__)
 _MAIL_ATTEMPTS = 8
@@ -33,16 +36,14 @@ _MAIL_SECONDS = 4
 
 @app.task
 def run_timers(game_id: int) -> None:
-    if outages.site_is_down():
-        return
     try:
         _run_due_timers(game_id)
         # Apart, so that a bot's fault can't undo a resolved night.
-        with updating(game_id) as update:
+        with _updating_a_live_site(game_id) as update:
             run_bots(update)
             update.game.claimed_until = None
             update.game.failures = 0
-    except Game.DoesNotExist:
+    except (Game.DoesNotExist, _SiteIsDown):
         return
     except Exception as error:
         if disk.is_the_cause(error):
@@ -54,11 +55,24 @@ def run_timers(game_id: int) -> None:
             _set_aside(game_id)
 
 
+class _SiteIsDown(Exception):
+    """Undoes the update."""
+
+
+@contextmanager
+def _updating_a_live_site(game_id: int) -> Iterator[GameUpdate]:
+    with updating(game_id) as update:
+        # Only once the update has read the clock, as a laptop can fall asleep at any line.
+        if outages.site_is_down():
+            raise _SiteIsDown
+        yield update
+
+
 def _run_due_timers(game_id: int) -> None:
     bench = Workbench()
     while True:
         try:
-            with updating(game_id) as update:
+            with _updating_a_live_site(game_id) as update:
                 run_due_timers(update, bench)
         except NotWorkedOut as missing:
             # Claimed, or the sweep would set a second worker to the same night.
@@ -79,6 +93,8 @@ def _set_aside(game_id: int) -> None:
 @app.task
 def send_mail() -> None:
     """A few seconds' worth, up to the first failure: deadlines share these workers."""
+    if is_held():
+        return
     stop = time.monotonic() + _MAIL_SECONDS
     # Notices last, as someone is waiting for each of the others.
     awaited = chain(_due(ResetMail.objects.all()), _due(ConfirmationMail.objects.all()))
@@ -131,9 +147,11 @@ def build_replay(key: str) -> None:
 
 @app.task
 def send_pushes() -> None:
-    sending.send_due()
+    if not is_held():
+        sending.send_due()
 
 
 @app.task
 def send_to_discord() -> None:
-    webhooks.send_what_is_due()
+    if not is_held():
+        webhooks.send_what_is_due()

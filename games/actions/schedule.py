@@ -5,7 +5,6 @@ from datetime import datetime, timedelta
 from engine.fields import Json
 from games.actions import deadlines
 from games.models import Phase, Seat
-from games.paces import LONGEST_PAUSE
 from games.reads.loaded import LoadedGame
 
 
@@ -19,7 +18,7 @@ def next_wake(loaded: LoadedGame, now: datetime) -> datetime | None:
     if modkills_due(loaded) or welcome_is_over(loaded):
         return now
     if game.paused_at:
-        return game.paused_at + LONGEST_PAUSE
+        return game.pause_ends
     times = [phase.due_at, phase.remind_at]
     for seat in loaded.seats.values():
         times += [seat.bot_due_at, seat.open_until]
@@ -79,11 +78,23 @@ def give_time_back(loaded: LoadedGame, lost: timedelta, now: datetime) -> Json:
         if phase.is_open and phase.due_at:
             by = deadlines.after_a_stop(loaded.game, phase.deadline, lost, now) - phase.deadline
         _postpone(phase, by, "deadline", "due_at", "remind_at")
+        # Only a clock that was put back makes it negative. No phase starts in the future.
+        _postpone(phase, min(lost, timedelta(0)), "started_at")
     for seat in loaded.seats.values():
         _postpone(seat, lost, "bot_due_at", "open_until")
         if loaded.game.daytime_stopped_at is None:
             _postpone(seat, lost, "overdue_at")
     return {} if by == lost else {"keeps_hour": True, "moved": by.total_seconds()}
+
+
+def put_off_the_start(game: Game, lost: timedelta, now: datetime) -> bool:
+    """A start time is an appointment, so it moves only if it was missed. Returns whether it was."""
+    if game.starts_at is None or (lost >= timedelta(0) and game.starts_at > now):
+        return False
+    by = max(lost, -game.put_off_by)  # a clock that is put back takes only what its jump gave
+    game.starts_at += by
+    game.put_off_by += by
+    return by > timedelta(0)
 
 
 def _postpone(row: Phase | Seat, by: timedelta, *fields: str) -> None:

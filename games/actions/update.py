@@ -16,11 +16,12 @@ from games.actions import schedule
 from games.delivery import bursts, frames, notices
 from games.delivery.notifications import wants_email
 from games.delivery.push.waiting import queue_pushes
-from games.models import Event, Game, Mail, Notice, Post, Seat, User, Vote
+from games.models import Event, Game, LobbyLine, Mail, Notice, Post, Seat, User, Vote
 from games.models.rows import row_of
 from games.paces import HOUR
 from games.reads import search
 from games.reads.dangers import dangers
+from games.reads.hold import is_held
 from games.reads.loaded import LoadedGame
 
 
@@ -45,8 +46,8 @@ class GameUpdate(LoadedGame):
 
     @property
     def clock(self) -> datetime:
-        """What new timers count from. It stands still while the game is paused."""
-        return self.game.paused_at or self.now
+        """What new timers count from. It stands still in a pause, and on a held site."""
+        return self.game.paused_at or self.game.down_since or self.now
 
     def emit(
         self, to: Seat | str, kind: str, data: Json | None = None, is_news: bool = False
@@ -141,13 +142,21 @@ class GameUpdate(LoadedGame):
         self.hurried = True
 
     def repay_outage(self) -> None:
-        since = self.game.down_since
-        if since is None or self.phase is None:
+        game = self.game
+        since = game.down_since
+        if since is None or is_held():
             return
-        self.game.down_since = None
-        lost = self.now - max(since, self.phase.started_at)
-        deadline = schedule.give_time_back(self, lost, self.now)
-        self.announce("outage", {"seconds": round(lost.total_seconds())} | deadline)
+        game.down_since = None
+        if self.phase is None:
+            if schedule.put_off_the_start(game, self.now - since, self.now):
+                game.lobby_lines.create(topic=LobbyLine.Topic.START_MOVED, created_at=self.now)
+        elif game.paused_at:
+            game.put_off_by += self.now - since  # its other clocks are repaid when it resumes
+        elif game.in_play:
+            lost = self.now - max(since, self.phase.started_at)
+            deadline = schedule.give_time_back(self, lost, self.now)
+            if self.phase.due_at:
+                self.announce("outage", {"seconds": round(lost.total_seconds())} | deadline)
         self.refresh()
 
     def reload(self, cached: str) -> None:
@@ -170,7 +179,7 @@ class GameUpdate(LoadedGame):
         self._warn_of_danger()
         if any(event.seat for event in self.events) and self.mods:
             self.refresh(Event.Audience.MODS)
-        schedule.keep_daytime(self, self.now)
+        schedule.keep_daytime(self, self.game.down_since or self.now)
         self.game.wake_at = schedule.next_wake(self, self.now)
         for row in self._rows():
             self.save(row)

@@ -8,7 +8,19 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
-from games.models import Estimate, Event, Game, Phase, RoomCode, StoredReplay, Upload, Usage, User
+from games.jobs import outages
+from games.models import (
+    Estimate,
+    Event,
+    Game,
+    Phase,
+    Pulse,
+    RoomCode,
+    StoredReplay,
+    Upload,
+    Usage,
+    User,
+)
 from games.reads import replays
 
 STALE_LOBBY = timedelta(days=30)
@@ -16,15 +28,19 @@ STALE_PRACTICE = timedelta(days=7)
 STALE_GUEST = timedelta(days=30)
 STALE_ESTIMATE = timedelta(days=30)
 STALE_UPLOAD = timedelta(days=1)
+_TO_COME_BACK = timedelta(days=1)
 _ROWS = 1000
 _LARGE_ROWS = 10  # each takes many others with it
 
 
 def clean_up() -> None:
     now = timezone.now()
-    _delete(_stale_lobbies(now), _LARGE_ROWS)
-    _delete(Game.objects.filter(is_practice=True, created_at__lt=now - STALE_PRACTICE), _LARGE_ROWS)
-    _delete(_stale_guests(now))
+    if _people_could_have_come_back(now):
+        _delete(_stale_lobbies(now), _LARGE_ROWS)
+        practice_games = Game.objects.filter(is_practice=True)
+        _delete(practice_games.filter(created_at__lt=now - STALE_PRACTICE), _LARGE_ROWS)
+        _delete(_stale_guests(now))
+        _delete(Session.objects.filter(expire_date__lt=now))
     _delete(Upload.objects.filter(created_at__lt=now - STALE_UPLOAD), _LARGE_ROWS)
     _delete(_stale_replays(now), _LARGE_ROWS)
     _delete(Estimate.objects.filter(due_at__lt=now - STALE_ESTIMATE))
@@ -32,7 +48,12 @@ def clean_up() -> None:
     _delete(_outdated_refreshes(Q(seat__isnull=False), seat=OuterRef("seat")))
     _delete(RoomCode.objects.filter(expires_at__lt=now))
     _delete(Usage.objects.filter(until__lt=now))
-    _delete(Session.objects.filter(expire_date__lt=now))
+
+
+def _people_could_have_come_back(now: datetime) -> bool:
+    """After a long outage or a jump of the clock, everything looks forgotten."""
+    back_since = Pulse.last(Pulse.LONG_OUTAGE)
+    return not outages.site_is_down() and (back_since is None or now - back_since > _TO_COME_BACK)
 
 
 def _delete(stale: QuerySet[Any], at_once: int = _ROWS) -> None:

@@ -15,6 +15,7 @@ from games import disk
 from games.jobs import outages
 from games.models import ConfirmationMail, Game, Mail, Pulse, ResetMail
 from games.queue import app
+from games.reads import hold
 
 
 class Health(Collector):
@@ -39,8 +40,8 @@ class Health(Collector):
 
     @cached_property
     def sweep_age(self) -> float | None:
-        pulse = Pulse.objects.filter(part=outages.SWEEP).first()
-        return (timezone.now() - pulse.seen_at).total_seconds() if pulse else None
+        last = Pulse.last(outages.SWEEP)
+        return (timezone.now() - last).total_seconds() if last else None
 
     @cached_property
     def most_overdue(self) -> Game | None:
@@ -64,6 +65,10 @@ class Health(Collector):
         return disk.is_full()
 
     @property
+    def is_held(self) -> bool:
+        return hold.is_held()
+
+    @property
     def unsent_mail(self) -> int:
         return Mail.objects.count() + ResetMail.objects.count() + ConfirmationMail.objects.count()
 
@@ -76,6 +81,7 @@ class Health(Collector):
             "overdue_seconds": ("Age of the oldest overdue timer", self.overdue_seconds),
             "games_set_aside": ("Games whose resolution crashes", len(self.set_aside)),
             "disk_full": ("Whether the database's disk is full", self.disk_is_full),
+            "held": ("Whether the site is a copy that waits for go-live", self.is_held),
             "unsent_mail": ("Emails waiting to be sent", self.unsent_mail),
         }
         if self.is_production:

@@ -21,7 +21,7 @@ async def lifespan(scope: Any, receive: Any, send: Any) -> None:
     await receive()
     # In production, Celery beat runs the sweeps.
     jobs = {} if settings.PRODUCTION else dict(sweeps.SWEEPS)
-    await _attempt(outages.note_web_alive)  # before anyone is told that they are too late
+    await _attempt(outages.note_web_started)  # before anyone is told that they are too late
     jobs[outages.note_web_alive] = outages.pulse_seconds()
     if getattr(connection, "pool", None):
         jobs[_check_pool] = 2

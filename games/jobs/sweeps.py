@@ -22,7 +22,7 @@ _BATCH = 1000
 def sweep_games() -> None:
     now = timezone.now()
     if settings.PRODUCTION:
-        outages.note_alive(outages.SWEEP)
+        outages.note_alive(outages.SWEEP, now)
     if outages.site_is_down():
         return
     due = Game.objects.filter(Q(claimed_until=None) | Q(claimed_until__lte=now), wake_at__lte=now)

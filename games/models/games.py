@@ -1,6 +1,6 @@
 """A game, its record, and its secrets."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.db import models
 from django.db.models import Q
@@ -13,6 +13,7 @@ from engine.house_rules import HouseRule, RuleValue
 from engine.variants import AnyVariant, variant_named
 from games.models.keys import new_code, new_key
 from games.models.users import User
+from games.paces import LONGEST_PAUSE
 
 
 class Game(models.Model):
@@ -91,6 +92,8 @@ class Game(models.Model):
     claimed_until = models.DateTimeField(null=True)
     failures = models.PositiveIntegerField(default=0)
     down_since = models.DateTimeField(null=True)  # an outage whose time is still to be given back
+    # How far outages have moved the start time, or the end of the present pause.
+    put_off_by = models.DurationField(default=timedelta(0))
 
     class Meta:
         indexes = [models.Index(fields=["status", "is_public", "-created_at"])]
@@ -115,6 +118,10 @@ class Game(models.Model):
     def first_page(self) -> str:
         """Where whoever made the game goes next."""
         return reverse("run" if self.is_mod_run else "game", args=[self.code])
+
+    @property
+    def pause_ends(self) -> datetime | None:
+        return self.paused_at and self.paused_at + LONGEST_PAUSE + self.put_off_by
 
     @property
     def variant(self) -> AnyVariant:

@@ -9,6 +9,7 @@ class LobbyLine(models.Model):
         """What the site itself says."""
 
         START_MISSED = "start_missed", "Seats were empty at the start time, so the game waits."
+        START_MOVED = "start_moved", "The site was down at the start time, which has moved."
 
     game = models.ForeignKey("Game", models.CASCADE, related_name="lobby_lines")
     user = models.ForeignKey("User", models.CASCADE, null=True, related_name="lobby_lines")

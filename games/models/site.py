@@ -1,6 +1,6 @@
 """The site's own bookkeeping."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.db import models
 from django.utils import timezone
@@ -63,12 +63,27 @@ class Usage(models.Model):
     until = models.DateTimeField(db_index=True)
 
 
+class Site(models.Model):
+    """One row, by which a backup says which site it is of."""
+
+    key = models.CharField(max_length=32, primary_key=True, default=new_key)
+
+
 class Pulse(models.Model):
-    """When a part of the site was last seen alive."""
+    """When a part of the site was last seen alive, or when something last befell all of it."""
+
+    WEB = "web"
+    HELD = "held"
+    RESTORED = "restored"
+    LONG_OUTAGE = "long outage"
 
     part = models.CharField(max_length=20, primary_key=True)
     seen_at = models.DateTimeField()
     padding = models.BinaryField(default=b"")  # written once, to see that a full disk has room
+
+    @classmethod
+    def last(cls, part: str) -> datetime | None:
+        return cls.objects.filter(part=part).values_list("seen_at", flat=True).first()
 
 
 class Estimate(models.Model):

@@ -15,7 +15,7 @@ from engine.contract import Choices, FormWords
 from engine.fields import Json
 from games.delivery import notices
 from games.models import Event, Message, Post, Submission
-from games.paces import HOUR, LONGEST_PAUSE
+from games.paces import HOUR
 from games.pages.coach import Coach
 from games.pages.moments import Moment, waiting_for
 from games.pages.questions import questions_of
@@ -97,10 +97,6 @@ class Panels:
     @property
     def empty_seats(self) -> range:
         return range(self.game.size - len(self.loaded.seats))
-
-    @property
-    def pause_ends(self) -> object:
-        return self.game.paused_at and self.game.paused_at + LONGEST_PAUSE
 
     @cached_property
     def site(self) -> str:

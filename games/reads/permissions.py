@@ -65,7 +65,8 @@ def check_may_talk(loaded: LoadedGame, seat: Seat) -> None:
 def check_in_time(loaded: LoadedGame, phase_index: int | None, now: datetime) -> Phase:
     """Return the open phase, if it is the one that a vote or a form was made for, in time."""
     phase = check_still_open(loaded, phase_index)
-    is_late = now >= phase.deadline and not (loaded.game.paused_at or phase.clock_waits)
+    stands_still = loaded.game.paused_at or loaded.game.down_since or phase.clock_waits
+    is_late = now >= phase.deadline and not stands_still
     if is_late or waits_for_the_mod(loaded):
         raise Refusal(Code.TOO_LATE, f"Too late: the deadline of {phase.title} has passed.")
     return phase

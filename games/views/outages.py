@@ -1,4 +1,4 @@
-"""What a request is told while the disk is full, and just after an outage."""
+"""What a request is told while the disk is full or the site is held, and after an outage."""
 
 import sys
 
@@ -10,6 +10,7 @@ from django.template.loader import render_to_string
 
 from games import disk
 from games.jobs import outages
+from games.reads.hold import is_held
 from games.refusals import Code, Refusal
 from games.views.access import View, is_for_the_api, is_scripted
 from games.views.errors import as_json
@@ -29,10 +30,21 @@ def mind_outages(get_response: View) -> View:
                     raise
                 return _no_room(request)
         request.META["disk_problem"] = disk.PROBLEM if disk.seen_full.is_set() else ""
+        # Asked again, as the operator may have ended the hold since the last pulse.
+        request.META["is_held"] = outages.last_pulse.was_held and is_held()
+        request.META["site_stamp"] = stamp = _stamp(request.META["is_held"])
+        if request.GET.get("site_stamp", stamp) != stamp:
+            return JsonResponse({"reload": True})
         response = get_response(request)
         return _no_room(request) if _FOUND_NO_ROOM in request.META else response
 
     return middleware
+
+
+def _stamp(held: bool) -> str:
+    """A page with another may show posts that a restore has undone, or a hold that is over."""
+    restored_at = outages.last_pulse.restored_at
+    return f"{restored_at.timestamp() if restored_at else 0}-{held:d}"
 
 
 @receiver(got_request_exception)

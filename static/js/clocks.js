@@ -26,8 +26,10 @@ function left(seconds) {
 }
 
 function tick() {
+  const isHeld = document.querySelector("[data-held]");
   for (const timer of document.querySelectorAll("[data-countdown]")) {
-    const text = left(Math.ceil((Date.parse(timer.dataset.countdown) - serverNow()) / 1000));
+    const seconds = Math.ceil((Date.parse(timer.dataset.countdown) - serverNow()) / 1000);
+    const text = isHeld ? "On hold" : left(seconds);
     if (timer.textContent !== text) timer.textContent = text;
   }
 }

@@ -1,5 +1,7 @@
 """Changing a game while it is still a lobby."""
 
+from datetime import timedelta
+
 from django.db.models import Q
 
 from engine.variants import VARIANTS
@@ -79,6 +81,7 @@ def _apply(update: GameUpdate, host: User, wanted: Settings) -> None:
     check_settings(game, has_mod=bool(update.mods))
     if "starts_at" in changes:
         check_start_time(game)
+        game.put_off_by = timedelta(0)
     if changes.get("accounts_only"):
         _check_no_guests(update, host)
     if game.is_anonymous and any(seat.keeper_id for seat in update.seats.values()):

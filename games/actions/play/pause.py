@@ -1,5 +1,7 @@
 """Stopping the clock, and starting it again."""
 
+from datetime import timedelta
+
 from engine.voting import majority
 from games.actions import rights, schedule
 from games.actions.door import action
@@ -17,7 +19,8 @@ def pause(update: GameUpdate, reason: str) -> None:
             Code.ALREADY_SO,
             "The game is paused already." if update.game.in_play else "It isn't in play.",
         )
-    update.game.paused_at = update.now
+    update.game.paused_at = update.clock
+    update.game.put_off_by = timedelta(0)
     update.announce("paused", {"reason": reason})
     for seat in update.living:
         update.notify(seat, "paused")
@@ -29,7 +32,7 @@ def resume(update: GameUpdate, reason: str) -> None:
     if paused_at is None:
         raise Refusal(Code.ALREADY_SO, "The game isn't paused.")
     update.game.paused_at = None
-    deadline = schedule.give_time_back(update, update.now - paused_at, update.now)
+    deadline = schedule.give_time_back(update, update.clock - paused_at, update.clock)
     update.announce("resumed", {"reason": reason} | deadline)
     for seat in update.seats.values():
         seat.wants_resume = False

@@ -13,14 +13,13 @@ from games.actions.seats.replace import fill_expired_seats, open_seat
 from games.actions.update import GameUpdate
 from games.models import Seat
 from games.models.audit import Act
-from games.paces import LONGEST_PAUSE
 
 
 def run_due_timers(update: GameUpdate, bench: Workbench) -> None:
     """Raises NotWorkedOut."""
     game = update.game
     start_if_due(update)
-    if game.paused_at and update.now >= game.paused_at + LONGEST_PAUSE:
+    if game.pause_ends and update.now >= game.pause_ends:
         resume(update, "A pause lasts a week at most.")
         audit(update, None, Act.RESUME_BY_TIMER)
         update.notify_mods("resumed")
