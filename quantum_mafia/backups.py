@@ -1,72 +1,123 @@
 """A whole site in one file that either database can load: gzipped lines of JSON.
 
-The first line gives the format and the migration that the rows belong to. Each table is then
+The first line gives the format, the site and the migration of the rows. Each table is then
 an object that names its columns, followed by one list for each row. The last line counts them.
 """
 
 import base64
 import gzip
 import json
-import os
-import sys
-import tempfile
-import zlib
 from collections.abc import Iterator
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 from django.conf import settings
+from django.core.exceptions import FieldDoesNotExist, ValidationError
 from django.core.management.color import no_style
-from django.db import DatabaseError, connection, transaction
+from django.db import DatabaseError, DataError, IntegrityError, connection, transaction
 from django.db.migrations.executor import MigrationExecutor
+from django.utils import timezone
 from django.utils.duration import duration_string
 
-from quantum_mafia import environment
+from games.models import Game, Pulse, User
+from games.reads.hold import held_since
+from quantum_mafia import backup_files, environment
+from quantum_mafia.backup_files import DAMAGE, STANDARD_STREAM, Header
 from quantum_mafia.cli import Failure
 
 FORMAT = 1
 _BATCH = 500
-_DAMAGE = (
-    gzip.BadGzipFile,
-    zlib.error,
-    EOFError,
-    ValueError,
-    LookupError,
-    TypeError,
-    StopIteration,
-)
+_BAD_ROWS = (FieldDoesNotExist, ValidationError, DataError, IntegrityError)
 _UNUSED = ("games.user_groups", "games.user_user_permissions")
 
 
-def back_up(path: Path) -> int:
+def back_up(target: Path | str) -> int:
     """One consistent snapshot, while the site keeps running."""
     try:
-        applied = MigrationExecutor(connection).loader.applied_migrations
-        migration = max((name for app, name in applied if app == "games"), default=None)
-        if migration is None:
-            raise Failure("there is no site in this database. Check QUANTUM_MAFIA_DATA")
-        # Written beside its place and then moved, so that a failure can't spoil the last backup.
-        with tempfile.TemporaryDirectory(dir=path.parent) as folder:
-            draft = Path(folder) / "draft"
-            draft.touch(0o600)
-            with gzip.open(draft, "wt", encoding="ascii") as file:
-                for line in _lines(migration):
-                    print(json.dumps(line, default=_as_text), file=file)
-            with draft.open("r+b") as written:  # Windows syncs only what is open for writing
-                os.fsync(written.fileno())
-            draft.replace(path)
+        header = _header()
+        if target == STANDARD_STREAM:
+            output = backup_files.standard_output()
+        else:
+            path = Path(target).resolve()
+            _check_may_write(path, header)
+            output = backup_files.replacing(path)
+        with output as file, gzip.open(file, "wt", encoding="ascii") as text:
+            for line in _lines(header):
+                print(json.dumps(line, default=_as_text), file=text)
     except OSError as error:
-        raise Failure(f"can't write {path}: {error.strerror}") from None
+        name = "to standard output" if target == STANDARD_STREAM else target
+        raise Failure(f"can't write {name}: {error.strerror}") from None
     except DatabaseError as error:
         raise Failure(f"the database can't be read: {' '.join(str(error).split())}") from None
     return int(line["rows"])
 
 
-def _lines(migration: str) -> Iterator[Any]:
-    yield {"format": FORMAT, "migration": migration, "secret_key": settings.SECRET_KEY}
+def _header() -> Header:
+    applied = MigrationExecutor(connection).loader.applied_migrations
+    migration = max((name for app, name in applied if app == "games"), default=None)
+    if migration is None:
+        raise Failure("there is no site in this database. Check QUANTUM_MAFIA_DATA")
+    site = _models(migration).get("games.site")
+    return Header(
+        format=FORMAT,
+        migration=migration,
+        secret_key=settings.SECRET_KEY,
+        site=site and site.objects.values_list("key", flat=True).first(),
+        as_of=held_since() or timezone.now(),
+    )
+
+
+def _check_may_write(path: Path, new: Header) -> None:
+    """Only an earlier backup of this site is replaced."""
+    if backup_files.is_the_sites_own(path):
+        raise Failure(f"{path} is one of the site's own files. Choose another name")
+    if not path.exists():
+        return
+    if not path.is_file():
+        raise Failure(f"{path} is a folder or a device. Name a file, or - for standard output")
+    try:
+        with path.open("rb") as file:
+            old, lines = backup_files.read(file)
+            is_ours = (old.site is not None and old.site == new.site) or _has_our_rows(old, lines)
+    except DAMAGE:
+        raise Failure(
+            f"{path} is damaged, or isn't a backup, so it is left as it is. Choose another name"
+        ) from None
+    if not is_ours:
+        raise Failure(
+            f"{path} is another site's backup, so it is left as it is."
+            " Check QUANTUM_MAFIA_DATA and DATABASE_URL, or choose another name"
+        )
+    if (since := held_since()) and old.as_of and old.as_of > since:
+        raise Failure(
+            f"{path} is newer than this held copy of the site, so it is left as it is."
+            " Choose another name"
+        )
+
+
+def _has_our_rows(header: Header, lines: Iterator[Any]) -> bool:
+    """A backup that names no site is known by the random codes of its people and games."""
+    codes = {
+        "games.user": set(User.objects.values_list("code", flat=True)),
+        "games.game": set(Game.objects.values_list("code", flat=True)),
+    }
+    is_empty = True
+    table: dict[str, Any] = {}
+    for line in lines:
+        if isinstance(line, dict):
+            table = line
+        elif table["table"] in codes:
+            is_empty = False
+            if line[table["columns"].index("code")] in codes[table["table"]]:
+                return True
+    return is_empty and header.secret_key == settings.SECRET_KEY
+
+
+def _lines(header: Header) -> Iterator[Any]:
+    yield header.model_dump()
     rows = 0
-    models = _models(migration)
+    models = _models(header.migration)
     if connection.vendor == "sqlite":  # a snapshot needs no write lock
         connection.transaction_mode = "DEFERRED"  # type: ignore[attr-defined]
     with transaction.atomic(), connection.cursor() as cursor:
@@ -81,36 +132,51 @@ def _lines(migration: str) -> Iterator[Any]:
     yield {"rows": rows}
 
 
-def restore(path: Path) -> str:
-    """Load the rows into the schema that they came from, and migrate them from there."""
+def restore(source: Path | str, *, hold: bool = False) -> str:
+    name = "standard input" if source == STANDARD_STREAM else source
     try:
-        source = sys.stdin.buffer if str(path) == "-" else path
-        with gzip.open(source, "rt", encoding="ascii") as file:
-            lines = map(json.loads, file)
-            header = next(lines)
-            executor = MigrationExecutor(connection)
-            newest = executor.loader.graph.leaf_nodes()
-            then = ("games", header["migration"])
-            if header["format"] > FORMAT or then not in executor.loader.graph.nodes:
-                raise Failure(f"{path} is from a newer version. Upgrade Quantum Mafia first")
-            now = _models(next(name for app, name in newest if app == "games"))
-            if now["games.user"].objects.exists() or now["games.game"].objects.exists():
-                raise Failure("this database has users or games. A restore needs an empty one")
-            executor.migrate([then])
-            try:
-                rows = _load(_models(header["migration"]), lines)
-            finally:
-                MigrationExecutor(connection).migrate(newest)
+        with backup_files.checked(source) as file:
+            return _restore(file, hold)
     except FileNotFoundError:
-        raise Failure(f"there is no file {path}") from None
-    except _DAMAGE:
-        raise Failure(f"{path} is damaged, or isn't a backup. Nothing was loaded") from None
+        raise Failure(f"there is no file {name}") from None
+    except (*DAMAGE, *_BAD_ROWS):
+        raise Failure(f"{name} is damaged, or isn't a backup. Nothing was loaded") from None
     except OSError as error:
-        raise Failure(f"can't read {path}: {error.strerror}. Nothing was loaded") from None
-    return f"Restored {rows:,} rows.{_keep_sign_ins(header['secret_key'])}"
+        raise Failure(f"can't read {name}: {error.strerror}. Nothing was loaded") from None
+    except DatabaseError as error:
+        raise Failure(f"the database can't be used: {' '.join(str(error).split())}") from None
 
 
-@transaction.atomic
+def _restore(file: IO[bytes], hold: bool) -> str:
+    """Load the rows into the schema that they came from, and migrate them from there."""
+    header, lines = backup_files.read(file)
+    executor = MigrationExecutor(connection)
+    newest = executor.loader.graph.leaf_nodes()
+    then = ("games", header.migration)
+    if header.format > FORMAT or then not in executor.loader.graph.nodes:
+        raise Failure("this backup is from a newer version. Upgrade Quantum Mafia first")
+    if User.objects.exists() or Game.objects.exists():
+        raise Failure("this database has users or games. A restore needs an empty one")
+    executor.migrate([then])
+    try:
+        models = _models(header.migration)
+        with transaction.atomic():
+            rows = _load(models, lines)
+            if hold:
+                _hold(models["games.pulse"].objects, header.as_of)
+    finally:
+        MigrationExecutor(connection).migrate(newest)
+    return f"Restored {rows:,} rows.{_keep_sign_ins(header.secret_key)}"
+
+
+def _hold(pulses: Any, as_of: datetime | None) -> None:
+    """The games' clocks stand at the last pulse. A site that was never served has none."""
+    now = timezone.now()
+    last, _ = pulses.get_or_create(part=Pulse.WEB, defaults={"seen_at": as_of or now})
+    pulses.update_or_create(part=Pulse.HELD, defaults={"seen_at": as_of or last.seen_at})
+    pulses.update_or_create(part=Pulse.RESTORED, defaults={"seen_at": now})
+
+
 def _load(models: dict[str, Any], lines: Iterator[Any]) -> int:
     model: Any = None
     fields: list[Any] = []
@@ -142,7 +208,7 @@ def _keep_sign_ins(key: str) -> str:
     if environment.text("SECRET_KEY"):
         return " SECRET_KEY differs from the old site's, so everyone must sign in again."
     (settings.DATA_DIR / "secret-key").write_text(key)
-    return " The old secret key is back too, so restart any server that is running."
+    return " The old secret key is back too."
 
 
 def _models(migration: str) -> dict[str, Any]:

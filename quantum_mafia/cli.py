@@ -19,6 +19,7 @@ COMMANDS = {
     "prepare": "migrate the database, and make any secrets that are missing",
     "backup": "write the whole site to one file",
     "restore": "load a backup into an empty database",
+    "go-live": "say that a restored site is the live one, so that its games go on",
     "move-to-postgres": "copy the embedded site into an empty PostgreSQL database",
 }
 

@@ -60,15 +60,17 @@ def _migration_lock() -> Iterator[None]:
 
 def only_server() -> AbstractContextManager[object]:
     """Two embedded servers would share their games, and not hear each other's posts."""
-    return (
-        _folder_lock("server.lock", seconds=0) if connection.vendor == "sqlite" else nullcontext()
-    )
+    return no_embedded_server() if connection.vendor == "sqlite" else nullcontext()
+
+
+def no_embedded_server() -> AbstractContextManager[object]:
+    return _folder_lock("server.lock", seconds=0)
 
 
 def _folder_lock(name: str, seconds: float) -> AbstractContextManager[object]:
     """The system lets go of it when the process ends, so a crash leaves nothing to clear up."""
     try:
-        return FileLock(settings.DATA_DIR / name).acquire(timeout=seconds)
+        return FileLock(settings.DATA_DIR / name, mode=0o600).acquire(timeout=seconds)
     except Timeout:
         raise Failure(
             f"another server is using {settings.DATA_DIR}."

@@ -1,14 +1,18 @@
 from argparse import ArgumentParser, Namespace
-from pathlib import Path
 
-from quantum_mafia import backups
-from quantum_mafia.commands.database import migrate
+from quantum_mafia.commands.database import migrate, only_server, set_up_django
+from quantum_mafia.commands.go_live import say_if_held
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("file", metavar="FILE", type=Path, help="- reads standard input")
+    parser.add_argument("file", metavar="FILE", help="- reads standard input")
 
 
 def run(arguments: Namespace) -> None:
-    migrate()
-    print(backups.restore(arguments.file))
+    set_up_django()
+    from quantum_mafia import backups
+
+    with only_server():
+        migrate()
+        print(backups.restore(arguments.file, hold=True))
+    say_if_held()

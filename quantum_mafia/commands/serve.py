@@ -11,6 +11,7 @@ from django.conf import settings
 from games.links import works_only_here
 from quantum_mafia.cli import Failure
 from quantum_mafia.commands.database import fit_pools, migrate, only_server, set_up_django
+from quantum_mafia.commands.go_live import say_if_held
 from quantum_mafia.commands.network import lan_addresses
 from quantum_mafia.commands.open_files import raise_open_file_limit
 
@@ -59,6 +60,7 @@ def run(arguments: Namespace) -> None:
         fit_pools()
         if not settings.PRODUCTION:
             print(*_greeting(host, addresses, arguments.lan), sep="\n", flush=True)
+        say_if_held()
         _serve(hosts)
 
 
