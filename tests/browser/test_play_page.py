@@ -49,7 +49,7 @@ def test_a_phone_shows_the_whole_day_and_other_votes_move_and_cost_nothing(serve
     ada, bruno = seats(server, visit, "Ada", "Bruno")
     ada.set_viewport_size({"width": 360, "height": 640})
     controls = ada.locator(f"{BOARD} :is(.pick, button), .dock a")
-    expect(controls).to_have_count(12 + 1 + 2 + 3)
+    expect(controls).to_have_count(12 + 1 + 2 + 5)
     for part in (PHASE, COUNTDOWN, ODDS_STRIP, LEADER):
         expect(ada.locator(part).first).to_be_in_viewport(ratio=0.99)
     for control in controls.all():
@@ -73,6 +73,9 @@ def test_a_phone_shows_the_whole_day_and_other_votes_move_and_cost_nothing(serve
     expect(ada.locator("#talk-mark")).not_to_be_empty()
     open_pane(ada, "Talk")
     expect(ada.locator("#talk-mark")).to_be_empty()
+    unread = int(ada.locator("#notices-mark").text_content() or 0)
+    post(bruno, "@Ada, well?")
+    expect(ada.locator("#notices-mark")).to_have_text(str(unread + 1))
     expect(ada.locator("#table-mark")).to_have_text("to do")
     post(ada, "Hello")
 

@@ -38,7 +38,7 @@ def test_the_admin_finds_things_but_shows_no_secret_and_edits_nothing(admin):
 def test_banning_appointing_and_closing_go_through_the_actions(admin):
     party = Party().to_day()
     act(admin, "user", "ban", party["Bo"].user)
-    assert "no seat" in party["Bo"].refused.post("Hello")
+    assert "has banned" in party["Bo"].refused.post("Hello")
     assert [seat.name for seat in party.loaded.open_seats] == ["Bo"]
     player = party["Cy"].user.username
     assert "be its mod" in act(admin, "game", "appoint_mod", party.game, username=player)
