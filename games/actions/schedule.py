@@ -4,7 +4,7 @@ from datetime import datetime, timedelta
 
 from engine.fields import Json
 from games.actions import deadlines
-from games.models import Phase, Seat
+from games.models import Game, Phase, Seat
 from games.reads.loaded import LoadedGame
 
 

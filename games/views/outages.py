@@ -32,7 +32,8 @@ def mind_outages(get_response: View) -> View:
         request.META["disk_problem"] = disk.PROBLEM if disk.seen_full.is_set() else ""
         # Asked again, as the operator may have ended the hold since the last pulse.
         request.META["is_held"] = outages.last_pulse.was_held and is_held()
-        request.META["site_stamp"] = stamp = _stamp(request.META["is_held"])
+        stamp = _stamp(request.META["is_held"])
+        request.META["site_stamp"] = stamp
         if request.GET.get("site_stamp", stamp) != stamp:
             return JsonResponse({"reload": True})
         response = get_response(request)
