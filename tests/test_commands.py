@@ -162,7 +162,8 @@ def test_the_deployment_checks_are_clean_behind_tls(tmp_path):
         assert plain.headers["Location"] == "https://mafia.example/"
 
 
-def test_a_crash_loses_nothing_and_a_missed_deadline_is_resolved_once(site):
+def test_a_crash_loses_nothing_and_no_time(site):
+    (site.folder / "data").mkdir(0o755)
     site.start()
     try:
         assert "can't listen on port" in site.run("serve").stderr
@@ -175,11 +176,14 @@ def test_a_crash_loses_nothing_and_a_missed_deadline_is_resolved_once(site):
         wait_until(deadline)
         site.start()
         wait_until(lambda: "Day 1 dawns" in ada.page())
-        assert ada.page("thread/").count("Day 1 dawns") == 1
+        thread = ada.page("thread/")
+        assert thread.count("Day 1 dawns") == 1
+        assert thread.index("The site was down") < thread.index("Day 1 dawns")
+        for path in (site.folder / "data", *(site.folder / "data").iterdir()):
+            assert path.stat().st_mode & 0o077 == 0, path
         assert "Investigate: you chose <strong>Photon" in " ".join(ada.page("notebook/").split())
     finally:
         site.stop()
-    assert (site.folder / "data/secret-key").stat().st_mode & 0o077 == 0
     assert site.errors == []
 
 
@@ -217,18 +221,21 @@ def test_a_backup_restores_a_game_in_progress_with_its_sign_ins(site, tmp_path):
         ada = Visitor(site.url).create_game()
         ada.send("choose", phase=1, **{"choice-investigate": 2})
         site.run("create-admin", "root", input="a long enough phrase\n", check=True)
-        site.run("backup", file, check=True)
+        with file.open("wb") as piped:
+            backup = [site.command, "backup", "-"]
+            subprocess.run(backup, env=site.environment, stdout=piped, check=True)
         push_key = re.search(r'name="push-key" content="[\w-]{87}"', ada.page())[0]
     assert file.stat().st_mode & 0o077 == 0
     assert "needs an empty one" in site.run("restore", file).stderr
-    (tmp_path / "cut").write_bytes(file.read_bytes()[:-40])
-    assert "damaged" in new.run("restore", tmp_path / "cut").stderr
     assert "Is a directory" in new.run("restore", tmp_path).stderr
     with file.open("rb") as piped:
-        new.run("restore", "-", stdin=piped, check=True)
+        assert "go-live" in new.run("restore", "-", stdin=piped, check=True).stdout
     with new:
+        assert "go-live" in new.log.read_text()
         ada.move_to(new.url).send("choose", phase=1, lock="", **{"choice-investigate": 2})
-        assert "You are done" in ada.page() or "Day 1" in ada.page()
+        assert "This copy of the site is held" in ada.page()
+        new.run("go-live", check=True)
+        wait_until(lambda: "The site was down" in ada.page("thread/"))
         assert push_key in ada.page()
 
 

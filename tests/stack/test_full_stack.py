@@ -64,9 +64,13 @@ def test_a_game_in_progress_moves_to_postgres_and_survives_a_restore_there(tmp_p
         site = commands(first, tmp_path, QUANTUM_MAFIA_DATA=data)
         site.run("move-to-postgres", check=True)
         site.run("backup", "site.backup", check=True)
+        assert "live already" in site.run("go-live").stdout
+    with embedded:
+        assert "This copy of the site is held" in ada.page()
     with Stack(parts=("postgres", "redis")) as second:
         commands(second, tmp_path).run("restore", "site.backup", check=True)
         second.start(*APPLICATION)
+        commands(second, tmp_path).run("go-live", check=True)
         assert re.search(r'value="2"\s+checked', ada.move_to(second.url).page())
         ada.send("choose", phase=1, lock="", **{"choice-investigate": 2})
         wait_until(lambda: "If you are the cop, <strong>Photon" in ada.page(), 90)
