@@ -20,9 +20,9 @@ from django.db.migrations.executor import MigrationExecutor
 from django.utils import timezone
 from django.utils.duration import duration_string
 
-from games.models import Game, Pulse, User
+from games.models import Game, LastingKey, Pulse, User
 from games.reads.hold import held_since
-from quantum_mafia import backup_files, environment
+from quantum_mafia import backup_files
 from quantum_mafia.backup_files import DAMAGE, STANDARD_STREAM, Header
 from quantum_mafia.cli import Failure
 
@@ -166,7 +166,9 @@ def _restore(file: IO[bytes], hold: bool) -> str:
                 _hold(models["games.pulse"].objects, header.as_of)
     finally:
         MigrationExecutor(connection).migrate(newest)
-    return f"Restored {rows:,} rows.{_keep_sign_ins(header.secret_key)}"
+    if "games.lastingkey" not in models:  # its sign-ins and pushes rest on the old site's key
+        LastingKey.objects.update(key=header.secret_key)
+    return f"Restored {rows:,} rows."
 
 
 def _hold(pulses: Any, as_of: datetime | None) -> None:
@@ -199,16 +201,6 @@ def _load(models: dict[str, Any], lines: Iterator[Any]) -> int:
         for statement in connection.ops.sequence_reset_sql(no_style(), list(models.values())):
             cursor.execute(statement)
     return rows
-
-
-def _keep_sign_ins(key: str) -> str:
-    """Sessions are signed with the secret key, and a guest may have nothing but a session."""
-    if key == settings.SECRET_KEY:
-        return ""
-    if environment.text("SECRET_KEY"):
-        return " SECRET_KEY differs from the old site's, so everyone must sign in again."
-    (settings.DATA_DIR / "secret-key").write_text(key)
-    return " The old secret key is back too."
 
 
 def _models(migration: str) -> dict[str, Any]:

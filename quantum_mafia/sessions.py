@@ -6,18 +6,18 @@ from typing import Any
 from django.conf import settings
 from django.contrib.auth import SESSION_KEY
 from django.contrib.sessions import middleware
-from django.contrib.sessions.backends import db
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
 from games import disk
 from games.models import User
+from games.models.sessions import LastingSessionStore
 
 _RENEW_AFTER = timedelta(days=1)
 _OLD_KEY_KEPT = timedelta(hours=1)
 
 
-class SessionStore(db.SessionStore):  # the class's name is part of every session's signature
+class SessionStore(LastingSessionStore):
     stored_expiry: datetime | None = None
 
     def _get_session_from_db(self) -> Any:

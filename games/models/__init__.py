@@ -1,6 +1,7 @@
 from games.models.audit import AuditEntry
 from games.models.games import Game, Move, Secret
 from games.models.graveyard import GravePost, GraveReader
+from games.models.lasting_key import LastingKey
 from games.models.lobby import LobbyLine
 from games.models.moderation import Invitation, Message, Moderator, UsedInvitation, Waiting
 from games.models.notices import Notice
@@ -37,6 +38,7 @@ __all__ = [
     "GravePost",
     "GraveReader",
     "Invitation",
+    "LastingKey",
     "LobbyLine",
     "Mail",
     "Message",

@@ -7,9 +7,11 @@ from urllib.parse import urlencode
 from django.contrib.auth.models import AbstractUser
 from django.db import models
 from django.urls import reverse
+from django.utils.crypto import salted_hmac
 
 from games.faces import Face
 from games.models.keys import new_code, new_key
+from games.models.lasting_key import lasting_key
 
 UNNAMED = "Visitor"  # a practice game asks for no name
 
@@ -44,6 +46,11 @@ class User(AbstractUser):
 
     def get_absolute_url(self) -> str:
         return reverse("profile", args=[self.code])
+
+    def get_session_auth_hash(self) -> str:
+        """Django's own, but for the key. Stored sessions hold it, so the salt must not change."""
+        salt = "django.contrib.auth.models.AbstractBaseUser.get_session_auth_hash"
+        return salted_hmac(salt, self.password, lasting_key(), algorithm="sha256").hexdigest()
 
     @classmethod
     def called(cls, typed: str) -> "User | None":

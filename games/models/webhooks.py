@@ -16,3 +16,4 @@ class Webhook(models.Model):
     due_at = models.DateTimeField()
     claimed_until = models.DateTimeField(null=True)
     failures = models.PositiveSmallIntegerField(default=0)  # in a row
+    is_refusing = models.BooleanField(default=False)  # it rejected the last message that it read

@@ -2,6 +2,7 @@
 
 from django import template
 from django.conf import settings
+from django.db import DatabaseError
 
 from games.delivery.push.keys import public_key
 
@@ -11,4 +12,7 @@ register = template.Library()
 @register.simple_tag
 def push_key() -> str:
     """Empty if the operator has turned push off."""
-    return public_key() if settings.PUSH_HOSTS else ""
+    try:
+        return public_key() if settings.PUSH_HOSTS else ""
+    except DatabaseError:  # this may be the page that says so
+        return ""

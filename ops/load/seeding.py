@@ -13,7 +13,6 @@ from types import SimpleNamespace
 
 from django.conf import settings
 from django.contrib.auth import BACKEND_SESSION_KEY, HASH_SESSION_KEY, SESSION_KEY
-from django.contrib.sessions.backends.db import SessionStore
 from django.db import transaction
 
 from engine.contract import Preset
@@ -36,7 +35,7 @@ def new_people(size: int) -> list[User]:
 
 
 def session_of(user: User) -> str:
-    session = SessionStore()
+    session = resolve_name(f"{settings.SESSION_ENGINE}:SessionStore")()
     session[SESSION_KEY] = str(user.pk)
     session[HASH_SESSION_KEY] = user.get_session_auth_hash()
     session[BACKEND_SESSION_KEY] = settings.AUTHENTICATION_BACKENDS[-1]

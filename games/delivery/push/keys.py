@@ -1,7 +1,6 @@
 """The key pair by which push services know this site (VAPID, RFC 8292).
 
-It is derived from the secret key, so it is made, shared and backed up with that. A new secret key
-ends every sign-in, and so every subscription, anyway.
+A browser's subscription is bound to it, so it is derived from the lasting key.
 """
 
 import time
@@ -15,6 +14,8 @@ from django.utils.crypto import salted_hmac
 from django.utils.http import urlsafe_base64_encode
 from py_vapid import Vapid
 
+from games.models.lasting_key import lasting_key
+
 _HOUR = 3600
 
 
@@ -27,14 +28,14 @@ def _private_key(secret: str) -> ec.EllipticCurvePrivateKey:
 
 def public_key() -> str:
     """In the form that `pushManager.subscribe` takes."""
-    key = _private_key(settings.SECRET_KEY).public_key()
+    key = _private_key(lasting_key()).public_key()
     return urlsafe_base64_encode(key.public_bytes(Encoding.X962, PublicFormat.UncompressedPoint))
 
 
 def authorization(endpoint: str) -> dict[str, str]:
     """The header for one service. It is signed once an hour, not for each push."""
     service = f"https://{urlsplit(endpoint).netloc}"
-    return _signed(settings.SECRET_KEY, service, int(time.time()) // _HOUR)
+    return _signed(lasting_key(), service, int(time.time()) // _HOUR)
 
 
 @lru_cache(maxsize=100)

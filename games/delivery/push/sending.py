@@ -11,6 +11,7 @@ from django.utils import timezone
 from games.delivery.push import message
 from games.delivery.push.waiting import is_wanted
 from games.models import Pulse, Push, PushSubscription
+from games.models.sessions import LastingSessionStore
 from games.reads.loaded import LoadedGame
 
 log = logging.getLogger(__name__)
@@ -78,7 +79,7 @@ def _send(batch: list[Push]) -> None:
 def _is_signed_in(subscription: PushSubscription) -> bool:
     """A new password or private link ends other sign-ins, but leaves their rows."""
     session = subscription.session
-    proof = session.get_decoded().get(HASH_SESSION_KEY)
+    proof = LastingSessionStore().decode(session.session_data).get(HASH_SESSION_KEY)
     is_current = proof == subscription.user.get_session_auth_hash()
     return is_current and session.expire_date > timezone.now()
 

@@ -9,6 +9,7 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.utils.crypto import salted_hmac
 
+from games.models.lasting_key import lasting_key
 from games.views.access import is_for_the_api
 
 FIELD = "once"
@@ -52,7 +53,7 @@ class Intent:
 
     def _digest(self, purpose: str, *more: str) -> bytes:
         parts = json.dumps([self.token, self.authorization, self.cookies, *more])
-        return salted_hmac(f"once.{purpose}", parts, algorithm="sha256").digest()
+        return salted_hmac(f"once.{purpose}", parts, lasting_key(), algorithm="sha256").digest()
 
 
 def intent_of(request: HttpRequest) -> Intent | None:

@@ -12,6 +12,7 @@ from django.utils.http import urlsafe_base64_encode
 from games import limits
 from games.accounts.leaving import ban, unban
 from games.models import ApiToken, User
+from games.models.sessions import LastingSessionStore
 from tests.playing import SCRIPTED, Party
 
 PASSWORD = "a long walk home"
@@ -49,7 +50,9 @@ def sign_up(person):
 
 def test_a_token_is_shown_once_and_then_only_listed(ada):
     ask(ada, label="<b>Bot</b>", game=ada.party.code)
-    sessions = str([session.get_decoded() for session in Session.objects.all()])
+    sessions = str(
+        [LastingSessionStore().decode(session.session_data) for session in Session.objects.all()]
+    )
     secret = shown(ada)
     assert works(ada, secret)
     assert secret not in sessions

@@ -10,7 +10,7 @@ from cryptography.hazmat.primitives.asymmetric import ec, utils
 from django.utils import timezone
 from django.utils.http import urlsafe_base64_decode as decoded
 
-from games.delivery.push import keys, message, sending
+from games.delivery.push import message, sending
 from games.jobs import sweeps
 from games.models import Push, PushSubscription
 from tests.openings import first_day
@@ -84,14 +84,6 @@ def test_a_push_is_signed_with_the_key_that_pages_give_out(party, phone, service
     assert claims["aud"] == service.address("")
     assert claims["sub"].startswith("https://")
     assert 3600 < claims["exp"] - timezone.now().timestamp() < 86400
-
-
-def test_the_key_follows_the_secret_key_which_backups_hold(settings):
-    first, secret = keys.public_key(), settings.SECRET_KEY
-    settings.SECRET_KEY = "another" * 10
-    assert keys.public_key() != first
-    settings.SECRET_KEY = secret
-    assert keys.public_key() == first
 
 
 def test_a_push_holds_no_words_of_a_message_or_a_reason(party, phone, wait):
