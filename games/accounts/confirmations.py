@@ -13,7 +13,7 @@ from django.utils.crypto import salted_hmac
 
 from games import limits
 from games.delivery.mailboxes import must_confirm
-from games.links import works_only_here
+from games.links import sendable, works_only_here
 from games.models import ConfirmationMail, User
 
 LINK_LASTS = timedelta(days=3)
@@ -45,7 +45,7 @@ def confirmation_email(mail: ConfirmationMail) -> EmailMessage | None:
         return None
     path = reverse("confirm-email", args=[_signer(user).sign(user.code)])
     # It may go to a stranger, so it holds nothing that the account's owner typed.
-    link = settings.SITE_URL + path
+    link = settings.SITE_URL + sendable(path)
     context = {"link": link, "days": LINK_LASTS.days, "only_here": works_only_here(link)}
     body = render_to_string("mail/confirm.txt", context)
     return EmailMessage("Confirm your address for Quantum Mafia", body, to=[mail.address])

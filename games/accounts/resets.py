@@ -14,7 +14,7 @@ from django.utils.http import urlsafe_base64_encode
 from games import limits, queue
 from games.accounts.confirmations import ask_to_confirm
 from games.delivery.mailboxes import must_confirm, takes_mail
-from games.links import works_only_here
+from games.links import sendable, works_only_here
 from games.models import User
 from games.models.site import ResetMail
 from games.refusals import OverLimit
@@ -37,7 +37,7 @@ def ask_for_reset(users: Iterable[User], address: str) -> None:
 def reset_link(user: User) -> str:
     uid = urlsafe_base64_encode(str(user.pk).encode())
     token = default_token_generator.make_token(user)
-    return settings.SITE_URL + reverse("password_reset_confirm", args=[uid, token])
+    return settings.SITE_URL + sendable(reverse("password_reset_confirm", args=[uid, token]))
 
 
 def reset_email(mail: ResetMail) -> EmailMessage | None:

@@ -45,7 +45,9 @@ def viewer_for(request: HttpRequest, code: str, invite_key: str = "") -> Viewer:
     """A token for playing never has a mod's sight, nor one for modding a seat's."""
     token = token_of(request)
     session = SessionBase()  # never stored: each request brings its own invitation
-    session[INVITED] = [invite_key or request.GET.get("invite_key")]
+    session[INVITED] = [
+        invite_key or request.headers.get("Invite-Key") or request.GET.get("invite_key")
+    ]
     viewer = viewer_of(code, token.user if token else AnonymousUser(), session)
     if token and token.game_id not in (None, viewer.loaded.game.pk):
         raise Forbidden(Code.WRONG_TOKEN, "This token is for another game.")

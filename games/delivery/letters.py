@@ -9,6 +9,7 @@ from engine.fields import Json
 from games import markup
 from games.delivery.paste import read_html
 from games.delivery.paste.blocks import Block
+from games.links import sendable, works_only_here
 from games.models import Phase, Seat
 from games.reads.loaded import LoadedGame
 from games.reads.steps import Letter
@@ -31,16 +32,16 @@ def public_blocks(loaded: LoadedGame, letter: Letter, site: str) -> list[Block]:
             for seat in loaded.seats.values()
             if seat.out_since_post is None or seat.out_since_post > letter.post.number
         ],
-        "table": site + game.get_absolute_url(),
-        "replay": site + reverse("replay", args=[game.code]),
-        "invitation": site + reverse("join-link", args=[game.invite_key]),
+        "table": _link(site, game.get_absolute_url()),
+        "replay": _link(site, reverse("replay", args=[game.code])),
+        "invitation": _link(site, sendable(reverse("join-link", args=[game.invite_key]))),
     }
     context["majority"] = loaded.variant.thresholds(len(context["living"])).majority
     return read_html(render_to_string("letters/public.html", context))
 
 
 def greeting_blocks(loaded: LoadedGame, site: str) -> list[Block]:
-    context = {"game": loaded.game, "table": site + loaded.game.get_absolute_url()}
+    context = {"game": loaded.game, "table": _link(site, loaded.game.get_absolute_url())}
     return read_html(render_to_string("letters/greeting.html", context))
 
 
@@ -55,11 +56,16 @@ def private_blocks(loaded: LoadedGame, letter: Letter, site: str) -> list[Block]
         phase = None  # a welcome that is sent again, with a new link, asks for no past night
     context |= {
         "seat": seat,
-        "link": letter.link and site + letter.link,
+        "link": letter.link and _link(site, sendable(letter.link)),
         "card": loaded.variant.card(view, None, None) if letter.news else None,
         "form": phase and _form(context["loaded"], phase, seat),
     }
     return read_html(render_to_string("letters/private.html", context))
+
+
+def _link(site: str, path: str) -> str:
+    """Empty if its reader couldn't open it."""
+    return "" if works_only_here(site) else site + path
 
 
 def _context(loaded: LoadedGame, letter: Letter) -> Json:

@@ -88,6 +88,9 @@ TOPICS = {
     "webhook_silent": Topic(
         "mod", "The game's Discord webhook failed for a day, so it was removed.", "discord"
     ),
+    "webhook_refusing": Topic(
+        "mod", "Discord refused an announcement, so the channel doesn't have it.", "discord"
+    ),
     "webhook_barred": Topic(
         "mod",
         "This site no longer allows the Discord webhook, so it was removed.",

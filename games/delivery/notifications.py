@@ -7,8 +7,9 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 
 from games.delivery.mailboxes import takes_mail
-from games.links import is_this_computer, works_only_here
+from games.links import is_this_computer, sendable, works_only_here
 from games.models import Mail, User
+from games.models.lasting_key import lasting_key
 
 KINDS = {
     "phase": "A new phase starts",
@@ -19,7 +20,6 @@ KINDS = {
 }
 CHANNELS = {"page": "In the page", "title": "In the tab's title", "browser": "Browser"}
 CHANNELS["email"] = "Email"
-_signer = signing.Signer(salt="unsubscribe", sep=".")
 
 
 def channels_for(user: User, kind: str) -> list[str]:
@@ -30,9 +30,13 @@ def wants_email(user: User, kind: str) -> bool:
     return takes_mail(user) and "email" in channels_for(user, kind)
 
 
+def _signer() -> signing.Signer:
+    return signing.Signer(key=lasting_key(), salt="unsubscribe", sep=".")
+
+
 def unsubscriber(token: str) -> User | None:
     try:
-        return User.objects.filter(code=_signer.unsign(token)).first()
+        return User.objects.filter(code=_signer().unsign(token)).first()
     except signing.BadSignature:
         return None
 
@@ -43,8 +47,9 @@ def email_for(mail: Mail) -> EmailMessage:
     site = settings.SITE_URL
     # A site on loopback can still be tried out, with a mail catcher on the same computer.
     if not works_only_here(site) or is_this_computer(settings.EMAIL_HOST or "localhost"):
-        unsubscribe = reverse("unsubscribe", args=[_signer.sign(mail.user.code)])
-        context |= {"site": site, "unsubscribe": site + unsubscribe}
+        unsubscribe = reverse("unsubscribe", args=[_signer().sign(mail.user.code)])
+        context |= {"site": site, "unsubscribe": site + sendable(unsubscribe)}
+        # Mail programs post to this one with no browser, so it can't have a `#`.
         headers = {
             "List-Unsubscribe": f"<{site}{unsubscribe}>",
             "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",

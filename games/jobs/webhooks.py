@@ -10,7 +10,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from games import queue
-from games.actions.lobby.webhooks import drop_webhook
+from games.actions.lobby.webhooks import drop_webhook, tell_of_webhook
 from games.actions.update import updating
 from games.delivery import discord, letters
 from games.delivery.discord import Answer, Result
@@ -118,6 +118,8 @@ def _settle(webhook: Webhook, answer: Answer) -> None:
             log.warning("the webhook of game %s failed, and waits %s s", webhook.game_id, wait)
         if answer.holds_for_all:
             Webhook.objects.filter(due_at__lt=due_at).update(due_at=due_at)
+        if answer.result in (Result.SENT, Result.REJECTED):
+            _note_refusing(webhook, answer.result == Result.REJECTED)
         _row(webhook).update(
             is_greeted=webhook.is_greeted,
             last_post=webhook.last_post,
@@ -126,6 +128,15 @@ def _settle(webhook: Webhook, answer: Answer) -> None:
             due_at=due_at,
             claimed_until=None,
         )
+
+
+def _note_refusing(webhook: Webhook, is_refusing: bool) -> None:
+    """The host is told once, however many messages in a row are rejected."""
+    if is_refusing == webhook.is_refusing or not _row(webhook).exists():
+        return
+    with updating(webhook.game_id) as update:
+        if _row(webhook).update(is_refusing=is_refusing) and is_refusing:
+            tell_of_webhook(update, "webhook_refusing")
 
 
 def _drop(webhook: Webhook, topic: str) -> None:

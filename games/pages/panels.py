@@ -4,7 +4,6 @@ import json
 from collections.abc import Mapping
 from datetime import datetime
 from functools import cached_property
-from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.http import HttpRequest
@@ -14,6 +13,7 @@ from django.utils import timezone
 from engine.contract import Choices, FormWords
 from engine.fields import Json
 from games.delivery import notices
+from games.links import sendable, works_only_here
 from games.models import Event, Message, Post, Submission
 from games.paces import HOUR
 from games.pages.coach import Coach
@@ -30,8 +30,6 @@ from games.reads.quotas import Quota, quota_of
 from games.reads.threads import headline_of, posts_of
 from games.reads.visibility import Viewer, seat_view
 from games.refusals import Refusal
-
-_LOOPBACK = ("localhost", "127.0.0.1", "::1")
 
 
 class Panels:
@@ -104,13 +102,13 @@ class Panels:
 
     @property
     def only_this_computer(self) -> bool:
-        return _is_loopback(self.site)
+        return works_only_here(self.site)
 
     @property
     def share_link(self) -> str:
         if self.game.is_public:
             return self.site + self.game.get_absolute_url()
-        return self.site + reverse("join-link", args=[self.game.invite_key])
+        return self.site + sendable(reverse("join-link", args=[self.game.invite_key]))
 
     @cached_property
     def count(self) -> ShownCount | None:
@@ -274,8 +272,8 @@ class Panels:
 def reachable_site(request: HttpRequest) -> str:
     """The address for links that other devices will follow, where one is known."""
     here = request.build_absolute_uri("/").rstrip("/")
-    return settings.SITE_URL if _is_loopback(here) and not _is_loopback(settings.SITE_URL) else here
-
-
-def _is_loopback(url: str) -> bool:
-    return urlsplit(url).hostname in _LOOPBACK
+    return (
+        settings.SITE_URL
+        if works_only_here(here) and not works_only_here(settings.SITE_URL)
+        else here
+    )

@@ -1,12 +1,15 @@
-"""Open Graph tags."""
+"""Links that people share, and their Open Graph tags."""
 
 from django import template
 from django.conf import settings
 from django.templatetags.static import static
 
+from games import links
 from games.pages.previews import preview_of
 
 register = template.Library()
+register.filter("sendable", links.sendable)
+register.filter("handle", links.handle)
 
 
 @register.inclusion_tag("parts/link_preview.html", takes_context=True)

@@ -2,6 +2,7 @@ from django.contrib.auth import views as auth
 from django.urls import path
 
 from games.views import accounts, confirmations, passwords, tokens
+from games.views.keyed_links import keyed, open_link
 
 urlpatterns = [
     path("sign-in/", accounts.SignIn.as_view(), name="sign-in"),
@@ -16,13 +17,16 @@ urlpatterns = [
     path("account/delete", accounts.delete, name="delete-account"),
     path("account/password/", passwords.ChangePassword.as_view(), name="change-password"),
     path("account/confirm-email", confirmations.send_again, name="send-confirmation"),
-    path("confirm-email/<token>/", confirmations.follow_link, name="confirm-email"),
+    path("confirm-email/<token>/", keyed(confirmations.follow_link, "token"), name="confirm-email"),
     path("forgot/", passwords.AskForReset.as_view(), name="password_reset"),
     path("forgot/sent/", passwords.ResetAskedFor.as_view(), name="password_reset_done"),
     path(
-        "reset/<uidb64>/<token>/", passwords.ResetPassword.as_view(), name="password_reset_confirm"
+        "reset/<uidb64>/<token>/",
+        keyed(passwords.ResetPassword.as_view(), "token"),
+        name="password_reset_confirm",
     ),
-    path("go/<slug:key>/", accounts.follow_link, name="follow-link"),
-    path("unsubscribe/<token>/", accounts.unsubscribe, name="unsubscribe"),
+    path("link/", open_link, name="open-link"),
+    path("go/<slug:key>/", keyed(accounts.follow_link), name="follow-link"),
+    path("unsubscribe/<token>/", keyed(accounts.unsubscribe, "token"), name="unsubscribe"),
     path("people/<slug:code>/", accounts.profile, name="profile"),
 ]

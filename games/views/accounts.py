@@ -20,6 +20,7 @@ from games.actions.seats.faces import change_face
 from games.delivery import notifications
 from games.delivery.mailboxes import site_sends_mail
 from games.faces import Face
+from games.links import sendable
 from games.models import User
 from games.pages.panels import reachable_site
 from games.reads import game_lists
@@ -107,7 +108,7 @@ def account(request: HttpRequest) -> HttpResponse:
         "form": form,
         "channels": channels.values(),
         "notices": rows,
-        "link": reachable_site(request) + user.sign_in_path(),
+        "link": reachable_site(request) + sendable(user.sign_in_path()),
         "sends_mail": site_sends_mail(),
         "tokens": tokens.panel(request, user),
     }

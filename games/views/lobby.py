@@ -17,8 +17,10 @@ from games.pages.previews import is_making_a_preview
 from games.reads.visibility import Viewer, remember_invitation
 from games.views.access import done, game_page, perform, user_or_new_guest, viewer_for
 from games.views.fields import read
+from games.views.keyed_links import keyed
 
 
+@keyed
 def join_link(request: HttpRequest, key: str) -> HttpResponse:
     game = Game.objects.filter(invite_key=key).first()
     if game is None:
@@ -39,6 +41,7 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
     return done(request, game.get_absolute_url(), go=True)
 
 
+@keyed
 def invitation(request: HttpRequest, key: str) -> HttpResponse:
     invited = Invitation.objects.filter(key=key).first()
     if invited is None:

@@ -57,6 +57,11 @@ class ResetAskedFor(auth.PasswordResetDoneView):
 class ResetPassword(auth.PasswordResetConfirmView):
     template_name = "accounts/password.html"
 
+    def setup(self, request: HttpRequest, *args: Any, **kwargs: Any) -> None:
+        super().setup(request, *args, **kwargs)
+        # Django finds its next address by replacing the token, which a path with a handle lacks.
+        request.path = reverse("password_reset_confirm", kwargs=kwargs)
+
     def form_valid(self, form: Any) -> HttpResponse:
         end_lock_out(username=form.user.username)
         messages.success(self.request, f"{_CHANGED} Sign in as {form.user.username}.")

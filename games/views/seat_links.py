@@ -1,4 +1,4 @@
-"""A seat's private page. Its address is its only key, and whoever is signed in plays no part."""
+"""A seat's private page. Its link is its only key, and whoever is signed in plays no part."""
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -14,6 +14,7 @@ from games.reads.seat_links import viewer_by_link
 from games.views.access import done
 from games.views.fields import read
 from games.views.game import caught_up, live_context
+from games.views.keyed_links import keyed
 
 PANELS = ["game/status", "seat/task", "seat/card", "game/headline", "seat/told"]
 # With "no-referrer", browsers send a form with no origin, which the CSRF check refuses.
@@ -21,6 +22,7 @@ _HEADERS = {"Referrer-Policy": "strict-origin", "X-Robots-Tag": "noindex, nofoll
 
 
 @require_safe
+@keyed
 def page(request: HttpRequest, key: str) -> HttpResponse:
     if is_making_a_preview(request):
         return _render(request, "seat/base.html", {})
@@ -28,23 +30,31 @@ def page(request: HttpRequest, key: str) -> HttpResponse:
         panels = Panels(request, viewer_by_link(key))
     except Http404:
         return _render(request, "seat/gone.html", {}, status=404)
-    return _render(request, "seat/page.html", _context(panels, key))
+    return _render(request, "seat/page.html", _context(panels))
 
 
 @require_safe
+@keyed
 def catch_up(request: HttpRequest, key: str) -> HttpResponse:
     panels = Panels(request, viewer_by_link(key))
-    return caught_up(panels, PANELS, _context(panels, key))
+    return caught_up(panels, PANELS, _context(panels))
 
 
 @require_POST
+@keyed
 def choose(request: HttpRequest, key: str) -> HttpResponse:
     choose_by_link(key, read(usual_choose.fields, request.POST))
-    return done(request, reverse("seat-link", args=[key]))
+    return done(request, reverse("seat-link", args=[_in_path(request)]))
 
 
-def _context(panels: Panels, key: str) -> Json:
-    return live_context(panels) | {"link_key": key}
+def _context(panels: Panels) -> Json:
+    return live_context(panels) | {"link_key": _in_path(panels.request)}
+
+
+def _in_path(request: HttpRequest) -> str:
+    """The key's handle, or the key itself if the page was opened by an older link."""
+    assert request.resolver_match is not None
+    return str(request.resolver_match.kwargs["key"])
 
 
 def _render(request: HttpRequest, name: str, context: Json, status: int = 200) -> HttpResponse:

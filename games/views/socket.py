@@ -11,14 +11,15 @@ from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.contrib.auth import get_user
-from django.contrib.sessions.backends.db import SessionStore
 from django.db import DatabaseError
 from django.http import Http404, HttpRequest
 from django.http.request import split_domain_port, validate_host
 from redis import RedisError
 
+from games.models.sessions import LastingSessionStore
 from games.reads.seat_links import viewer_by_link
 from games.reads.visibility import Listener, viewer_of
+from games.views.keyed_links import key_behind
 from games.views.listening import give_place_back, groups_of, take_place
 
 FORBIDDEN = 4403
@@ -105,7 +106,7 @@ class SeatLinkConsumer(GameConsumer):
     """The link alone says who is listening, whoever is signed in."""
 
     async def identify(self) -> Listener | None:
-        key = self.scope["url_route"]["kwargs"]["key"]
+        key = key_behind(self.scope["url_route"]["kwargs"]["key"], self.scope["cookies"])
         listener: Listener | None = await database_sync_to_async(_identify_by_link)(key)
         return listener
 
@@ -122,7 +123,7 @@ def _identify_by_link(key: str) -> Listener | None:
 def _identify(code: str, cookies: dict[str, str]) -> Listener | None:
     """From the session as it is now, and not as it was when the socket opened."""
     request = HttpRequest()
-    request.session = SessionStore(cookies.get(settings.SESSION_COOKIE_NAME))
+    request.session = LastingSessionStore(cookies.get(settings.SESSION_COOKIE_NAME))
     try:
         viewer = viewer_of(code, get_user(request), request.session)
     except Http404:

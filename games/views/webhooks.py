@@ -8,6 +8,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from games.actions.lobby.webhooks import remove_webhook, set_webhook
+from games.links import works_only_here
 from games.models import Webhook
 from games.reads.visibility import Viewer
 from games.reads.webhooks import unsent_posts
@@ -48,6 +49,7 @@ def _page(request: HttpRequest, viewer: Viewer, refusal: Refusal | None = None) 
         "webhook": webhook,
         "unsent": unsent_posts(webhook).count() if webhook else 0,
         "is_offered": bool(settings.DISCORD_HOSTS),
+        "only_this_computer": works_only_here(settings.SITE_URL),
         "problem": refusal,
     }
     return render(request, "discord.html", context, status=refusal.status if refusal else 200)

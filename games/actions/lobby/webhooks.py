@@ -33,8 +33,11 @@ def remove_webhook(update: GameUpdate, host: User) -> None:
 def drop_webhook(update: GameUpdate, webhook: Webhook, topic: str) -> None:
     """Nobody is told if it has been replaced meanwhile, or if the game is over."""
     dropped, _ = Webhook.objects.filter(pk=webhook.pk).delete()
-    if not dropped or update.game.is_over:
-        return
+    if dropped and not update.game.is_over:
+        tell_of_webhook(update, topic)
+
+
+def tell_of_webhook(update: GameUpdate, topic: str) -> None:
     update.notify_mods(topic)
     host_id = update.game.host_id
     if host_id is not None and not update.mod_role(host_id):

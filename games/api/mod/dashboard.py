@@ -10,6 +10,7 @@ from pydantic import BaseModel, Field
 
 from games.api.access import mod_for
 from games.api.errors import ERRORS
+from games.links import sendable
 from games.models import Moderator, Seat
 from games.pages.dashboard import Dashboard
 from games.pages.panels import reachable_site
@@ -127,11 +128,11 @@ def read_dashboard(request: HttpRequest, code: str) -> ModsDashboard:
             )
             for mod in board.loaded.mods
         ],
-        join_link=site + reverse("join-link", args=[board.game.invite_key]),
+        join_link=site + sendable(reverse("join-link", args=[board.game.invite_key])),
         invitations=[
             OneUseLink(
                 id=each.pk,
-                link=site + each.get_absolute_url(),
+                link=site + sendable(each.get_absolute_url()),
                 seat=_number(board.loaded.seat_by_id(each.seat_id)),
                 role=each.role,
             )
@@ -153,7 +154,7 @@ def read_dashboard(request: HttpRequest, code: str) -> ModsDashboard:
 def read_seat_links(request: HttpRequest, code: str) -> SeatLinks:
     site = reachable_site(request)
     links = [
-        PrivateLink(seat=seat.number, name=seat.name, link=site + path)
+        PrivateLink(seat=seat.number, name=seat.name, link=site + sendable(path))
         for seat, path in Dashboard(mod_for(request, code)).seat_links
     ]
     return SeatLinks(links=links)

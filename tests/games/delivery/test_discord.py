@@ -197,6 +197,27 @@ def test_one_rejected_message_holds_up_no_other(party, service):
     assert Webhook.objects.exists()
 
 
+def test_the_host_hears_once_of_a_channel_that_keeps_rejecting(party, service):
+    pause_and_resume(party)
+    service.answers = [Answer(400)] * 2
+    heard(service)
+    assert Notice.objects.get(topic="webhook_refusing").user == party.host.user
+    assert "refused the last announcement" in party.host.page("discord/")
+    pause_and_resume(party)
+    heard(service)
+    assert "A channel is connected" in party.host.page("discord/")
+
+
+@pytest.mark.parametrize("site", ["http://127.0.0.1:8000", "https://mafia.example"])
+def test_links_go_out_only_if_others_can_open_them(service, clock, settings, site):
+    settings.SITE_URL = site
+    party = connect(Party(), service).to_day()
+    assert ("have no links" in party.host.page("discord/")) == ("127" in site)
+    party.play_to_the_end(clock)
+    told = "\n".join(heard(service))
+    assert (site in told) == ("/games/" in told) == ("127" not in site)
+
+
 def told_of(topic):
     assert not Webhook.objects.exists()
     return [notice.user.name for notice in Notice.objects.filter(topic=topic)]
