@@ -1,13 +1,14 @@
 """Counts, scoreboards and quotes as text to paste."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from engine.bidi import reorders
 from engine.fields import Json
 from engine.phases import phase_title
 from games import markup
-from games.delivery.paste.formats import BBCODE, with_twins, without_pings
+from games.delivery.paste import BBCODE, MARKDOWN, parts_of
+from games.delivery.paste.blocks import Block, Bullet, Span
 from games.reads.counts import ShownCount
 from games.reads.loaded import LoadedGame
 
@@ -23,25 +24,27 @@ def count_as_text(loaded: LoadedGame, count: ShownCount) -> dict[str, str]:
     foot = f"With {count['living']} living, it takes {count['majority']} to lynch."
     if count.get("no_hammer"):
         foot = f"With {count['living']} living and no hammer, the most votes at the deadline lynch."
-    bbcode = _count_lines(count, lambda seat: _as_bbcode(loaded.name_of(seat)))
-    markdown = _count_lines(count, lambda seat: _as_markdown(loaded.name_of(seat)))
-    return {
-        "BBCode": "\n".join([f"[b]{title}[/b]", *bbcode, foot]),
-        "Markdown": "\n".join([f"**{title}**", "", *(f"- {line}" for line in markdown), "", foot]),
-    }
+    lines = [[Span(line)] for line in _count_lines(loaded, count)]
+    heading = Block("heading", [[Span(title, marks=frozenset({"bold"}))]])
+    return _copies(
+        [heading, Block("list", lines, [Bullet()] * len(lines)), Block("text", [[Span(foot)]])]
+    )
 
 
-def _as_markdown(name: str) -> str:
+def _copies(blocks: list[Block]) -> dict[str, str]:
+    return {format.label: "".join(parts_of(blocks, format)) for format in (BBCODE, MARKDOWN)}
+
+
+def _inert(name: str) -> str:
     """An invisible joiner keeps a name such as "Vote Pedro" from reading as a vote."""
-    text = re.sub(r"(?i)v(?=ote)", rf"\g<0>{_WORD_JOINER}", markup.escape(without_pings(name)))
+    text = re.sub(r"(?i)v(?=ote)", rf"\g<0>{_WORD_JOINER}", name)
     return f"{_LEFT_TO_RIGHT}{text}{_LEFT_TO_RIGHT}" if reorders(name) else text
 
 
-def _as_bbcode(name: str) -> str:
-    return with_twins(_as_markdown(name))
+def _count_lines(loaded: LoadedGame, count: ShownCount) -> list[str]:
+    def name(seat: int) -> str:
+        return _inert(loaded.name_of(seat))
 
-
-def _count_lines(count: ShownCount, name: Callable[[int], str]) -> list[str]:
     lines = []
     for wagon in count["wagons"]:
         voters = [name(vote["voter"]) for vote in wagon["votes"]]
@@ -56,20 +59,11 @@ def scoreboard_as_text(loaded: LoadedGame, rows: Sequence[Json]) -> dict[str, st
     columns = loaded.variant.odds_columns
     cells = [list(columns.values())]
     cells += [[row[key]["text"] for key in columns] for row in rows]
-    aligned = ["".join(cell.rjust(8) for cell in row) for row in cells]
-    piped = [f"| {' | '.join(row)} |" for row in cells]
-    dashes = "|" + "--:|" * len(columns)
     if "number" in rows[0] or "seat" in rows[0]:
         whose = ["Row" if "number" in rows[0] else "Player"]
-        whose += [row_title(loaded, row) for row in rows]
-        for place, title in enumerate(whose):
-            aligned[place] += f"  {BBCODE.verbatim(title)}"
-            piped[place] += f" {_as_markdown(title)} |"
-        dashes += "---|"
-    return {
-        "BBCode": "\n".join(["[code]", *aligned, "[/code]"]),
-        "Markdown": "\n".join([piped[0], dashes, *piped[1:]]),
-    }
+        whose += [_inert(row_title(loaded, row)) for row in rows]
+        cells = [[*row, title] for row, title in zip(cells, whose, strict=True)]
+    return _copies([Block("table", [[Span(cell) for cell in row] for row in cells])])
 
 
 def row_title(loaded: LoadedGame, row: Json) -> str:

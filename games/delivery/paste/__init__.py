@@ -1,7 +1,7 @@
 """The site's own HTML as text for other places, so that nothing is worded twice."""
 
 from games.delivery.paste.blocks import read_html
-from games.delivery.paste.formats import BBCODE, DISCORD, FORMATS, PLAIN, Format
+from games.delivery.paste.formats import BBCODE, DISCORD, FORMATS, MARKDOWN, PLAIN, Format
 from games.delivery.paste.parts import parts_of
 
-__all__ = ["BBCODE", "DISCORD", "FORMATS", "PLAIN", "Format", "parts_of", "read_html"]
+__all__ = ["BBCODE", "DISCORD", "FORMATS", "MARKDOWN", "PLAIN", "Format", "parts_of", "read_html"]

@@ -1,8 +1,9 @@
 """Writing blocks in a format, as one message or as several that each fit its limit."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import pairwise
 
 from games.delivery.paste.blocks import Block, Line, tidy
 from games.delivery.paste.formats import Format
@@ -19,22 +20,16 @@ def length(text: str) -> int:
 
 def parts_of(blocks: list[Block], format: Format) -> list[str]:
     """It is cut between blocks if it can be, then between lines, and last between words."""
-    parts: list[str] = []
-    for piece in _pieces(blocks, format):
-        if parts and _fits(parts[-1] + _BETWEEN_BLOCKS + piece, format.limit):
-            parts[-1] += _BETWEEN_BLOCKS + piece
-        else:
-            parts.append(piece)
-    return parts
+    room = format.limit and format.limit - _ROOM_FOR_A_HEADING
+    return _runs(_pieces(blocks, format, room), format.limit, _BETWEEN_BLOCKS)
 
 
 def _fits(text: str, room: int | None) -> bool:
     return room is None or length(text) <= room
 
 
-def _pieces(blocks: list[Block], format: Format) -> Iterator[str]:
-    """Each fits a message. A heading is one piece with what follows it."""
-    room = format.limit and format.limit - _ROOM_FOR_A_HEADING
+def _pieces(blocks: list[Block], format: Format, room: int | None) -> Iterator[str]:
+    """Each fits the room, but for its heading, which is one piece with what follows it."""
     heading = ""
     for block in blocks:
         for piece in _written(block, format, room):
@@ -47,32 +42,74 @@ def _pieces(blocks: list[Block], format: Format) -> Iterator[str]:
         yield heading.rstrip()
 
 
-def _written(block: Block, format: Format, room: int | None) -> Iterator[str]:
-    if block.kind == "table":
-        head, *rows = _aligned(block, format)
-        frame = format.fence.format(head + "\n{}")
-        for run in _runs(rows, room and room - length(frame)):
-            yield format.fence.format(f"{head}\n{run}")
-    else:
-        bullet = format.bullet if block.kind == "list" else ""
-        width = room and room - len(bullet)
-        lines = [bullet + text for line in block.lines for text in _wrapped(line, format, width)]
-        yield from _runs(lines, room)
+def _written(block: Block, format: Format, room: int | None) -> list[str]:
+    match block.kind:
+        case "table":
+            head, *rows = format.rows([[cell.text for cell in row] for row in block.lines])
+            runs = _runs(rows, room and room - length(format.table + head))
+            return [format.table.format(f"{head}\n{run}".rstrip()) for run in runs or [""]]
+        case "code":
+            width = room and room - length(format.fence)
+            lines = [
+                cut for (span,) in block.lines for cut in _cut(format.verbatim(span.text), width)
+            ]
+            return [format.fence.format(run) for run in _runs(lines, width)]
+        case "quote":
+            # A mark before each line triples the shortest.
+            runs = _inside(block, format, room and room // 3)
+            return [format.quote(run) for run in runs]
+        case "spoiler":
+            title = _written(Block("text", block.lines), format, room)
+            runs = _inside(block, format, room and room - length(format.spoiler))
+            return _runs([*title, *map(format.spoiler.format, runs)], room)
+        case "list":
+            return _runs(_items(block, format, room), room)
+    return _runs((text for line in block.lines for text in _wrapped(line, format, room)), room)
 
 
-def _aligned(table: Block, format: Format) -> list[str]:
-    rows = [[format.verbatim(cell.text) for cell in row] for row in table.lines]
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    return ["  ".join(map(str.rjust, row, widths)) for row in rows]
+def _inside(block: Block, format: Format, room: int | None) -> list[str]:
+    """Each run is closed in its own message. Discord has no spoiler or quote within another."""
+    blocks = _unnested(block.inside, block.kind) if format.limit else block.inside
+    pieces = (piece for each in blocks for piece in _written(each, format, room))
+    return _runs(pieces, room, _BETWEEN_BLOCKS)
 
 
-def _runs(lines: list[str], room: int | None) -> list[str]:
-    runs: list[str] = []
-    for line in lines:
-        if runs and _fits(f"{runs[-1]}\n{line}", room):
-            runs[-1] += f"\n{line}"
+def _unnested(blocks: list[Block], kind: str) -> list[Block]:
+    flat: list[Block] = []
+    for block in blocks:
+        lines = [[replace(s, marks=s.marks - {kind}) for s in line] for line in block.lines]
+        inside = _unnested(block.inside, kind)
+        if block.kind == kind:
+            flat += [Block("text", lines), *inside]
         else:
-            runs.append(line)
+            flat.append(replace(block, lines=lines, inside=inside))
+    return flat
+
+
+def _items(block: Block, format: Format, room: int | None) -> Iterator[str]:
+    numbers = [b.number for b in block.bullets if b.number is not None and not b.depth]
+    is_in_step = all(later == earlier + 1 for earlier, later in pairwise(numbers))
+    for bullet, line in zip(block.bullets, block.lines, strict=True):
+        sign = format.bullet if bullet.number is None else format.number(bullet.number, is_in_step)
+        lead = "  " * bullet.depth + sign
+        first, *rest = _wrapped(line, format, room and room - len(lead))
+        yield from (lead + first, *rest)
+
+
+def _cut(line: str, room: int | None) -> list[str]:
+    if room is None or _fits(line, room):
+        return [line]
+    size = room // 2  # an emoji is two units
+    return [line[start : start + size] for start in range(0, len(line), size)]
+
+
+def _runs(pieces: Iterable[str], room: int | None, between: str = "\n") -> list[str]:
+    runs: list[str] = []
+    for piece in pieces:
+        if runs and _fits(runs[-1] + between + piece, room):
+            runs[-1] += between + piece
+        else:
+            runs.append(piece)
     return runs
 
 
@@ -84,10 +121,10 @@ def _wrapped(line: Line, format: Format, room: int | None) -> list[str]:
     words = [
         replace(span, text=word)
         for span in line
-        for word in ([span.text] if span.style == "link" else _WORD.findall(span.text))
+        for word in ([span.text] if span.kind == "link" else _WORD.findall(span.text))
     ]
     if len(words) == 1:  # a link that grew when it was quoted
-        return _wrapped([replace(words[0], style="")], format, room)
+        return _wrapped([replace(words[0], kind="")], format, room)
     cuts = range(1, len(words))
     pauses = [cut for cut in cuts if words[cut - 1].text.endswith((", ", ". ", "; "))]
     cut = min(pauses or cuts, key=lambda cut: abs(2 * cut - len(words)))

@@ -1,5 +1,6 @@
 """HTML as BBCode, as Discord's Markdown and as plain text."""
 
+import random
 import re
 
 import pytest
@@ -39,6 +40,86 @@ def test_each_format_has_its_own_marks():
     assert written(SAMPLE, PLAIN) == [
         f"Day 1\nAda is out, and loses.\n\n• One\n• {link}\n\n{TABLE}"
     ]
+
+
+@pytest.mark.parametrize(
+    ("post", "bbcode", "discord", "plain"),
+    [
+        (
+            "Due ~~**5** May~~ 6 May",
+            "Due [s][b]5[/b] May[/s] 6 May",
+            "Due ~~**5** May~~ 6 May",
+            "Due (struck out: 5 May) 6 May",
+        ),
+        (
+            "It is ||Bo||.",
+            "It is [spoiler]Bo[/spoiler].",
+            "It is ||Bo||.",
+            "It is (spoiler: Bo).",
+        ),
+        (
+            "[spoiler=Roles]Cop\n||Doctor||[/spoiler]",
+            "Roles\n[spoiler]Cop\n[spoiler]Doctor[/spoiler][/spoiler]",
+            "Roles\n||Cop\nDoctor||",
+            "Roles\n(Spoiler)\nCop\n(spoiler: Doctor)\n(End of spoiler)",
+        ),
+        ("3. a\n4. b", "3. a\n4. b", "3. a\n4. b", "3. a\n4. b"),
+        ("1. a\n7. b", "1. a\n7. b", "1\\. a\n7\\. b", "1. a\n7. b"),
+        (
+            "[list=1][*]a[list][*]b[/list][*]c[/list]",
+            "1. a\n  • b\n2. c",
+            "1. a\n  - b\n2. c",
+            "1. a\n  • b\n2. c",
+        ),
+        (
+            "```\n[b]a[/b]\n\n  b\n```",
+            "[code]\n[b]a[/b]\n\n  b\n[/code]",
+            "```\n[b]a[/b]\n\n  b\n```",
+            "[b]a[/b]\n\n  b",
+        ),
+        ("> a\n> b", "[quote]a\nb[/quote]", "> a\n> b", "> a\n> b"),
+        ("[s][list][*]a[/list][/s]", "• [s]a[/s]", "- ~~a~~", "• (struck out: a)"),
+        ("# ~~a~~", "[s][b]a[/b][/s]", "~~**a**~~", "(struck out: a)"),
+        (
+            "| a | b |\n|-|-|\n| ~~c~~ |",
+            "a · b\n[s]c[/s]",
+            "a · b\n~~c~~",
+            "a · b\n(struck out: c)",
+        ),
+    ],
+)
+def test_a_post_keeps_its_meaning_in_every_format(post, bbcode, discord, plain):
+    assert [written(markup.render(post), format) for format in FORMATS] == [
+        [bbcode],
+        [discord],
+        [plain],
+    ]
+
+
+def test_any_post_goes_out_whole_and_in_parts_that_fit():
+    rng = random.Random(1)
+    tags = "b s quote spoiler code list h2 area table tr td".split()
+    pieces = [*(f"[{slash}{tag}]" for tag in tags for slash in ("", "/")), "[*]", "~~", "||", "\n"]
+    pieces += [
+        "\n1. ",
+        "\n> ",
+        "[table][tr][td]",
+        "😀" * 1200,
+        "a\n" * 700,
+        "*" * 900,
+        *[" Ω "] * 8,
+    ]
+    for _ in range(300):
+        inner = "".join(rng.choices(pieces, k=rng.randint(1, 12)))
+        html = markup.render("[{0}]{1}[/{0}]".format(rng.choice(tags), inner))
+        assert all(units(part) <= 2000 for part in written(html, DISCORD)), inner
+        assert "".join(written(html, BBCODE)).count("Ω") == html.count("Ω"), inner
+
+
+def test_a_long_spoiler_stays_hidden_in_each_part():
+    parts = written(markup.render("[spoiler]" + "secret words\n" * 400 + "[/spoiler]"), DISCORD)
+    assert len(parts) > 1
+    assert all(re.fullmatch(r"(\|\|[^|]+\|\|\s*)+", part) for part in parts)
 
 
 @pytest.mark.parametrize("name", AWKWARD)
