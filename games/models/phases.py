@@ -61,6 +61,8 @@ class Phase(models.Model):
     remind_at = models.DateTimeField(null=True)
     chosen = models.SmallIntegerField(null=True)  # the day's candidate, once voting has ended
     scene = models.TextField(blank=True)  # the mod's words for the death scene
+    # At the desk: each voter's candidate, until the mod ends the day.
+    entered_votes = models.JSONField(default=dict, db_default={})
 
     objects = _WithTitles()
 

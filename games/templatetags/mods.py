@@ -3,6 +3,8 @@
 from django import template
 
 from games.pages.dashboard import Dashboard
+from games.pages.desk_day import DayAtTheDesk
+from games.reads.loaded import LoadedGame
 from games.reads.visibility import Viewer
 
 register = template.Library()
@@ -11,3 +13,8 @@ register = template.Library()
 @register.simple_tag(takes_context=True)
 def dashboard_of(context: template.Context, viewer: Viewer) -> Dashboard:
     return context.get("dashboard") or Dashboard(viewer)
+
+
+@register.simple_tag
+def day_at_the_desk(loaded: LoadedGame) -> DayAtTheDesk:
+    return DayAtTheDesk(loaded)

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from engine.fields import Json
 from games.actions.door import AnyAction
-from games.actions.run import night
+from games.actions.run import night, votes
 from games.pages.desk import Grid
 from games.pages.outbox import Outbox
 from games.pages.panels import Panels, reachable_site
@@ -87,13 +87,40 @@ def enter(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     asked = read(night.enter_choices.fields, request.POST)
     update, left = night.enter_choices.perform(game.pk, viewer.user, asked)
     assert update.phase is not None
-    request.session[_LEFTOVERS.format(code=game.code)] = {
+    flags = list(dict.fromkeys((flag.line, flag.reason) for flag in left.flags))
+    leftovers = {
         "phase": update.phase.index,
-        "flags": list(dict.fromkeys((flag.line, flag.reason) for flag in left.flags)),
+        "flags": flags,
         "text": left.text,
         "cells": left.cells,
     }
-    page = reverse("run", args=[game.code])
+    return _entered(request, game.code, leftovers)
+
+
+@at_the_desk
+@require_POST
+def enter_votes(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    """A flagged paste stays whole in its box, as each line depends on those round it."""
+    assert viewer.user is not None
+    game = viewer.loaded.game
+    asked = read(votes.enter_votes.fields, request.POST)
+    text = request.POST.get("text", "").replace("\r\n", "\n").strip()
+    before = request.session.get(_LEFTOVERS.format(code=game.code), {})
+    # Reading it again at every save would undo what the mod has put right in the grid.
+    is_read = bool(text) and text == before.get("text") and "read" not in request.POST
+    if is_read:
+        asked = asked.model_copy(update={"text": ""})
+    update, left = votes.enter_votes.perform(game.pk, viewer.user, asked)
+    assert update.phase is not None
+    earlier = map(tuple, before["flags"] if is_read else ())
+    flags = list(dict.fromkeys([*earlier, *((flag.line, flag.reason) for flag in left)]))
+    leftovers = {"phase": update.phase.index, "flags": flags, "text": text if flags else ""}
+    return _entered(request, game.code, leftovers)
+
+
+def _entered(request: HttpRequest, code: str, leftovers: Json) -> HttpResponse:
+    request.session[_LEFTOVERS.format(code=code)] = leftovers
+    page = reverse("run", args=[code])
     if "review" in request.POST:
-        return done(request, f"{page}?review={update.phase.index}", go=True)
+        return done(request, f"{page}?review={leftovers['phase']}", go=True)
     return done(request, page)

@@ -12,20 +12,29 @@ from games.actions.update import GameUpdate
 from games.models import Phase, Post, User
 from games.models.audit import Act
 from games.reads.counts import count_now
+from games.reads.entered_votes import digest_of_votes, entered_votes
 from games.reads.permissions import check_still_open
 from games.refusals import Code, Refusal
 
 
 @action(rights.running_mod, limits.CONTROLS)
 def end_day(
-    update: GameUpdate, user: User, phase: Number, vote: dict[str, Number], lynch: Number = None
+    update: GameUpdate,
+    user: User,
+    phase: Number,
+    vote: dict[str, Number],
+    lynch: Number = None,
+    reviewed: str = "",
 ) -> None:
-    """`lynch` is a seat, or -1 for none. A game that needs every vote takes `vote`, by voter."""
+    """`lynch` is a seat, or -1 for none. A game that needs every vote takes `vote`, by voter.
+
+    With `reviewed`, the digest that the mod was shown, it takes the votes that were entered.
+    """
     day = check_may_end(update, phase)
     if not day.is_day:
         raise Refusal(Code.WRONG_PHASE, f"It is {day.title}, and not a day.")
     if update.variant.needs_every_vote:
-        _record_votes(update, vote)
+        _record_votes(update, _as_reviewed(update, reviewed) if reviewed else vote)
         day.chosen = update.count.hammered
     elif lynch is None:
         raise Refusal(Code.INVALID, "Choose who is lynched, or no lynch.")
@@ -49,6 +58,14 @@ def check_may_end(update: GameUpdate, phase_index: int | None) -> Phase:
     if schedule.modkills_due(update):
         raise Refusal(Code.MODKILL_ORDERED, "A modkill is being carried out. Try again after it.")
     return phase
+
+
+def _as_reviewed(update: GameUpdate, reviewed: str) -> dict[str, int | None]:
+    if reviewed != digest_of_votes(update):
+        raise Refusal(
+            Code.STALE, "The votes have changed since you reviewed them. Check, and try again."
+        )
+    return {str(voter): candidate for voter, candidate in entered_votes(update).items()}
 
 
 def _record_votes(update: GameUpdate, votes: dict[str, int | None]) -> None:

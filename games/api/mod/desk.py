@@ -6,12 +6,13 @@ from django.http import Http404, HttpRequest
 from ninja import Router
 from pydantic import BaseModel, Field
 
-from games.actions.run import day, night
+from games.actions.run import day, night, votes
 from games.actions.schedule import modkills_due
 from games.api.access import mod_for
 from games.api.errors import ERRORS
 from games.api.offering import Done, offer, perform
 from games.pages import desk
+from games.reads.entered_votes import digest_of_votes, entered_votes
 from games.reads.entries import entries_of
 from games.reads.loaded import LoadedGame
 from games.reads.visibility import Viewer
@@ -51,7 +52,8 @@ class Desk(BaseModel):
     majority: int
     lot_due: bool = Field(description="With no lynch today, someone is drawn and lynched.")
     rows: list[DeskRow]
-    reviewed: str = Field(description="Send it to end the night with these very rows.")
+    votes: dict[int, int] = Field(description="By day, what is entered for each voter's seat.")
+    reviewed: str = Field(description="Send it to end the phase with these very rows or votes.")
 
 
 class Entries(BaseModel):
@@ -70,6 +72,13 @@ class Entries(BaseModel):
     fill: bool = Field(False, description="In the set-up of Gods, answer the rest at random.")
 
 
+class Votes(BaseModel):
+    phase: int
+    vote: Cells = Field({}, description="By voter's seat: a seat, -1 for no lynch, or null.")
+    text: str = Field("", description="A vote count, or a list of votes. It can set anyone's.")
+    was: Cells = Field({}, description="The votes as you last read them. Any changed since stand.")
+
+
 class LeftOut(BaseModel):
     line: str
     reason: str
@@ -84,6 +93,7 @@ class DayResult(BaseModel):
     phase: int
     lynch: int | None = Field(None, description="A seat, or -1 for no lynch.")
     vote: Cells | None = Field(None, description="By voter's seat: a seat, or -1 for no lynch.")
+    reviewed: str = Field("", description="In place of `vote`: end it with the desk's `votes`.")
 
 
 def running_mod_for(request: HttpRequest, code: str) -> Viewer:
@@ -122,6 +132,19 @@ def enter_choices(request: HttpRequest, code: str, sent: Entries) -> Entered:
     return Entered(left_out=left_out, desk=_desk(viewer.loaded))
 
 
+@router.post(
+    "/games/{slug:code}/run/votes",
+    response={200: Entered, **ERRORS},
+    operation_id="run-votes",
+    summary="Enter a day's votes",
+)
+def enter_votes(request: HttpRequest, code: str, sent: Votes) -> Entered:
+    asked = votes.enter_votes.fields(**sent.model_dump())
+    viewer, flags = perform(running_mod_for(request, code), votes.enter_votes, asked)
+    left_out = [LeftOut(line=flag.line, reason=flag.reason) for flag in dict.fromkeys(flags)]
+    return Entered(left_out=left_out, desk=_desk(viewer.loaded))
+
+
 offer(router, "run/end-night", night.end_night, "End a night, or the set-up", running_mod_for)
 
 
@@ -132,15 +155,19 @@ offer(router, "run/end-night", night.end_night, "End a night, or the set-up", ru
     summary="End a day",
 )
 def end_the_day(request: HttpRequest, code: str, sent: DayResult) -> Done:
-    """Send `vote` if the desk awaits `votes`, and `lynch` if it awaits `lynch`."""
+    """Send `vote` or `reviewed` if the desk awaits `votes`, and `lynch` if it awaits `lynch`."""
     viewer = running_mod_for(request, code)
     variant = viewer.loaded.variant
     # The action ignores the other field, and a day that ends wrongly can't be undone.
-    if variant.needs_every_vote and (sent.vote is None or sent.lynch is not None):
-        raise Refusal(Code.INVALID, f"{variant.title} needs each player's `vote`, and no `lynch`.")
+    has_one_source = (sent.vote is None) == bool(sent.reviewed)
+    if variant.needs_every_vote and not (has_one_source and sent.lynch is None):
+        raise Refusal(
+            Code.INVALID,
+            f"{variant.title} needs each player's `vote` or else `reviewed`, and no `lynch`.",
+        )
     if sent.vote and not variant.needs_every_vote:
         raise Refusal(Code.INVALID, f"{variant.title} needs the `lynch`, and no `vote`.")
-    asked = day.end_day.fields(phase=sent.phase, lynch=sent.lynch, vote=sent.vote or {})
+    asked = day.end_day.fields(**sent.model_dump() | {"vote": sent.vote or {}})
     viewer, _ = perform(viewer, day.end_day, asked)
     return Done(cursors=viewer.cursors)
 
@@ -168,7 +195,8 @@ def _desk(loaded: LoadedGame) -> Desk:
         majority=loaded.count.thresholds.majority,
         lot_due=phase.lot_due,
         rows=[_row(row) for row in grid.rows] if loaded.game.in_play else [],
-        reviewed=grid.digest,
+        votes=entered_votes(loaded),
+        reviewed=digest_of_votes(loaded) if phase.is_day else grid.digest,
     )
 
 

@@ -174,3 +174,18 @@ def test_a_long_letter_comes_in_parts_and_a_tick_can_be_undone():
     assert [letter["texts"]["plain"] for letter in bridge.deliver()] == [["A short one."]]
     assert bridge.get("run/outbox/999").status_code == 404
     assert bridge.post("run/outbox/tick", key="999-all").json()["code"] == "not_found"
+
+
+def test_a_bridge_pastes_a_count_and_ends_the_day_with_it():
+    bridge = Bridge("gods")
+    bridge.enter(fill=True)
+    bridge.end_night()
+    day = bridge.desk["phase"]
+    answer = bridge.did(
+        "run/votes", phase=day, text=f"{A} (2): {B}, {C}\n{D} -> Zzyzx", vote={4: -1}
+    )
+    assert [each["line"] for each in answer["left_out"]] == [f"{D} -> Zzyzx"]
+    assert answer["desk"]["votes"] == {"1": 0, "2": 0, "4": -1}
+    assert bridge.did("run/votes", phase=day, vote={4: None})["desk"]["votes"] == {"1": 0, "2": 0}
+    bridge.did("run/end-day", phase=day, reviewed=bridge.desk["reviewed"])
+    assert bridge.desk["phase"] == day + 1

@@ -1,0 +1,113 @@
+"""The names in pasted votes. The vote reader's matching, held to one name and no more."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+
+from games.markup.letters import WORD, fold
+from games.markup.targets import NO_LYNCH, Candidates
+from games.markup.tree import escape
+
+_FIRST_TOKEN = 0xE100
+_TOKEN = re.compile("[\ue100-\uefff]")
+_UNSEEN = re.compile("[\u200b\u200e\u200f\u2060\u2066-\u2069\ufeff\ue000-\uefff]")
+_BETWEEN = re.compile(r"[,;&+|\t·•、]|\band\b|\s/\s|\s(?=@)", re.IGNORECASE)
+# A post's number, or how many posts a voter has made.
+_NUMBER = re.compile(r"[(\[] ?(?:#|post #?|p)?\d{1,6}(?: posts?)? ?[)\]]|#\d{1,6}", re.IGNORECASE)
+_NOT_VOTING = frozenset(
+    "notvoting novote novotes notvoted nonvoters nonvoting unvote unvoted unvoting yettovote"
+    " didnotvote didntvote hasnotvoted hasntvoted havenotvoted haventvoted notvotingyet"
+    " playersnotvoting".split()
+)
+_NOBODY = frozenset(("", "none", "nobody", "noone", "na"))
+
+
+class Unclear(Exception):
+    """Its message says why."""
+
+
+def _evened(text: str) -> str:
+    return unicodedata.normalize("NFKC", _UNSEEN.sub("", text))
+
+
+class Names:
+    """A name that holds more than letters travels as one token, so it can't pass for layout."""
+
+    def __init__(self, names: Sequence[str]) -> None:
+        self._candidates = Candidates(names)
+        self._folded = {fold(name) for name in names} - {""}
+        self._awkward = [name for name in names if not name.isalpha() and not name.isdigit()]
+        self._tokens = {
+            form: chr(_FIRST_TOKEN + place)
+            for place, name in enumerate(self._awkward)
+            for form in (_evened(name).lower(), escape(_evened(name)).lower())
+        }
+        forms = "|".join(map(re.escape, sorted(self._tokens, key=len, reverse=True))) or "(?!)"
+        self._awkward_name = re.compile(rf"(?<![^\W_])(?:{forms})(?![^\W_])", re.IGNORECASE)
+
+    def packed(self, text: str) -> str:
+        return self._awkward_name.sub(
+            lambda name: self._tokens.get(name[0].lower(), name[0]), _evened(text)
+        )
+
+    def unpacked(self, text: str, as_markup: bool = False) -> str:
+        def name_of(token: re.Match[str]) -> str:
+            name = self._awkward[ord(token[0]) - _FIRST_TOKEN]
+            return escape(name) if as_markup else name
+
+        return _TOKEN.sub(name_of, text)
+
+    @property
+    def candidates(self) -> Candidates:
+        return self._candidates
+
+    def is_whole(self, text: str) -> bool:
+        return (
+            bool(_TOKEN.fullmatch(text.strip(" @:"))) or fold(self.unpacked(text)) in self._folded
+        )
+
+    def are_in(self, text: str) -> bool:
+        words = (fold(word) for word in WORD.findall(text))
+        return bool(_TOKEN.search(text)) or not self._folded.isdisjoint(words)
+
+    def player(self, text: str) -> str:
+        name = self._one(text)
+        if name == NO_LYNCH:
+            raise Unclear("“No lynch” stands where a voter should.")
+        return name
+
+    def target(self, text: str) -> str | None:
+        """None is no vote at all."""
+        if fold(self.unpacked(text)) in _NOT_VOTING and not self.is_whole(text):
+            return None
+        return self._one(text)
+
+    def split(self, text: str) -> list[str]:
+        """The items of a list of voters, which are still to be matched."""
+        text = _NUMBER.sub("", text).strip(" \t.")
+        if text[:1] + text[-1:] in ("()", "[]"):
+            text = text[1:-1]
+        items = [item.strip() for item in _BETWEEN.split(text)]
+        items = [i for i in items if self.is_whole(i) or fold(self.unpacked(i)) not in _NOBODY]
+        if len(items) == 1 and not self.is_whole(items[0]):
+            words = items[0].split()
+            return words if all(map(self.is_whole, words)) else items
+        return items
+
+    def _one(self, text: str) -> str:
+        text = _NUMBER.sub("", text).strip(' \t@"“”.!:')
+        typed = self.unpacked(text)
+        if _TOKEN.fullmatch(text):
+            return typed
+        if not typed:
+            raise Unclear("A name is missing.")
+        found = self._candidates.match(typed)
+        if len(found.names) > 1:
+            raise Unclear(f"“{typed}” could be {' or '.join(found.names)}.")
+        if not found.names:
+            near = self._candidates.nearest(typed)
+            hint = f" Did you mean {' or '.join(near)}?" if near else ""
+            raise Unclear(f"No player is called “{typed}”.{hint}")
+        if fold(typed[found.length :]) or re.search(r"[?~()\[\]]", text):
+            raise Unclear(f"“{typed}” says more than a name.")
+        return found.names[0]
