@@ -20,7 +20,7 @@ from quantum_mafia.cli import Failure
 from quantum_mafia.data_folder import OWN_FILES
 
 STANDARD_STREAM = "-"
-DAMAGE = (gzip.BadGzipFile, zlib.error, EOFError, ValueError, LookupError, TypeError, StopIteration)
+DAMAGE = (gzip.BadGzipFile, zlib.error, EOFError, ValueError, LookupError, TypeError)
 
 
 class Header(BaseModel):
@@ -37,7 +37,7 @@ def read(file: IO[bytes]) -> tuple[Header, Iterator[Any]]:
     """The header, and the lines after it. Either may raise one of `DAMAGE`."""
     file.seek(0)
     lines = map(json.loads, gzip.open(file, "rt", encoding="ascii"))  # noqa: SIM115
-    return Header.model_validate(next(lines)), lines
+    return Header.model_validate(next(lines, None)), lines
 
 
 @contextmanager
