@@ -1,10 +1,8 @@
 """A finished game's thread as one file, made a few posts at a time."""
 
 from collections.abc import Iterator
-from functools import cache
 from typing import Any
 
-from django.contrib.staticfiles import finders
 from django.db.models import QuerySet
 from django.template.loader import render_to_string
 
@@ -17,8 +15,8 @@ _PLACE_FOR_POSTS = "<!-- posts -->"
 
 def pieces_of(loaded: LoadedGame) -> Iterator[str]:
     game = loaded.game
-    context = {"loaded": loaded, "game": game, "standalone": True}
-    frame = render_to_string("thread/file.html", context | {"styles": _styles()})
+    context = {"loaded": loaded, "game": game, "standalone": True, "embeds_files": True}
+    frame = render_to_string("thread/file.html", context)
     head, tail = frame.split(_PLACE_FOR_POSTS)
     yield head
     for posts in _in_batches(threads.posts_of(game)):
@@ -35,12 +33,3 @@ def _in_batches(posts: QuerySet[Any]) -> Iterator[list[Any]]:
     while batch := list(posts.filter(number__gt=after)[:_BATCH]):
         yield batch
         after = batch[-1].number
-
-
-@cache
-def _styles() -> str:
-    sheets = []
-    for name in ("base", "thread", "odds"):
-        with open(str(finders.find(f"css/{name}.css")), encoding="utf-8") as sheet:
-            sheets.append(sheet.read())
-    return "\n".join(sheets)

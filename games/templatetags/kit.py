@@ -12,6 +12,7 @@ from django.utils.safestring import SafeString, mark_safe
 
 from games.faces import COLOURS, LOOKS, Face, nth_face
 from games.models import Seat
+from games.pages import embedded
 
 register = template.Library()
 
@@ -48,14 +49,27 @@ def icon(name: str) -> SafeString:
     return mark_safe(f'<svg class="icon" viewBox="0 0 24 24" aria-hidden="true">{inside}</svg>')
 
 
-@register.simple_tag
+@register.simple_tag(takes_context=True)
+def stylesheet(context: template.Context, path: str) -> SafeString:
+    if context.get("embeds_files"):
+        return format_html("<style>{}</style>", mark_safe(embedded.stylesheet(path)))
+    return format_html('<link rel="stylesheet" href="{}">', static(path))
+
+
+@register.simple_tag(takes_context=True)
+def role_picture(context: template.Context, role: str, side: str = "town") -> str:
+    """The picture's address."""
+    address_of = embedded.data_url if context.get("embeds_files") else static
+    return address_of(_picture_of(role, side))
+
+
 @cache
-def role_picture(role: str, side: str = "town") -> str:
-    """The picture's address. A role with none of its own, such as a mafia rank, has its side's."""
+def _picture_of(role: str, side: str) -> str:
+    """A role with none of its own, such as a mafia rank, has its side's."""
     role = str(role).lower()  # a flip is told by its title
     if finders.find(f"art/roles/{role}.svg") is None:
         role = "mafia" if side == "mafia" else "townie"
-    return static(f"art/roles/{role}.svg")
+    return f"art/roles/{role}.svg"
 
 
 @register.inclusion_tag("kit/face_chooser.html")
