@@ -1,12 +1,19 @@
 """For the stage and the lobby."""
 
+from math import ceil, sqrt
+from typing import TypeVar
+
 from django import template
 
+from engine.fields import Json
 from games.models import Seat
 from games.reads.loaded import LoadedGame
 from games.reads.lobby import Lobby
 from games.reads.room_codes import code_to_show
 from games.reads.visibility import Viewer
+
+T = TypeVar("T")
+_SHORT_LIST = 10
 
 register = template.Library()
 register.simple_tag(code_to_show, name="room_code_of")
@@ -29,10 +36,13 @@ def seat_numbered(loaded: LoadedGame, number: int) -> Seat:
 
 
 @register.filter
-def first_half(rows: list[object]) -> list[object]:
-    return rows[: (len(rows) + 1) // 2]
+def in_columns(rows: list[T], most: int) -> list[list[T]]:
+    """A long list in columns of one length, so that it is about as wide as a screen."""
+    columns = 1 if len(rows) <= _SHORT_LIST else min(most, ceil(sqrt(len(rows) / 5)))
+    length = ceil(len(rows) / columns)
+    return [rows[first : first + length] for first in range(0, len(rows), length)]
 
 
 @register.filter
-def second_half(rows: list[object]) -> list[object]:
-    return rows[(len(rows) + 1) // 2 :]
+def has_row_titles(scoreboard: list[Json]) -> bool:
+    return "number" in scoreboard[0] or "seat" in scoreboard[0]

@@ -1,6 +1,7 @@
 // Showing the moments of game/moments.html on the whole screen, one after another.
 //
 // The curtain is no modal <dialog>, which would take the keyboard from somebody who is writing.
+import { fit } from "./fit.js";
 import { kept } from "./kept.js";
 import { MOMENT_MARK, saveSoon } from "./marks.js";
 import { moveOdds } from "./moving-odds.js";
@@ -109,6 +110,11 @@ function controls(moment) {
   return footer;
 }
 
+function fitToScreen() {
+  const content = $(".unattended > .moment");
+  if (content) fit(content);
+}
+
 function show(moment) {
   if (!curtain) raiseCurtain();
   putOutFuse();
@@ -119,6 +125,7 @@ function show(moment) {
   curtain.setAttribute("aria-label", $("h2", content).textContent.trim());
   curtain.replaceChildren(content);
   if (!isUnattended()) curtain.append(controls(moment));
+  fitToScreen();
   content.focus({ preventScroll: true });
   speak(content.textContent);
   moveOdds(content);
@@ -169,6 +176,8 @@ export function startMoments() {
   if (mode() !== "seated" && !seen) markSeen(offered().at(-1)?.place ?? 1);
   collect();
   listen("game-changed", collect);
+  addEventListener("resize", fitToScreen);
+  document.fonts.addEventListener("loadingdone", fitToScreen);
   document.addEventListener("visibilitychange", () => update());
   document.addEventListener("keydown", (event) => curtain && onKey(event));
   // An emptied box fires no event when a script clears it, so a waiting moment keeps looking.

@@ -1,4 +1,5 @@
 // Drawing the votes and the points on the stage. They come in frames, so they cost no request.
+import { fit } from "./fit.js";
 import { $, element, listen } from "./page.js";
 import { drawArrows } from "./stage-arrows.js";
 
@@ -79,16 +80,23 @@ function drawPoints({ points, wagons }) {
   drawArrows($(".stage-arrows"), ends);
 }
 
+function fitStage() {
+  fit(...all(".stage-side"));
+  for (const box of all(":is(.stage-middle, .stage-guests)")) fit(box);
+}
+
 function draw() {
   const stage = $(".stage");
   const tally = stage && JSON.parse(stage.dataset.tally);
+  if (!tally) return fitStage();
   // Fetching the panel wipes this mark together with all that was drawn.
-  if (!tally || stage.dataset.drawn === stage.dataset.tally) return;
+  if (stage.dataset.drawn === stage.dataset.tally) return;
   stage.dataset.drawn = stage.dataset.tally;
   const votes = tally.wagons.flatMap((w) => w.voters.map((voter) => [voter, w.candidate]));
   drawWagons(tally.wagons);
   drawChoices([...votes, ...tally.points], tally.awaited);
   drawProgress(tally);
+  fitStage();
   drawPoints(tally);
   votesBefore = new Set(votes.map((vote) => vote.join(" ")));
 }

@@ -1,9 +1,7 @@
-import os
-import shutil
-
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
+from tests.browser.chromium import chromium
 from tests.browser.pages import pass_moments
 from tests.browser.shared_site import Site
 
@@ -23,19 +21,11 @@ def _leave_no_game_running(server):
     server.stop_timers()
 
 
-# By module: while Playwright runs, this thread has an event loop, and Django's ORM refuses it.
+# By module, so that other modules can use Django's ORM.
 @pytest.fixture(scope="module")
 def browser():
-    # The headless shell comes first: the full browser draws its own window for every profile.
-    names = [os.environ.get("CHROMIUM", "chromium-headless-shell")]
-    names += ["chromium", "chromium-browser", "google-chrome"]
-    with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(
-            executable_path=next(filter(None, map(shutil.which, names)), None),
-            args=["--disable-background-networking", "--disable-component-update"],
-        )
-        yield chromium
-        chromium.close()
+    with chromium() as running:
+        yield running
 
 
 @pytest.fixture
