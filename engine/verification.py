@@ -31,8 +31,8 @@ class Verdict:
 
 
 NOT_COVERED = (
-    "The players' choices are not covered: a record with other votes, targets or names would"
-    " pass too, and could have another winner."
+    "The players' choices are not covered: a record with other votes, targets, chosen jobs, Cals"
+    " or names would pass too, and could have another winner."
 )
 
 

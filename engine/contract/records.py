@@ -15,6 +15,10 @@ class Records(Protocol[S, M]):
     def start(self, record: Json) -> S:
         """Check a record's set-up, and return the state before its first event."""
 
+    def opening_moves(self, record: Json) -> list[M]:
+        """The moves that a valid record holds in its set-up, and not among its events."""
+        return []
+
     def assemble(self, header: Json, moves: Sequence[M], roster: Roster) -> Json:
         """The record of a game that began with `open`."""
         return header | {"events": [self.write_move(move, roster) for move in moves]}

@@ -7,6 +7,7 @@ from engine.errors import RuleError, quoted
 from engine.fields import Json, whole_number
 from engine.gods.realm import GHOST, MAFIA, MEDIC, NECROMANCER, POSTS, PRIEST
 from engine.house_rules import HouseRule
+from engine.lists import in_words
 
 JobCounts = Mapping[str, int]
 """Every job but the townsperson's, in the order in which they are filled."""
@@ -66,8 +67,7 @@ def record_keys(options: Json) -> Json:
 def listed(counts: JobCounts) -> str:
     """Such as "2 mafia, a medic and a priest"."""
     others = [f"a {job}" for job, count in counts.items() if count and job != MAFIA]
-    *first, last = [f"{counts[MAFIA]} mafia", *others]
-    return f"{', '.join(first)} and {last}" if first else last
+    return in_words([f"{counts[MAFIA]} mafia", *others])
 
 
 def describe(options: Json) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from engine.gods.realm import Happening
+from engine.lists import in_words
 from engine.voting import majority
 
 _SENTENCES = {
@@ -26,7 +27,7 @@ _SENTENCES = {
 
 def sentence(entry: Happening, names: Sequence[str]) -> str:
     name = names[entry["seat"]] if "seat" in entry else ""
-    several = ", ".join(names[seat] for seat in entry.get("seats", ()))
+    several = in_words(names[seat] for seat in entry.get("seats", ()))
     text = _SENTENCES[entry["what"]].format(**entry, name=name, names=several)
     if entry["what"] == "vote_failed":
         # With no other cause, only the god's vote can have carried it at the table.

@@ -11,6 +11,7 @@ from engine.gods.news import sheet
 from engine.gods.play import apply
 from engine.gods.realm import MAFIA, MEDIC, NECROMANCER, PRIEST, TOWNSPERSON, Happening, Realm
 from engine.gods.state import State, first_state
+from engine.lists import in_words
 from engine.phases import phase_title
 from engine.verification import Redraw
 
@@ -70,7 +71,7 @@ def review(trail: Sequence[tuple[State, Move | None]]) -> shapes.Review:
         for realm in steps[-1]["realms"]
     ]
     standings.sort(key=lambda row: (row["modkilled"], row["deaths"]))
-    winners = " and ".join(in_text[god] for god in last.winners)
+    winners = in_words(in_text[god] for god in last.winners)
     unwon = "The game was a draw." if last.is_tie else "The game was not finished."
     return {
         "outcome": f"{winners} won." if winners else unwon,
@@ -95,8 +96,10 @@ def _deeds(
         if seat not in before.jobs:
             continue  # a modkilled god, in their own realm
         by = []
+        undead = []
         if isinstance(move, Day) and what == "lynched":
             by = [voter for voter, choice in move.votes.items() if choice == seat]
+            undead = sorted(before.undead) if happening["undead_for"] else []
         elif isinstance(move, Night) and what in _DONE_BY:
             by = [each for each in before.living(_DONE_BY[what]) if move.points.get(each) == seat]
         about_them: Happening = {**happening, "seats": [seat]}
@@ -104,7 +107,8 @@ def _deeds(
             "what": what,
             "seat": seat,
             "job": before.jobs[seat],
-            "by": sorted(filter(before.is_alive, by)),
+            "by": [*sorted(filter(before.is_alive, by)), *undead],
+            "undead": undead,
             "text": sentence(about_them, names),
         }
 
@@ -136,7 +140,7 @@ def spreadsheet(reviewed: shapes.Review) -> Iterator[list[str | int]]:
         for realm in step["realms"]:
             for person in realm["people"]:
                 cells = [person["name"], person["job"], person["status"]]
-                yield [number, step["title"], realm["name"], *cells]
+                yield [number, step["label"], realm["name"], *cells]
 
 
 def redraw_jobs(record: Json) -> Iterator[Redraw]:

@@ -17,6 +17,7 @@ class Deed(TypedDict):
     seat: int
     job: str
     by: list[int]  # those whose vote or point did it
+    undead: list[int]  # those of them whose vote followed the necromancer's
     text: str
 
 

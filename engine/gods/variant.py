@@ -95,10 +95,12 @@ class GodsRecords(Records[State, moves.Move]):
     load = staticmethod(load_state)
 
     def start(self, record: Json) -> State:
+        (appointments,) = self.opening_moves(record)
+        return play.apply(first_state(record), appointments).state
+
+    def opening_moves(self, record: Json) -> list[moves.Move]:
         state = first_state(record)
-        return play.apply(
-            state, moves.read_appointments(record, state.roster, state.job_counts)
-        ).state
+        return [moves.read_appointments(record, state.roster, state.job_counts)]
 
     def assemble(self, header: Json, moves: Sequence[moves.Move], roster: Roster) -> Json:
         events = [self.write_move(move, roster) for move in moves]

@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 
 from engine.contract import Choice, Choices, Question, QuestionWords
 from engine.errors import RuleError
+from engine.lists import in_words
 from engine.superposition.moves import Night
 from engine.superposition.roles.role import Picks, Role
 from engine.superposition.roles.table import ROLES
-from engine.superposition.setup import in_words
 from engine.superposition.state import State
 
 KILL = "kill"

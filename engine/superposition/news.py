@@ -1,6 +1,7 @@
 """Who is told what. Every item is built from the fields that its audience may see."""
 
 from engine.contract import Ending, News, Outcome
+from engine.lists import in_words
 from engine.odds import odds, rounded, worded
 from engine.superposition import shapes
 from engine.superposition.moves import Lynch, Modkill, Move, Night
@@ -86,8 +87,7 @@ def _final_facts(state: State, seat: int, forfeited: frozenset[int]) -> shapes.S
 
 
 def _final_row(facts: shapes.SeatFacts) -> shapes.FinalRow:
-    *others, last = map(role_title, facts.get("possible", [COP, TOWNIE]))
-    unsettled = f"{', '.join(others)} or {last}"
+    unsettled = in_words(map(role_title, facts.get("possible", [COP, TOWNIE])), "or")
     if facts["side"] == MAFIA:
         unsettled = "mafia, rank unknown"
     row: shapes.FinalRow = {

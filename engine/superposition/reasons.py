@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from engine.lists import in_words
 from engine.superposition.fates import Fate
 
 
@@ -46,7 +47,7 @@ def _blanks(fate: Fate, names: Sequence[str]) -> dict[str, str]:
     return {
         "name": names[fate.chooser],
         "victim": names[fate.victim],
-        "targets": " and ".join(names[seat] for seat in fate.targets),
-        "others": " and ".join(names[seat] for seat in fate.targets if seat != fate.victim),
+        "targets": in_words(names[seat] for seat in fate.targets),
+        "others": in_words(names[seat] for seat in fate.targets if seat != fate.victim),
         "when": fate.when,
     }

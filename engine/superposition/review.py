@@ -37,6 +37,8 @@ def review(trail: Sequence[tuple[State, Move | None]]) -> shapes.Review:
             step["label"] = f"Modkill of {names[move.player]}"
             step["modkills"] = move.player
         steps.append(step)
+    for step in steps:
+        step["flips"] = [narrator.retold(flip) for flip in step["flips"]]
     winner = trail[-1][0].winner
     return {
         "outcome": f"The {winner} won." if winner else "The game was not finished.",
@@ -62,7 +64,7 @@ def spreadsheet(reviewed: shapes.Review) -> Iterator[list[str | int]]:
         for row in step["rows"]:
             shares = [cell["text"] for cell in (row["town"], row["mafia"], row["cop"], row["dead"])]
             cells: list[str | int] = [row["name"], step["count"], *shares, row["role"] or ""]
-            yield [number, step["title"], *cells, *(row["roles"][role]["text"] for role in further)]
+            yield [number, step["label"], *cells, *(row["roles"][role]["text"] for role in further)]
 
 
 def worlds_left(reviewed: shapes.Review) -> list[int]:
@@ -268,6 +270,7 @@ class _Narrator:
                 "role": role_title(role),
                 "how": how,
                 "why": self.cause(seat, how),
+                "seemed": "",
                 "when": self.when,
                 "odds": odds(kept, total),
                 "removed": total - kept,
@@ -283,6 +286,13 @@ class _Narrator:
         story = why_dead(self.fates.counted(self.worlds, DIED, seat), self.names)
         return f"{story} When {self.doomed_by[seat]}, {name} was dead in every world."
 
+    def retold(self, flip: shapes.Flip) -> shapes.Flip:
+        """Asked after the last move, so that it leaves out the causes that proved untrue."""
+        if flip["how"] != "killed":
+            return flip
+        why = self.cause(flip["seat"], flip["how"])
+        return {**flip, "why": why, "seemed": "" if why == flip["why"] else flip["why"]}
+
     def in_hindsight(self, flip: shapes.Flip) -> list[shapes.Killer]:
         """Asked after the last move, as later flips can settle who the killer was."""
         if flip["how"] != "killed":
@@ -292,8 +302,8 @@ class _Narrator:
             {
                 "seat": fate.chooser,
                 "night": fate.night,
-                "when": fate.when,
-                "label": fate.role.fatal_label if fate.role else "killed by",
+                "when": (fate.role and fate.role.chosen_on) or fate.when,
+                "label": fate.role.fatal_label.format(when=fate.when) if fate.role else "killed by",
                 "role": fate.role.key if fate.role else None,
                 "drawn": fate.drawn,
                 "odds": odds(worlds, total),

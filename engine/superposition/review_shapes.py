@@ -30,7 +30,8 @@ class Investigation(Action):
 class Flip(Action):
     role: str
     how: str  # "lynched", "lot", "modkilled" or "killed"
-    why: str
+    why: str  # in the worlds left at the end
+    seemed: str  # in the worlds left then, if that reads otherwise
     when: str
 
 
@@ -60,7 +61,7 @@ class Escape(TypedDict):
 class Killer(TypedDict):
     seat: int
     night: int
-    when: str
+    when: str  # of what the seat did
     label: str  # "killed by"
     role: str | None  # None for the mafia's kill
     drawn: bool

@@ -8,6 +8,7 @@ from engine.draws import Draws
 from engine.errors import RuleError, quoted
 from engine.fields import MAX_PLAYERS, Json, Roster, read_seed, required, whole_number
 from engine.house_rules import AUTO_UNVOTE, FIRM_DEADLINES, HAMMER, HouseRule, read_house_rules
+from engine.lists import in_words
 from engine.superposition.roles import COP
 from engine.superposition.roles.role import Role
 from engine.superposition.roles.table import ROLES
@@ -140,10 +141,6 @@ def check_sizes(players: int, mafia: int, roles: Sequence[Role]) -> None:
 
 def _listed(roles: Sequence[Role]) -> str:
     return in_words([role.named for role in roles])
-
-
-def in_words(items: Sequence[str]) -> str:
-    return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
 
 
 def _read_roles(record: Json, version: int) -> tuple[Role, ...]:

@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 
 from engine.fields import Json
+from engine.lists import in_words
 from engine.odds import odds
 from engine.superposition.moves import Move, Night, write_move
 from engine.superposition.roles import COP, MAFIA, role_title
 from engine.superposition.roles.table import ROLES
-from engine.superposition.setup import in_words
 from engine.superposition.state import State
 
 

@@ -82,6 +82,8 @@ def _by_seat(record: Json, trail: Trail) -> list[Json]:
         "options": [record.get(option.key) for option in variant.options],
         "house_rules": read_house_rules(record.get("house_rules"), variant.house_rules),
         "state": variant.dump(trail[0][0]),
+        # The state leaves out choices that have no effect, such as a Cal.
+        "moves": [variant.write_move(move, seats) for move in variant.opening_moves(record)],
     }
     return [set_up, *(variant.write_move(move, seats) for _, move in trail[1:])]
 

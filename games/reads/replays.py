@@ -23,7 +23,7 @@ from games.reads.loaded import LoadedGame
 from games.reads.records import playable_record
 from games.refusals import Code, Refusal
 
-VERSION = 1  # raise it when a review or a stored state changes, and replays are built again
+VERSION = 2  # raise it when a review or a stored state changes, and replays are built again
 PATIENCE_SECONDS = 45  # a proxy commonly gives up at 60
 _LOOK_EVERY_SECONDS = 0.2
 _CLAIM = timedelta(seconds=10)  # a task that is lost is sent again after this

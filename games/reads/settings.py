@@ -6,6 +6,7 @@ from typing import Any
 from pydantic import AwareDatetime, BaseModel, ConfigDict
 
 from engine.contract import Preset
+from engine.lists import in_words
 from engine.variants import AnyVariant, variant_named
 from games.models import Game
 from games.paces import Pace
@@ -101,5 +102,4 @@ class Settings(BaseModel):
 
 def listed(keys: list[str]) -> str:
     """Such as "the pace and the post cap"."""
-    *others, last = dict.fromkeys(_TITLES[key] for key in keys)
-    return f"{', '.join(others)} and {last}" if others else last
+    return in_words(dict.fromkeys(_TITLES[key] for key in keys))

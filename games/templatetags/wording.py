@@ -132,9 +132,9 @@ def seconds(amount: float) -> str:
 
 
 @register.filter
-def after_item(still_to_come: int) -> str:
-    """What follows an item in a list that ends a sentence."""
-    return {0: ".", 1: " and"}.get(still_to_come, ",")
+def after_item(still_to_come: int, after_the_last: str = "") -> str:
+    """What follows an item of a list, so that it reads as `engine.lists.in_words` writes one."""
+    return {0: after_the_last, 1: " and"}.get(still_to_come, ",")
 
 
 @register.filter

@@ -121,9 +121,7 @@ def upload_too_large(request: HttpRequest) -> HttpResponse:
 
 
 def uploaded(request: HttpRequest, code: str) -> HttpResponse:
-    played = _uploaded(code)
-    context = {"original": compare_with_original(played)}
-    return _page(request, "replay.html", _stepping(request, played) | context)
+    return _page(request, "replay.html", _stepping(request, _uploaded(code)))
 
 
 def uploaded_worlds(request: HttpRequest, code: str) -> HttpResponse:
@@ -170,6 +168,7 @@ def _stepping(request: HttpRequest, replay: Replay, loaded: LoadedGame | None = 
         "is_last": at == len(steps) - 1,
         "chosen_seat": asked.seat if asked.seat in range(len(replay.names)) else None,
         "has_charts": is_short or "charts" in request.GET,
+        "original": None if loaded else compare_with_original(replay),
         "not_covered": NOT_COVERED,
         "replay_cast": cast_of(replay.names, loaded),
         "parts": f"variants/{replay.variant.key}/",

@@ -87,6 +87,8 @@ def test_each_reason_has_the_odds_that_listing_the_worlds_gives(game):
             for killer in death["killers"]:
                 said[names[killer["seat"]], killer["role"]] += killer["odds"]["permille"]
             assert said.keys() == causes.keys()
+            # The story has no cause that later proved untrue.
+            assert death["why"].count(";") + 1 == len(death["killers"])
             for cause, count in causes.items():
                 # One chooser may be the cause on several nights, each rounded by itself.
                 assert abs(said[cause] - 1000 * count / len(left)) <= len(death["killers"])
@@ -126,6 +128,8 @@ def test_lovers_and_a_dead_killer():
     assert told["deaths"][2]["why"].startswith(
         "Ada, as Cupid, had made Bo and Cy lovers, and Bo died on Day 1."
     )
+    (cupid,) = told["deaths"][2]["killers"]
+    assert (cupid["label"], cupid["when"]) == ("died of love on Day 1, paired by", "Night 0")
     assert [escape["text"] for escape in told["escapes"]] == [
         "The kill of Night 1 was meant for Dee, but the killer, Cy, was already dead."
     ]

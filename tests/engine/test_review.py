@@ -44,13 +44,18 @@ def test_the_worked_example_on_the_rules_page():
     assert [(killer["seat"], killer["night"]) for killer in deaths[-1]["killers"]] == [(2, 1)]
 
 
-def test_every_killer_is_named_however_many_there_are():
+def test_every_killer_is_named_until_the_true_one_is_known():
     names = [f"P{number}" for number in range(9)]
     # The cop's flip leaves P0 no world to be the killer in, as P1 found them town.
     first = night(investigations={"P1": "P0"}, results={"P1": "town"})
     events = (first, lynch("P1", P1="cop"), night(kills=dict.fromkeys(names[2:], "P0")))
     death = reviewed(record(*events, players=names, mafia=1))["deaths"][-1]
     assert death["why"].count("chose to kill P0") == len(death["killers"]) == 7
+
+    told = reviewed(record(*events, lynch("P5", P5="mafia-1"), players=names, mafia=1))
+    (flip,) = told["steps"][3]["flips"]
+    assert flip["why"].startswith("P5 chose to kill P0 on Night 1. When ")
+    assert (told["deaths"][1]["why"], flip["seemed"]) == (flip["why"], death["why"])
 
 
 @settings(max_examples=120)

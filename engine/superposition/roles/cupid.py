@@ -57,7 +57,8 @@ class Cupid(Role):
     )
     meaning = "If you are Cupid, the lovers are"
     fatal = "{name}, as Cupid, had made {targets} lovers, and {others} died on {when}"
-    fatal_label = "died of love, paired by"
+    fatal_label = "died of love on {when}, paired by"
+    chosen_on = "Night 0"
     wrong_night = "lovers are named only on Night 0"
 
     def asks_on(self, night: int) -> bool:

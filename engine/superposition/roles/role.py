@@ -59,7 +59,8 @@ class Role(CastRole):
     # For the review. `name` chose `targets`; `others` are those of them who aren't the `victim`.
     saving = "was spared by {name}"  # follows "Bo would have died on Night 2, but"
     fatal = "{name} had chosen {targets}, and {victim} died of it on {when}"
-    fatal_label = "doomed by"  # stands before the chooser's name
+    fatal_label = "doomed by"  # stands before the chooser's name, and may hold {when}
+    chosen_on = ""  # follows that name, if the deed wasn't done at the time of the death
     wrong_night = ""  # why a pick is refused on a night when the role isn't asked
     barred_because = ""  # follows the name of a target who is barred
 

@@ -5,13 +5,14 @@ import re
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.template.loader import render_to_string
 from django.test import Client
 
 from engine import verify
 from games.jobs.replay_parts import parts_of
 from tests.engine.fair_games import fair_game
 from tests.openings import first_day
-from tests.playing import Party
+from tests.playing import Party, unindented
 from tests.records import NIGHT, NO_LYNCH, record, vector
 
 
@@ -43,6 +44,10 @@ def test_a_finished_game_opens_whole(clock):
     assert "For the record" in reader.page("replay/", step=2)
     thread = reader.page("replay/thread.html")
     assert "For the record" in thread and "<script" not in thread and "<link" not in thread
+    assert f"The {party.game.result} won" in thread
+    # Every colour, typeface and picture is in the file.
+    assert not re.findall(r'(?:src=|href=|url\()"(?!data:|#)[^"]*', thread)
+    assert set(re.findall(r"var\((--[\w-]+)\)", thread)) <= set(re.findall(r"(--[\w-]+):", thread))
     rows = list(csv.reader(io.StringIO(reader.get("replay/odds.csv").text)))
     assert rows[1] == ["0", "The start", "Ada", "120", "66.7%", "33.3%", "16.7%", "0%", ""]
     assert "40 of 120 worlds" in reader.page("replay/worlds/", **{"who": 0, "is": "mafia"})
@@ -111,12 +116,26 @@ def test_an_upload_of_a_game_played_here_is_held_against_the_original(clock):
         "stops before event 1": {"events": []},
         "the set-up differs": {"house_rules": {"mafia_win_by_majority": True}},
     }
-    for message, edit in edits.items():
+    for message, edit in [*edits.items(), ("the set-up differs", {"cals": {"Ada": "Bo"}})]:
         page = upload(exported | edit).text
         assert message in page and "Verified" not in page
     swapped = json.dumps(exported).replace("Ada", "\t").replace("Hal", "Ada").replace("\t", "Hal")
     assert "its players are in other seats" in upload(swapped.encode()).text
     assert "names differ" in upload(json.dumps(exported).replace("Ada", "Zed").encode()).text
+
+
+def test_every_page_of_a_changed_record_warns(clock):
+    party = first_day().play_to_the_end(clock)
+    exported = party["Ada"].get("replay/record.json").json()
+
+    def warnings(played):
+        url = upload(played).redirect_chain[0][0]
+        return [Client().get(url + page).text.count("on trust") for page in ("", "worlds/")]
+
+    assert warnings(exported) == [0, 0]
+    assert warnings(exported | {"commitment": "00" * 32}) == [1, 1]
+    assert warnings(exported | {"events": exported["events"][:-1]}) == [1, 1]
+    assert warnings(json.dumps(exported).replace("Ada", "Zed").encode()) == [1, 1]
 
 
 @pytest.mark.parametrize("variant", ["superposition", "gods"])
@@ -136,6 +155,9 @@ def test_each_post_is_beside_one_step_also_after_modkills(clock, variant):
     assert shown == list(range(1, party.game.last_post + 1))
     modkill = next(page for page in pages if "<h2>Modkill of Hal" in page)
     assert "Before the modkill" in modkill and "After the modkill" not in modkill
+    rows = csv.DictReader(io.StringIO(party.mod.get("replay/odds.csv").text))
+    phases = {row["Phase"] for row in rows}
+    assert len(phases) == steps and "Modkill of Hal" in phases
 
 
 @pytest.mark.parametrize("variant", ["superposition", "gods"])
@@ -186,3 +208,31 @@ def test_gods_names_who_did_each_deed_and_who_took_the_lead():
     assert kills
     turn = review["turning_point"]
     assert turn["god"] in review["winners"] and turn["deaths"] < turn["rivals_deaths"]
+
+
+def test_three_winners_are_listed_and_the_undead_are_among_their_voters(clock):
+    names = ["Ada", "Bo", "Cy", "Dee", "Eli", "Fay", "Gus", "Hal"]
+    won = {"Hal": "mafia", "Gus": "ghost", "Fay": "necromancer"}
+    lost = {"Ada": "mafia", "Bo": "ghost", "Cy": "necromancer"}
+    played = {
+        "format": 2,
+        "variant": "gods",
+        "players": names,
+        "seed": "00" * 32,
+        "job_counts": {"mafia": 1, "medic": 0, "priest": 0},
+        "jobs": {god: won if god in lost else lost for god in names},
+        "events": [
+            {"type": "day"},
+            {"type": "night", "points": {"Fay": "Gus"}},
+            # In Ada's realm that is 3 of 7 voters, and the undead Gus makes it 4.
+            {"type": "day", "votes": dict.fromkeys(["Ada", "Bo", "Cy", "Fay", "Gus"], "Hal")},
+        ],
+    }
+    page = upload(played).text
+    assert "Ada, Bo and Cy won." in page
+    words = " ".join(re.sub(r"<[^>]*>", " ", page).split())
+    assert "lynched by Bo Cy Fay Gus undead Hal (mafia) was lynched, by 4 of the 7" in words
+    context = {"loaded": first_day().loaded, "ending": {"winners": [0, 1, 2]}}
+    assert "Ada, Bo and Cy won" in unindented(
+        render_to_string("variants/gods/result.html", context)
+    )
