@@ -108,8 +108,9 @@ def enter_votes(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     before = request.session.get(_LEFTOVERS.format(code=game.code), {})
     # Reading it again at every save would undo what the mod has put right in the grid.
     is_read = bool(text) and text == before.get("text") and "read" not in request.POST
-    if is_read:
-        asked = asked.model_copy(update={"text": ""})
+    to_read = "" if is_read else text
+    votes.read_paste(viewer.loaded, to_read)
+    asked = asked.model_copy(update={"text": to_read})
     update, left = votes.enter_votes.perform(game.pk, viewer.user, asked)
     assert update.phase is not None
     earlier = map(tuple, before["flags"] if is_read else ())

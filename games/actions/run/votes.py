@@ -1,5 +1,7 @@
 """Entering a day's votes, by hand or from a paste. They do nothing until the mod ends the day."""
 
+from functools import lru_cache
+
 from engine.voting import NO_LYNCH
 from games import limits
 from games.actions import rights
@@ -12,12 +14,24 @@ from games.markup.day_votes import Flag, PastedVotes, read_day
 from games.models import User
 from games.models.audit import Act, Detail
 from games.reads.entered_votes import entered_votes
+from games.reads.loaded import LoadedGame
 from games.reads.permissions import check_still_open
 from games.refusals import Code, Refusal
 
 MAX_PASTE = 30_000
 
 Votes = dict[int, int | None]
+
+
+_read_day = lru_cache(maxsize=8)(read_day)
+
+
+def read_paste(loaded: LoadedGame, text: str) -> PastedVotes:
+    """Call it before the action too, which then finds the work done and holds its lock briefly."""
+    if len(text) > MAX_PASTE:
+        raise Refusal(Code.TOO_LONG, f"Paste at most {MAX_PASTE:,} characters at a time.")
+    assert loaded.phase is not None  # such a game starts as it is created
+    return _read_day(text, tuple(loaded.seats_by_name), loaded.phase.number)
 
 
 @action(rights.running_mod, limits.CONTROLS)
@@ -33,10 +47,8 @@ def enter_votes(
     day = check_still_open(update, phase)
     if not day.is_day:
         raise Refusal(Code.WRONG_PHASE, f"It is {day.title}, and not a day.")
-    if len(text) > MAX_PASTE:
-        raise Refusal(Code.TOO_LONG, f"Paste at most {MAX_PASTE:,} characters at a time.")
     saved = entered_votes(update)
-    pasted = read_day(text, list(update.seats_by_name), day.number)
+    pasted = read_paste(update, text)
     flags = list(pasted.flags)
     changes = _from_paste(update, pasted, flags)
     changes |= _left_off_the_count(update, pasted, changes, flags)

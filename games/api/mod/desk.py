@@ -140,7 +140,9 @@ def enter_choices(request: HttpRequest, code: str, sent: Entries) -> Entered:
 )
 def enter_votes(request: HttpRequest, code: str, sent: Votes) -> Entered:
     asked = votes.enter_votes.fields(**sent.model_dump())
-    viewer, flags = perform(running_mod_for(request, code), votes.enter_votes, asked)
+    viewer = running_mod_for(request, code)
+    votes.read_paste(viewer.loaded, sent.text)
+    viewer, flags = perform(viewer, votes.enter_votes, asked)
     left_out = [LeftOut(line=flag.line, reason=flag.reason) for flag in dict.fromkeys(flags)]
     return Entered(left_out=left_out, desk=_desk(viewer.loaded))
 

@@ -1,5 +1,6 @@
 """The names in pasted votes. The vote reader's matching, held to one name and no more."""
 
+import html
 import re
 import unicodedata
 from collections.abc import Sequence
@@ -15,11 +16,11 @@ _BETWEEN = re.compile(r"[,;&+|\t·•、]|\band\b|\s/\s|\s(?=@)", re.IGNORECASE)
 # A post's number, or how many posts a voter has made.
 _NUMBER = re.compile(r"[(\[] ?(?:#|post #?|p)?\d{1,6}(?: posts?)? ?[)\]]|#\d{1,6}", re.IGNORECASE)
 _NOT_VOTING = frozenset(
-    "notvoting novote novotes notvoted nonvoters nonvoting unvote unvoted unvoting yettovote"
+    "notvoting novote unvotes notvoted nonvoters nonvoting unvote unvoted unvoting yettovote"
     " didnotvote didntvote hasnotvoted hasntvoted havenotvoted haventvoted notvotingyet"
     " playersnotvoting".split()
 )
-_NOBODY = frozenset(("", "none", "nobody", "noone", "na"))
+_NOBODY = frozenset(("", "none", "nobody", "noone", "novotes", "na"))
 
 
 class Unclear(Exception):
@@ -27,6 +28,7 @@ class Unclear(Exception):
 
 
 def _evened(text: str) -> str:
+    text = re.sub(r"&(?:nbsp|amp|gt|lt|quot|#\d{2,4});", lambda code: html.unescape(code[0]), text)
     return unicodedata.normalize("NFKC", _UNSEEN.sub("", text))
 
 
@@ -78,9 +80,10 @@ class Names:
 
     def target(self, text: str) -> str | None:
         """None is no vote at all."""
-        if fold(self.unpacked(text)) in _NOT_VOTING and not self.is_whole(text):
-            return None
-        return self._one(text)
+        return None if self.means_not_voting(text) else self._one(text)
+
+    def means_not_voting(self, text: str) -> bool:
+        return fold(self.unpacked(text)) in _NOT_VOTING and not self.is_whole(text)
 
     def split(self, text: str) -> list[str]:
         """The items of a list of voters, which are still to be matched."""

@@ -1,6 +1,6 @@
 """Weighing the lines of a paste against one another. A vote is sure, or it is flagged."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 
 from games.markup.day_votes.lines import lines_of
@@ -76,6 +76,15 @@ def _directed(statements: list[Statement]) -> list[Statement]:
         are_wagons = are_wagons and not are_votes
         are_votes = False
 
+    are_arrows_reversed = any(statement.kind == "reversed_arrow" for statement in statements)
+
+    def pointed(arrow: Statement) -> Statement:
+        if are_arrows_reversed:
+            return Statement(
+                "unclear", arrow.line, reason="An arrow goes from a voter to one name."
+            )
+        return replace(arrow, kind="move")
+
     def directed(pair: Statement) -> Statement:
         assert pair.target is not None
         if are_wagons:
@@ -87,7 +96,12 @@ def _directed(statements: list[Statement]) -> list[Statement]:
         )
         return Statement("unclear", pair.line, reason=reason)
 
-    return [directed(each) if each.kind == "pair" else each for each in statements]
+    settle: dict[str, Callable[[Statement], Statement]] = {
+        "pair": directed,
+        "arrow": pointed,
+        "reversed_arrow": pointed,
+    }
+    return [settle[each.kind](each) if each.kind in settle else each for each in statements]
 
 
 def _has_two_counts(statements: list[Statement]) -> bool:

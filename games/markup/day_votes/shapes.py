@@ -15,7 +15,7 @@ _SIZE = r"(?P<size>\d{1,3})(?: ?(?:/|of) ?\d{1,3})?(?: votes?)?(?:,? [LE]-\d{1,2
 _GAP = r"[ \t:|=~–—<>←→-]"
 _ARROW = r"(?:[-=]{1,3}>|[→⇒➡➜>])"
 _SIGN = r"(?:[:|\t=–—]| -+ |<-+|←)"
-_NAME = r"[^:|\t()\[\]]{1,80}?"
+_NAME = r"(?:(?! [–—-] )[^:|\t()\[\]]){1,80}?"
 _STATUS = (
     r"(?:[LE]-\d{1,2}|hammer(?:ed)?|lynch(?:ed)?|eliminated|majority|\d{1,2} (?:more )?to \w+)"
 )
@@ -40,7 +40,9 @@ LED_BY_A_NUMBER = _pattern(
 VOTED_BY = _pattern(rf"(?P<target>{_NAME}) ?(?:<-+|←|:? voted by:?)(?P<voters>.*)")
 VOTES_FOR = _pattern(rf"votes (?:for|on) (?P<target>{_NAME}):(?P<voters>.*)")
 ARROW = _pattern(rf"(?P<left>[^:]{{1,300}}?) ?{_ARROW}(?P<right>.*)")
-PAIR = _pattern(rf"(?P<left>{_NAME}) ?(?:{_SIGN}|(?=\())(?P<right>.*?)(?:[|\t] ?{_SIZE})?")
+PAIR = _pattern(
+    rf"(?P<left>{_NAME}) ?(?:{_SIGN}|(?=\([^#\d].*\)$))(?P<right>.*?)(?:[|\t] ?{_SIZE})?"
+)
 TOLD = _pattern(
     rf"(?P<voter>{_NAME}) (?:has |is )?"
     r"(?:(?P<un>unvote[sd])\b(?P<old>.*?)(?:(?:,| and) vote[sd](?: for)? (?P<new>.+))?"
@@ -52,6 +54,8 @@ CHAT_HEADER = _pattern(
     r"(?P<name>.{1,80}?) [—–-] "
     r"(?:(?:today|yesterday) at |[\d/.-]{6,10},? )?\d{1,2}:\d\d(?: ?[ap]m)?"
 )
+SIGNED = _pattern(r"(?P<name>.{1,90}?)(?::| [–—-] |\t)(?P<words>.*)")
+TIME = _pattern(r"\d:\d\d")
 QUOTE_HEADER = _pattern(r"(?:in post #?\d+, )?(?P<name>.{1,80}?) (?:wrote|said):")
 COUNT_HEADING = _pattern(
     r"[\W_]*(?:(?:official|final|current|end|of|the|day ?\d+|d\d+)[\W_]+){0,5}"
@@ -59,12 +63,15 @@ COUNT_HEADING = _pattern(
 )
 DAY = _pattern(r"\b(?:day|d) ?(\d{1,3})\b|(?:count|vc|tally)\W{0,3}(\d{1,3})[.-]\d")
 DAY_HEADING = _pattern(r"[\W_]*(?:end of )?(?:day|d) ?\d{1,3}[\W_]*")
+TAKEN_BACK = _pattern(
+    r"\b(?:withdr|retract|unvot|cancel|void|invalid|remov|chang|supersed|ignor|late\b|old\b)"
+    r"|\bcount|^(?:no|false)$"
+)
 
 _VOTER_COLUMNS = ("voter", "voters", "votedby", "from", "voterspostsinphase")
 _TARGET_COLUMNS = ("target", "vote", "voted", "votesfor", "votingfor", "votedfor", "wagon", "to")
 _TARGET_COLUMNS += ("candidate", "voting", "votee", "lynch")
 _EITHER_COLUMN = ("player", "name", "who", "god")
-_IDLE_COLUMNS = ("", "timestamp", "time", "date", "post", "no", "link")
 _SIZE_COLUMNS = ("votes", "count", "total")
 
 
@@ -96,10 +103,9 @@ def _role(title: str) -> str:
         "target": _TARGET_COLUMNS,
         "either": _EITHER_COLUMN,
         "size": _SIZE_COLUMNS,
-        "idle": _IDLE_COLUMNS,
         "day": ("day",),
     }
-    return next((role for role, known in titles.items() if title in known), "unknown")
+    return next((role for role, known in titles.items() if title in known), "other")
 
 
 def _cells(text: str, delimiter: str) -> list[str]:

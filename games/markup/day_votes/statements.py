@@ -21,13 +21,14 @@ _LOOKS_LIKE_VOTES = re.compile(
     re.IGNORECASE,
 )
 _SHORT_ROW = re.compile(
-    r"(?!deadline|mod|note|majority|time|end|phase|alive|living)[^:\t(]{1,30}[:\t(].{1,30}",
+    r"(?!re:|subject|deadline|mod|note|majority|time|end|phase|alive|living)[^:\t(]{1,30}[:\t(].{1,30}",
     re.IGNORECASE,
 )
 
 # A wagon is a line of a count. A move is a vote that replaces the last, and a copy is one that may
 # be old. A pair is two names that don't say who votes for whom. "Heading" starts a count.
-Kind = Literal["wagon", "move", "copy", "pair", "heading", "unclear"]
+# An arrow is a move, unless one in the same paste points at several players.
+Kind = Literal["wagon", "move", "copy", "pair", "arrow", "reversed_arrow", "heading", "unclear"]
 
 
 @dataclass
@@ -81,11 +82,16 @@ class Statements:
         if header := shapes.QUOTE_HEADER.fullmatch(text):
             self._named = header["name"]
             return None
-        if not self._names.are_in(text) and self._is_a_heading(text):
+        if shapes.TIME.search(text):
+            self._chatter = None  # it may head a message in a way that we don't know
+        is_dated_count = shapes.COUNT_HEADING.match(text) and shapes.DAY.search(text)
+        if (is_dated_count or not self._names.are_in(text)) and self._is_a_heading(text):
             is_count = shapes.COUNT_HEADING.match(text) and not shapes.columns_of(text)
             return Statement("heading", text) if is_count else None
         writer = (line.quotes[-1] if line.quotes else named or self._chatter) or ""
         if writer and (spoken := self._spoken(line, line.marked, writer)):
+            if self._signed(line)[0]:
+                raise Unclear("This starts with a name, so it may be another's vote.")
             is_own = not line.quotes and not named
             return spoken if is_own else replace(spoken, kind="copy")
         if line.quotes and self._chatter:
@@ -95,7 +101,8 @@ class Statements:
         try:
             return self._laid_out(line, text, in_a_message=bool(writer))
         except Unclear:
-            is_talk = bool(writer) and not _LOOKS_LIKE_VOTES.search(text)
+            is_of_a_count = self._names.means_not_voting(text.partition(":")[0])
+            is_talk = writer and not (is_of_a_count or _LOOKS_LIKE_VOTES.search(text))
             if is_talk or not self._could_matter(line):
                 return None
             raise
@@ -120,33 +127,32 @@ class Statements:
     def _laid_out(self, line: Line, text: str, in_a_message: bool) -> Statement | None:
         text = shapes.NOTE.sub("", text).strip(" \t|")
         if self._is_only_a_name(text):
-            if in_a_message and not self._next_is_a_vote():
-                return None
+            self._chatter = None
             if not self._next_is_a_vote():
                 raise Unclear("No vote follows this name.")
             self._named = text
             return None
-        name, colon, words = line.marked.partition(":")
-        name = shapes.POST_NUMBER.sub("", without_bold(name).strip())
-        is_signed = colon and self._is_only_a_name(name) and not in_a_message
-        if is_signed and (spoken := self._spoken(line, words, name)):
+        name, words = self._signed(line)
+        if name and (spoken := self._spoken(line, words, name)):
             return spoken
         for shape in shapes.WAGONS:
             if wagon := shape.fullmatch(text):
                 return self._wagon(line.text, wagon["target"], wagon["voters"], int(wagon["size"]))
+        label, _, listed = text.partition(":")
+        if self._names.means_not_voting(label) and not _STARTS_WITH_A_VOTE.match(text):
+            return self._wagon(line.text, label, listed, None)
         if in_a_message:
-            return None  # "Ada voted Bo" is only talk there
-        if told := shapes.TOLD.fullmatch(text):
-            return self._told(line.text, told)
-        if wagon := shapes.VOTED_BY.fullmatch(text) or shapes.VOTES_FOR.fullmatch(text):
-            return self._wagon(line.text, wagon["target"], wagon["voters"], None)
+            raise Unclear("This is in someone's message, so it may be only talk.")
         if wagon := shapes.LED_BY_A_NUMBER.fullmatch(text):
             read = self._wagon(line.text, wagon["target"], wagon["voters"], int(wagon["size"]))
-            is_sure = len(read.voters) != 1 or "(" in text or _VOTE.search(text)
+            is_sure = len(read.voters) != 1 or "(" in text
             return replace(read, is_listed_first=True) if is_sure else self._as_pair(read)
+        if wagon := shapes.VOTED_BY.fullmatch(text) or shapes.VOTES_FOR.fullmatch(text):
+            return self._wagon(line.text, wagon["target"], wagon["voters"], None)
+        if told := shapes.TOLD.fullmatch(text):
+            return self._told(line.text, told)
         if arrow := shapes.ARROW.fullmatch(text):
-            self._voters = self._players(arrow["left"])
-            return Statement("move", line.text, self._voters, self._names.target(arrow["right"]))
+            return self._arrow(line.text, arrow["left"], arrow["right"])
         if _STARTS_WITH_A_VOTE.match(text):
             raise Unclear("Whose vote is this? Start the line with their name and a colon.")
         if pair := shapes.PAIR.fullmatch(text):
@@ -157,6 +163,19 @@ class Statements:
         """“Player (1)” has the letters of Player1, and is a wagon."""
         return self._names.is_whole(text) and not re.search(r"[(\[]", text)
 
+    def _signed(self, line: Line) -> tuple[str, str]:
+        """The name that a line starts with, if any, and the words after it."""
+        signed = shapes.SIGNED.fullmatch(shapes.POST_NUMBER.sub("", line.marked.strip()))
+        name = without_bold(signed["name"]).strip() if signed else ""
+        return (name, signed["words"]) if signed and self._is_only_a_name(name) else ("", "")
+
+    def _arrow(self, line: str, left: str, right: str) -> Statement:
+        pointed_at = self._names.split(right)
+        if len(pointed_at) > 1 and all(map(self._names.is_whole, pointed_at)):
+            return Statement("reversed_arrow", line)
+        self._voters = self._players(left)
+        return Statement("arrow", line, self._voters, self._names.target(right))
+
     def _told(self, line: str, told: re.Match[str]) -> Statement:
         self._voters = [self._names.player(told["voter"])]
         if told["un"] and self._names.split(told["old"]):
@@ -165,11 +184,11 @@ class Statements:
         return Statement("move", line, self._voters, target and self._names.target(target))
 
     def _wagon(self, line: str, target: str, listed: str, size: int | None) -> Statement:
-        candidate = self._names.target(target)
         items = self._names.split(listed)
         runs_on = not items or listed.rstrip().endswith(",")
         while (len(items) < size if size is not None else runs_on) and (more := self._more_names()):
             items += more
+        candidate = self._names.target(target)
         voters = [self._names.player(item) for item in items]
         if size is not None and size != len(set(voters)) and (voters or candidate is not None):
             raise Unclear(
@@ -211,12 +230,15 @@ class Statements:
 
     def _row(self, text: str, columns: shapes.Columns) -> Statement | None:
         cells = columns.cells(text)
-        roles = [*columns.roles, *["unknown"] * len(cells)]
-        row = {role: cell for role, cell in zip(roles, cells, strict=False) if cell}
+        if any(cells[len(columns.roles) :]):
+            raise Unclear("This row has more cells than the heading.")
+        filled = [(role, cell) for role, cell in zip(columns.roles, cells, strict=False) if cell]
+        row = dict(filled)
         if "day" in row and re.sub(r"\D", "", row["day"]) != str(self._day):
             raise Unclear("This row is for another day.")
-        if "unknown" in row:
-            raise Unclear(f"This row also says “{self._names.unpacked(row['unknown'])}”.")
+        for role, cell in filled:
+            if role == "other" and shapes.TAKEN_BACK.search(cell):
+                raise Unclear(f"This row also says “{self._names.unpacked(cell)}”.")
         if "voters" not in row and "size" not in row:
             raise Unclear("This row names no voter.")
         target = shapes.NOTE.sub("", row.get("target", ""))
