@@ -20,10 +20,11 @@ from games.api.offering import perform
 from games.api.paging import Page, Paging, page_by
 from games.api.schemas.games import GameSummary, GameView, game_view, summary_of
 from games.api.schemas.settings import SettingsChange, VariantKey, usual_settings, variant_called
+from games.markup.roster import Entry
 from games.models import ApiToken, Game, User
 from games.paces import DAILY, LIVE
 from games.reads.loaded import LoadedGame
-from games.reads.rosters import read_roster
+from games.reads.rosters import checked_roster
 from games.reads.settings import Settings
 from games.reads.visibility import Viewer
 from games.refusals import Code, Forbidden
@@ -133,7 +134,7 @@ def create_game(request: HttpRequest, asked: NewGame) -> GameView:
     has_mod = asked.as_mod or bool(asked.roster)
     host = _creator(request, ApiToken.Purpose.MOD if has_mod else ApiToken.Purpose.PLAY)
     variant = variant_called(asked.variant)
-    roster = _checked_roster(asked, variant)
+    roster = _names(asked, variant)
     has_clocks = asked.has_clocks or not roster
     pace = LIVE if has_clocks else DAILY
     usual = usual_settings(variant).but(pace=pace.with_a_mod() if has_mod else pace)
@@ -191,13 +192,13 @@ def _check_not_tied(request: HttpRequest) -> None:
         raise Forbidden(Code.WRONG_TOKEN, "This token is for one game, so it can't make another.")
 
 
-def _checked_roster(asked: NewGame, variant: AnyVariant) -> list[str]:
+def _names(asked: NewGame, variant: AnyVariant) -> list[str]:
     if not asked.roster:
         return []
-    roster = read_roster("\n".join(asked.roster), variant)
+    roster = checked_roster([Entry(name.removeprefix("@")) for name in asked.roster], variant)
     if roster.problems:
         raise BadSetting("roster", " ".join(roster.problems))
-    if len(roster.names) != len(asked.roster) or asked.size not in (0, len(roster.names)):
+    if asked.size not in (0, len(roster.names)):
         raise BadSetting("roster", "Give one name for each seat, and nothing else.")
     return roster.names
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from games.markup.letters import WORD, fold
 from games.markup.targets import NO_LYNCH, Candidates
+from games.markup.vocabulary import ORDINARY
 
 # Words that may stand round a verb or a name, and change nothing.
 _FILLER = frozenset(
@@ -32,9 +33,25 @@ class Names:
     def __init__(self, names: Sequence[str]) -> None:
         self._candidates = Candidates(names)
         self._folded = {fold(name) for name in names}
+        self._words = {fold(word) for name in names for word in WORD.findall(name)}
+        self.first = next(iter(names), None)
 
     def is_whole(self, text: str) -> bool:
         return bool(fold(text)) and fold(text) in self._folded
+
+    def has_the_word(self, text: str) -> bool:
+        """Whether somebody's name is this, or has it in it."""
+        return fold(text) in self._words or self.is_whole(text)
+
+    def is_named_by(self, word: str) -> bool:
+        return self.has_the_word(word) and not (word.lower() in ORDINARY or is_filler(word))
+
+    def author(self, text: str) -> str:
+        """A forum writes the whole name, so one that only nearly fits is somebody else."""
+        name = self.one(text)
+        if not self.is_whole(text):
+            raise Unclear(f"No player is called “{text}”. Did you mean {name}?")
+        return name
 
     def one(self, text: str) -> str:
         text = text.strip(' \t:;,=>→⇒➡➜–—-@"“”')

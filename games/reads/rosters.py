@@ -5,11 +5,12 @@ from dataclasses import dataclass
 
 from engine.variants import AnyVariant
 from games.faces import Face, free_face
-from games.markup.roster import Entry, read_entries
+from games.markup.roster import Entry, Reason, read_entries
 from games.names import clean_name, look_alike, one_line
 from games.refusals import Code, Refusal
 
 MAX_LENGTH = 20_000
+_MOST_UNCLEAR = 10
 _DISCORD_ID = re.compile(r"<@[!&]?\d+>")
 
 
@@ -34,7 +35,12 @@ class Roster:
 
     @property
     def problems(self) -> list[str]:
-        problems = [*(player.problem for player in self.players), self.wrong_size]
+        unclear = [entry.text for entry in self.left_out if entry.left_out is Reason.UNCLEAR]
+        problems = [
+            *map(_unclear, unclear[:_MOST_UNCLEAR]),
+            *(player.problem for player in self.players),
+            self.wrong_size,
+        ]
         return list(dict.fromkeys(filter(None, problems)))
 
 
@@ -43,7 +49,10 @@ def read_roster(pasted: str, variant: AnyVariant) -> Roster:
         raise Refusal(
             Code.TOO_LONG, f"That is over {MAX_LENGTH:,} characters. Paste only the list of names."
         )
-    entries = read_entries(pasted)
+    return checked_roster(read_entries(pasted), variant)
+
+
+def checked_roster(entries: list[Entry], variant: AnyVariant) -> Roster:
     names = [one_line(entry.text) for entry in entries if not entry.left_out]
     players: list[Player] = []
     if len(names) <= 2 * variant.sizes[-1]:
@@ -52,6 +61,13 @@ def read_roster(pasted: str, variant: AnyVariant) -> Roster:
             players.append(Player(name, face, _problem(name, players)))
     left_out = [entry for entry in entries if entry.left_out]
     return Roster(players, left_out, _wrong_size(len(names), variant))
+
+
+def _unclear(text: str) -> str:
+    return (
+        f"It isn't clear who plays in “{one_line(text)[:60]}”. Leave only the name, or remove it."
+        " If all of it is a name, put it in quotation marks."
+    )
 
 
 def _problem(name: str, earlier: list[Player]) -> str:

@@ -3,6 +3,7 @@
 from typing import Any
 from zoneinfo import ZoneInfo
 
+from games.markup.roster import as_pasted
 from games.models import Game
 from games.reads.settings import Settings
 
@@ -41,5 +42,5 @@ def answers_like(game: Game) -> dict[str, Any]:
         answers["as_mod"] = game.moderators.filter(user=game.host_id).exists()
     else:
         answers["has_clocks"] = game.has_clocks
-        answers["roster"] = "\n".join(game.seats.values_list("name", flat=True))
+        answers["roster"] = as_pasted(list(game.seats.values_list("name", flat=True)))
     return answers

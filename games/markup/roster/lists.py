@@ -1,157 +1,274 @@
-"""Telling a list's names from its numbers, bullets, headings and remarks."""
+"""Telling the list of players from the other lists, the headings and the remarks round it."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
+from games.markup.roster import notes
 from games.markup.roster.entries import Entry, Reason
-from games.markup.roster.formatting import STRIKE, plain_lines
-from games.markup.roster.tables import cells, names_column
+from games.markup.roster.formatting import BOX, BOX_END, SEAM, STRUCK, UNSTRUCK, plain_lines
+from games.markup.roster.headings import Section, labelled, section_of
+from games.markup.roster.items import read_item
+from games.markup.roster.lines import Line, items_of, lines_of
+from games.markup.roster.tables import names_column
 
-# A marker needs its punctuation, which "2Pac", "50 Cent" and "3.14" lack.
-_MARKER = re.compile(
-    r"(?:[(\[#]?\d{1,3}(?:\.?[)\]]|[.:](?!\d)| ?[-–—](?= |$))|#\d{1,3}(?= )|[a-z]\)(?= )"
-    r"|\d+\ufe0f?\u20e3|[-*+–—](?= |$)|[•◦▪‣·●○■□☐☑✅✓✔→]\ufe0f?)\s*(?:\[[ xX]\] )?"
-)
-_LOOSE_MARKER = re.compile(r"(?:(\d{1,3}) |[-*](?=\w))")
-_NEXT_NUMBER = re.compile(r"[,;]? (?=\d{1,3}[.)](?: \S|[^\d\s]))")
-_COUNT = r"(?: ?[(\[]?\d+(?: ?/ ?\d+)?[)\]]?)?"
-_PLAYERS = re.compile(
-    r"\W*(?:(?:the|living|alive|current|confirmed|final|list of|\d+) )*"
-    r"(?:players?'? ?(?:list|names?)|players|(?:user)?names?|roster|sign(?:ed)?[- ]?ups?"
-    rf"|participants|alive|living){_COUNT}\W*",
-    re.IGNORECASE,
-)
-_OTHERS = re.compile(
-    r"\W*(?:(?:co-?)?(?:mod|moderator|host)s?|gm|subs|substitutes|replacements|reserves|backups"
-    rf"|spectators|wait(?:ing)? ?list){_COUNT}\W*",
-    re.IGNORECASE,
-)
+_A_LIST = 3  # fewer items may be anything
+_LEFT_OUT = {
+    Section.OTHERS: Reason.NOT_PLAYING,
+    Section.DEAD: Reason.DEAD,
+    Section.ASIDE: Reason.OUTSIDE_THE_LIST,
+}
+_LABEL = re.compile(r"(.{1,60}?)(:\s?|\s[-–—]\s|(?<=\sby)\s)(.+)")
 _TITLE_WORD = re.compile(r"\b(?:game|mafia|players|list|roster|sign-?ups?|night|round)\b", re.I)
-_CHAT_HEADER = re.compile(r".* [—–-] .*\d:\d\d(?: ?[AP]M)?")
-_EMPTY_SEAT = re.compile(r"[(\[<](?:open|empty|free|vacant)(?: \w+)?[)\]>]|TB[AD]|OPEN")
-_PRONOUNS = re.compile(r" [(\[](?:he|she|they|it|any)(?: ?/ ?\w+)+[)\]]$", re.IGNORECASE)
-_SUFFIX = re.compile(r"(?:Jr|Sr)\.?|II|III")
+_TITLE = re.compile(
+    r"[^,]{1,60} (?:mafia|game|sign-?ups)\W{0,3}|(?:mini|micro|newbie|open|game) [^,]{0,12}\d+:.*"
+    r"|[^,]{1,60} [(\[](?:\d+/)?(?:\d\d|[5-9])[)\]]",
+    re.IGNORECASE,
+)
+_SHOWN = str.maketrans({SEAM: " ", STRUCK: None, UNSTRUCK: None, BOX: None})
 
 
 @dataclass
-class _Line:
-    text: str
-    is_marked: bool = False
+class _Part:
+    """A heading, or the top of the paste, and the runs of like lines under it."""
+
+    section: Section
+    heading: Entry | None = None
+    blocks: list[list[Line]] = field(default_factory=list)
 
 
 def read_entries(pasted: str) -> list[Entry]:
     texts = plain_lines(pasted)
-    if table := names_column(texts):
-        column, left_out = table
-        names = [line.text for line in _lines(column)]
-        return left_out + [entry for name in names for entry in _entries_of(name)]
-    return list(_read_list(_lines([item for text in texts for item in _numbered_items(text)])))
+    lines, left_out = names_column(texts) or (lines_of(texts), [])
+    entries = [*left_out, *_read(_parts(lines))]
+    return [replace(entry, text=entry.text.translate(_SHOWN).strip()) for entry in entries]
 
 
-def _numbered_items(text: str) -> list[str]:
-    return _NEXT_NUMBER.split(text) if re.match(r"\d{1,3}[.)]", text) else [text]
+def as_pasted(names: list[str]) -> str:
+    """Text that is read as these names, whatever they look like."""
+    plain = "\n".join(names)
+    if read_entries(plain) == list(map(Entry, names)):
+        return plain
+    doubled = (name.replace('"', '""') for name in names)
+    return "\n".join(f'{number}. "{name}"' for number, name in enumerate(doubled, 1))
 
 
-def _lines(texts: list[str]) -> list[_Line]:
-    """A bare number or a tight dash is a marker only where the whole list is written so."""
-    loose = [found for text in texts if (found := _LOOSE_MARKER.match(text))]
-    numbers = [int(found[1]) for found in loose if found[1]]
-    is_loose = len(loose) >= 3 and all(b == a + 1 for a, b in pairwise(numbers))
-    lines = []
-    for text in map(str.strip, texts):
-        marker = _MARKER.match(text) or (_LOOSE_MARKER.match(text) if is_loose else None)
-        lines.append(_Line(text[marker.end() :], True) if marker else _Line(text))
-    return lines
-
-
-def _read_list(lines: list[_Line]) -> Iterator[Entry]:
-    is_marked_list = sum(line.is_marked for line in lines) >= 3
-    under_others = False
-    for index, line in enumerate(lines):
-        if not _has_words(line.text) and not (line.is_marked and line.text):
-            continue
-        label, colon, rest = line.text.partition(": ")
-        if not line.is_marked and _is_heading(lines, index):
-            under_others = bool(_OTHERS.fullmatch(line.text))
-            yield Entry(line.text, Reason.HEADING)
-        elif colon and _PLAYERS.fullmatch(label):
-            under_others = False
-            yield from _labelled(label, rest)
-        elif under_others or (colon and _OTHERS.fullmatch(label)):
-            yield Entry(line.text, Reason.NOT_PLAYING)
-        elif is_marked_list and line.is_marked:
-            yield from _entries_of(line.text)
-        elif is_marked_list and not _follows_an_item(lines, index):
-            yield Entry(line.text, Reason.OUTSIDE_THE_LIST)
-        elif colon and len(_split(label)) == 1 and len(_split(rest)) > 1:
-            yield from _labelled(label, rest)
+def _parts(lines: list[Line]) -> list[_Part]:
+    parts = [_Part(Section.UNKNOWN)]
+    outside_boxes: list[Section] = []
+    items_so_far = 0
+    after_gap = False
+    last = Line("")  # the block's last marked line, if it has one
+    for line in _single_spaced(lines):
+        section = parts[-1].section
+        if line.text == BOX_END:
+            parts.append(_Part(outside_boxes.pop() if outside_boxes else section))
+        elif not _has_words(line):
+            after_gap = not line.is_marked
+        elif headed := _heading(line):
+            if line.text.startswith(BOX):
+                outside_boxes.append(section)
+            parts.append(_Part(headed, Entry(line.text, Reason.HEADING)))
+        elif (
+            len(parts) == 1
+            and not parts[0].blocks
+            and not line.is_marked
+            and _TITLE.fullmatch(line.text)
+        ):
+            parts.append(_Part(section, Entry(line.text, Reason.HEADING)))
+        elif label := _label(line):
+            parts.append(label)
+            # "Mod: Morgan" says nothing of a list below, but "Backups: Zed" may run on.
+            if label.section is not Section.PLAYERS and (items_so_far < _A_LIST or line.is_marked):
+                parts.append(_Part(section))
         else:
-            for name in _split(line.text):
-                yield from _entries_of(name)
+            blocks = parts[-1].blocks
+            if not blocks or not _goes_on(last, line, after_gap):
+                blocks.append([])
+            if line.is_marked or not blocks[-1]:
+                last = line
+            blocks[-1].append(line)
+            items_so_far += section not in _LEFT_OUT
+            after_gap = False
+    return parts
 
 
-def _labelled(label: str, names: str) -> Iterator[Entry]:
-    yield Entry(label, Reason.HEADING)
-    for item in _lines(_numbered_items(names)):
-        for name in _split(item.text):
-            yield from _entries_of(name)
+def _single_spaced(lines: list[Line]) -> list[Line]:
+    """A gap says nothing where there is one after every line."""
+    filled = [line for line in lines if line.text or line.is_marked]
+    tight = sum(bool(a.text and b.text) for a, b in pairwise(lines))
+    return filled if len(filled) > _A_LIST and tight == 0 else lines
 
 
-def _has_words(text: str) -> bool:
+def _has_words(line: Line) -> bool:
     """A rule of dashes has none. A name of emoji does, so that it is refused and not lost."""
-    return bool(text.strip('-=_*~#|.,;:—–─━"\t '))
+    return bool(line.text.strip(f'-=_*~#|.,;:—–─━═"\t {STRUCK}{UNSTRUCK}'))
 
 
-def _is_heading(lines: list[_Line], index: int) -> bool:
-    text = lines[index].text
-    if text.endswith(":") or re.match(r"#{1,6} ", text):
-        return True
-    if any(pattern.fullmatch(text) for pattern in (_PLAYERS, _OTHERS, _CHAT_HEADER)):
-        return True
-    is_first = not any(_has_words(line.text) for line in lines[:index])
-    below = [_has_words(line.text) for line in lines[index + 1 :]]
-    stands_apart = is_first and any(below) and not below[0]
-    return stands_apart and "," not in text and bool(_TITLE_WORD.search(text))
+def _heading(line: Line) -> Section | None:
+    if line.is_marked:
+        return labelled(line.text) if line.text.endswith(":") else None
+    return section_of(line.text)
 
 
-def _follows_an_item(lines: list[_Line], index: int) -> bool:
-    """Such as a latecomer, typed straight under a pasted list."""
-    for line in reversed(lines[:index]):
-        if line.is_marked or not line.text:
-            return line.is_marked
-    return False
+def _label(line: Line) -> _Part | None:
+    """A heading with its names on the same line."""
+    found = _LABEL.fullmatch(line.text)
+    if found is None:
+        return None
+    label, mark, rest = found.groups()
+    section = labelled(label + mark.strip(" -–—"))
+    if section is Section.PLAYERS and rest.strip("()[]/ 0123456789"):
+        is_names = not line.is_marked
+    elif section is Section.PLAYERS or (section and (":" in mark or not line.is_marked)):
+        return _Part(section, Entry(line.text, _LEFT_OUT.get(section, Reason.HEADING)))
+    else:
+        is_one_label = ":" in mark and not line.is_marked and len(items_of(label)) == 1
+        is_names = is_one_label and len(items_of(rest)) >= _A_LIST
+    heading = Entry(label, Reason.HEADING)
+    return _Part(section or Section.UNKNOWN, heading, [lines_of([rest])]) if is_names else None
 
 
-def _split(text: str) -> list[str]:
-    separated = re.sub(r"[;，、；\t]| [|•·/] ", ",", text)
-    if separated.startswith("@"):
-        separated = re.sub(r",? (?:(?:and|&) )?(?=@)", ",", separated)
-    separated = re.sub(r"> ?(?=<@)", ">,", separated)
-    names: list[str] = []
-    for cell in filter(None, cells(separated, ",")):
-        if names and _SUFFIX.fullmatch(cell):
-            names[-1] += f", {cell}"
+def _goes_on(last: Line, line: Line, after_gap: bool) -> bool:
+    if last.number is not None and line.number is not None:
+        return line.number > last.number or (line.number == last.number and not after_gap)
+    if after_gap:
+        return False
+    # A latecomer may be typed straight under a pasted list.
+    return not line.is_marked or (last.is_marked and last.number == line.number)
+
+
+def _items(line: Line) -> list[str]:
+    return [line.text] if line.is_marked else items_of(line.text)
+
+
+def _size(block: list[Line]) -> int:
+    return sum(len(_items(line)) for line in block if not _is_remark(line))
+
+
+def _is_remark(line: Line) -> bool:
+    if line.number is not None:
+        return False
+    first, *others = _items(line) or [""]
+    words = re.split(r"\s[-–—]\s|[(\[]", first)[0].split()
+    is_sentence = len(words) > 5 and not others and not _has_notes(first)
+    is_aside = line.text.startswith("(") and line.text.endswith(".)")
+    return bool(is_sentence or is_aside or notes.REMARK.search(" ".join(words)))
+
+
+def _has_notes(item: str) -> bool:
+    return bool(notes.SURE.search(item) or re.search(f"[{STRUCK}>→]", item))
+
+
+def _judged(parts: list[_Part]) -> Iterator[tuple[_Part, list[Line], Reason | None]]:
+    """Each block, and why it isn't of the list, as far as the headings show."""
+    titled = [
+        at for at, part in enumerate(parts) if part.section is Section.PLAYERS and part.blocks
+    ]
+    seen = 0
+    last_number = 0
+    for at, part in enumerate(parts):
+        yield part, [], None
+        is_above_the_list = bool(titled) and at < titled[0]
+        for place, block in enumerate(part.blocks):
+            reason = _LEFT_OUT.get(part.section)
+            is_headed = part.heading is not None and part.heading.left_out is Reason.HEADING
+            counts_on = last_number > 0 and block[0].number == last_number + 1
+            if reason and not is_headed and counts_on:
+                reason = None
+            elif reason and seen < _A_LIST and not titled:
+                # A heading such as "Co-mod:" may have nobody under it but the players.
+                is_long = part.section is Section.OTHERS and _size(block) > _A_LIST
+                reason = None if is_long or (place and reason is not Reason.DEAD) else reason
+            elif part.section is Section.UNKNOWN and is_above_the_list:
+                reason = _above_the_list(block)
+            elif part.section is Section.UNKNOWN and is_headed and seen > _A_LIST:
+                reason = None if counts_on else Reason.UNCLEAR
+            if reason is None:
+                seen += _size(block)
+                last_number = max(line.number or 0 for line in block) or last_number
+            yield part, block, reason
+
+
+def _above_the_list(block: list[Line]) -> Reason | None:
+    """It may be the whole list, of which the titled one is those who are left."""
+    if len(block) <= _A_LIST:
+        return Reason.OUTSIDE_THE_LIST
+    return None if block[0].number else Reason.UNCLEAR
+
+
+def _rank(line: Line) -> int:
+    """A numbered list beats bullets, and bullets beat bare lines."""
+    return line.is_marked + (line.number is not None)
+
+
+def _read(parts: list[_Part]) -> Iterator[Entry]:
+    judged = list(_judged(parts))
+    listed = [block for _, block, reason in judged if block and reason is None]
+    ranks = Counter(_rank(line) for block in listed for line in block if not _is_remark(line))
+    best = max((rank for rank in ranks if ranks[rank] >= _A_LIST), default=0)
+    longest = max(map(_size, listed), default=0)
+    read: list[tuple[_Part, str, list[Entry]]] = []
+    for part, block, reason in judged:
+        if not block and part.heading:
+            read.append((part, "", [part.heading]))
+        if block and reason in (None, Reason.UNCLEAR):
+            is_titled = part.section is Section.PLAYERS and block is part.blocks[0]
+            has_own_title = is_titled and max(map(len, part.blocks)) == len(block)
+            if _rank(block[0]) < best and not has_own_title:
+                reason = Reason.OUTSIDE_THE_LIST
+            elif not best and _size(block) == 1 and longest >= _A_LIST and not is_titled:
+                reason = reason or _of_a_lone_line(block[0])
+        read += [(part, item, entries) for item, entries in _read_block(block, reason)]
+    return _told_apart(read)
+
+
+def _read_block(block: list[Line], reason: Reason | None) -> Iterator[tuple[str, list[Entry]]]:
+    last_numbered = max((at for at, line in enumerate(block) if line.number), default=0)
+    is_a_list = _size(block) >= _A_LIST
+    for at, line in enumerate(block):
+        if reason in (None, Reason.UNCLEAR) and _is_remark(line):
+            # Among the list's own items, a sentence may start with a player's name.
+            is_an_item = line.is_marked and is_a_list and not notes.REMARK.search(line.text)
+            yield "", [Entry(line.text, Reason.UNCLEAR if is_an_item else Reason.OUTSIDE_THE_LIST)]
+        elif reason:
+            yield "", [Entry(line.text, reason)]
         else:
-            names.append(cell)
-    if len(names) > 1:
-        # The end of a sentence: "Ada, Bo and Cy." Initials and "Jr." keep their full stops.
-        last = re.sub(r"(?<=\w\w)(?<![JS]r)\.$", "", names.pop())
-        names += re.split(r"(?:^| )(?:and|&) ", last, maxsplit=1)
-    return names
+            for item in _items(line):
+                entries = read_item(item)
+                is_stray = at < last_numbered and not line.is_marked
+                if is_stray and not all(entry.left_out for entry in entries):
+                    entries = [Entry(item, Reason.UNCLEAR)]
+                yield item, entries
 
 
-def _entries_of(text: str) -> Iterator[Entry]:
-    name = text.strip(" ,;")
-    if struck := re.fullmatch(f"@?{STRIKE}(.+){STRIKE}(.*)", name):
-        yield Entry(struck[1], Reason.STRUCK_OUT)
-        name = struck[2].lstrip(" ->→")
-    if pronouns := _PRONOUNS.search(name):
-        yield Entry(pronouns[0].strip(), Reason.NOTE)
-        name = name[: pronouns.start()]
-    name = re.sub(r'^["“]([^"“”]+)["”]$', r"\1", name.removeprefix("@").strip())
-    if _EMPTY_SEAT.fullmatch(name):
-        yield Entry(name, Reason.EMPTY_SEAT)
-    elif _has_words(name):
-        yield Entry(name)
+def _of_a_lone_line(line: Line) -> Reason | None:
+    if _TITLE_WORD.search(line.text):
+        return Reason.HEADING
+    names = [entry.text for entry in read_item(line.text) if not entry.left_out]
+    return Reason.UNCLEAR if any(" " in name for name in names) else None
+
+
+def _told_apart(read: list[tuple[_Part, str, list[Entry]]]) -> Iterator[Entry]:
+    """A second list may repeat the first. In one list, a note may tell two Sams apart."""
+    counts = Counter((id(part), entries[0]) for part, _, entries in read if entries)
+    first_listed: dict[str, _Part] = {}
+    for part, item, entries in read:
+        if not entries or entries[0].left_out:
+            yield from entries
+            continue
+        name, *others = entries
+        if first_listed.setdefault(name.text, part) is not part and part.section is Section.PLAYERS:
+            yield Entry(name.text, Reason.REPEATED)
+        elif counts[id(part), name] > 1 and _is_nickname(others):
+            yield Entry(item.removeprefix("@"))
+        else:
+            yield from entries
+
+
+def _is_nickname(taken_off: list[Entry]) -> bool:
+    if len(taken_off) != 1 or not taken_off[0].text.startswith("("):
+        return False
+    return not notes.LIKELY.match(taken_off[0].text[1:])

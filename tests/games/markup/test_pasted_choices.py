@@ -1,7 +1,10 @@
+import json
+
 import pytest
 
 from engine.variants import variant_named
 from games.markup.pasted_choices import read_choices
+from tests.records import VECTORS
 
 NAMES = ["Ada", "Bo", "Cy", "Will", "Marianne", "Dan Smith", "Dan Jones", "Ghost", "Cop Rock"]
 BOTH = {("Ada", "kill"): "Bo", ("Ada", "investigate"): "Cy"}
@@ -31,6 +34,13 @@ def read(text, keys=("kill", "investigate"), variant="superposition", names=NAME
         "[21:14] Ada: kill Bo check Cy",
         "Player\tKill\tInvestigate\nAda\tBo\tCy",
         "Ada: kill Bo\nAda: check Cy\nAda: kill Bo",
+        "Hi mod,\nkill Bo\ncheck Cy\nThanks,\nAda",
+        "From: Ada\nSubject: Re: Night 0\n\nN1: kill Bo, check Cy\n- Ada",
+        "Ada's kill: Bo\nAda (Night 1) check Cy",
+        '[quote="In [url=https://forum.example/#p1]post 1[/url], Ada"]kill Bo, check Cy[/quote]',
+        '```csv\nPlayer,Notes,Kill,Check\nAda,"two\nlines",Bo,Cy\n```',
+        "Player,Action,Target\nAda,kill,Bo\nAda,check,Cy",
+        "Name\tN0 check\tN1 kill\tN1 check\tResult\nAda\tWill\tBo\tCy\ttown\nBo\t\t\t",
     ],
 )
 def test_choices_are_read_as_people_type_them(text):
@@ -60,6 +70,15 @@ def test_choices_are_read_as_people_type_them(text):
         "Ada\nWill kill Bo",
         "Night 2\nAda: kill Bo",
         '[quote="Ada"]Bo: kill Cy[/quote]',
+        '[quote="Mari"]kill Cy[/quote]',
+        "From: Ada\nBo: kill Cy",
+        "Ada: don't kill and check Bo",
+        "Ada\n[s]kill Bo\ncheck Cy\nthanks[/s]",
+        "Ada\nkill Bo\n- Cy",
+        "Will kill Bo\n- Ada",
+        "kill Bo\n\nAda\n\nkill Cy\n\nBo",
+        "Player,Kill,Notes\nAda,Bo,actually kill Cy",
+        "Player,Night,Kill\nAda,0,Bo",
         '[quote="Ada"][quote="Bo"]kill Cy[/quote][/quote]',
     ],
 )
@@ -126,3 +145,42 @@ def test_the_further_roles_are_read_beside_a_player_called_mark(said, pair):
 def test_with_no_hunter_mark_is_only_a_name():
     read_as = read("Mark -> Bo", ("investigate",), names=[*NAMES, "Mark"])
     assert read_as == ({("Mark", "investigate"): "Bo"}, [])
+
+
+@pytest.mark.parametrize("case", json.loads((VECTORS / "pastes.json").read_bytes())["choices"])
+def test_the_known_choices(case):
+    expected = {(who, key): to for who, made in case["expect"].items() for key, to in made.items()}
+    assert read(case["text"], names=case["names"])[0] == expected
+
+
+@pytest.mark.parametrize(
+    ("said", "targets"),
+    [
+        ("no kill, check Cy", [None, "Cy"]),
+        ("no kill or investigation", [None, None]),
+        ("kill Bo, not investigating anyone", ["Bo", None]),
+        ("kill Bo and check him too", ["Bo", "Bo"]),
+    ],
+)
+def test_a_choice_may_be_declined_or_shared(said, targets):
+    wishes, flags = read(f"Ada: {said}")
+    assert (list(wishes.values()), flags) == (targets, [])
+
+
+@pytest.mark.parametrize(
+    "old",
+    [
+        "Night 0\nAda: check Bo\nNight 1",
+        "From: Ada\nSubject: Night 0\ncheck Bo\n",
+        "[quote=Ada]Night 0\ncheck Bo[/quote]",
+    ],
+)
+def test_another_nights_heading_holds_back_only_what_is_under_it(old):
+    wishes, flags = read(f"{old}\nBo: kill Cy")
+    assert wishes == {("Bo", "kill"): "Cy"}
+    assert [flag.line.removeprefix("Ada: ") for flag in flags] == ["check Bo"]
+
+
+def test_a_list_of_names_below_a_verb_starts_no_new_message():
+    keys = ("mafia-1", "mafia-2", "mafia-3", "medic")
+    assert read("Ada\nMafia:\n- Bo\n- Cy\nMedic: Will", keys, "gods")[0] == {}

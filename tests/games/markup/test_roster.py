@@ -1,6 +1,9 @@
+import json
+
 import pytest
 
-from games.markup.roster import read_entries
+from games.markup.roster import as_pasted, read_entries
+from tests.records import VECTORS
 
 NAMES = ["50 Cent", "2Pac", "J. R.", "Mr. T", "_ada_b_", "[TAG]Bo", "Zoë O'Neil", "3.14", "Cy"]
 
@@ -96,3 +99,49 @@ def test_what_is_left_out_of_a_sign_up_post_is_said():
 
 def test_a_sheets_other_columns_are_said():
     assert left_out("Ada\tCET\nBo\tEST") == {"CET, EST": "other_columns"}
+
+
+@pytest.mark.parametrize("case", json.loads((VECTORS / "pastes.json").read_bytes())["rosters"])
+def test_the_known_rosters(case):
+    assert names(case["text"]) == case["names"]
+
+
+@pytest.mark.parametrize(
+    "item",
+    [
+        "Zed/Cy",
+        "Kirk - Cy",
+        "Kirk: Cy",
+        "Cy (maybe)",
+        "[b]Cy[/b] Zed",
+        "[s]Zed Cy",
+        "2026-03-01 10:00",
+    ],
+)
+def test_an_item_that_may_be_read_two_ways_seats_nobody(item):
+    pasted = f"1. Ada\n2. Bo\n3. {item}\n4. Di"
+    assert names(pasted) == ["Ada", "Bo", "Di"]
+    assert list(left_out(pasted).values()) == ["unclear"]
+
+
+def test_arrows_lead_from_the_first_holder_of_a_seat_to_the_last():
+    assert names("Zed -> Yan -> Ada\nBo <- Xan\nCy -> Town Cop") == ["Ada", "Bo", "Cy"]
+
+
+def test_the_dead_are_left_out_and_a_second_list_adds_nobody_twice():
+    pasted = "Players\nAda\nBo\nCy\n\nAlive (2)\nAda\nCy\n\nDead\nZed, Town Cop, killed Night 1"
+    assert names(pasted) == ["Ada", "Bo", "Cy"]
+    assert left_out(pasted)["Zed, Town Cop, killed Night 1"] == "dead"
+
+
+def test_a_chat_seats_those_who_said_that_they_are_in():
+    said = {"Ada": "/in", "Bo": "I'm in!", "Zed": "not this time", "Cy": "in"}
+    chat = "\n".join(f"{name} — Today at 8:15 PM\n{words}" for name, words in said.items())
+    assert names(chat) == ["Ada", "Bo", "Cy"]
+
+
+@pytest.mark.parametrize(
+    "name", ["Cy", "Open", "Dead", "AC/DC", "Sam (tall)", "Cy*", 'Al "Ace" Li', "Li, Al", "1. Cy"]
+)
+def test_a_games_own_names_can_be_pasted_again(name):
+    assert names(as_pasted(["Ada", name, "Bo"])) == ["Ada", name, "Bo"]

@@ -58,6 +58,7 @@ def test_a_form_with_no_mode_opens_a_lobby_with_clocks():
         ("Ada, Bo, Cy, Nobody", "“Nobody” could be taken for the mod or for a vote"),
         ("Ada, Bo, Cy, 🦊", "“🦊”: A name needs at least one letter"),
         ("Ada, Bo, Cy, <@1234>", "“&lt;@1234&gt;” is Discord"),
+        ("Ada\nBo\nCy\nDi\nZed/Eve", "clear who plays in “Zed/Eve”"),
         ("Ada Bo Cy Di", "this list has 1. Put each name on its own line"),
         ("a," * 5000, "this list has 5000"),
         ("a" * 20001, "Paste only the list of names"),
