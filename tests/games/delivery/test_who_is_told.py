@@ -42,7 +42,7 @@ def test_mentions_are_heard_in_the_lobby_the_opening_post_and_a_death_scene(cloc
     party = Party(size=8, mod=True, opening_post="Welcome, @Ada")
     party["Ada"].do("lobby-chat", text="Ready, @Bo?")
     assert told("lobby_mention") == ["Bo"]
-    party.to_day().mod.client.post(party.url + "opening/", {"text": "Welcome, @Ada and @Cy"})
+    party.to_day().mod.do("edit-opening", text="Welcome, @Ada and @Cy")
     party.wagon("Hal").mod.order("death-scene", text="@Dee cuts the rope")
     assert told("mod_mention") == ["Ada", "Cy", "Dee"]
 
