@@ -78,7 +78,7 @@ class Sentences:
         return {self._keys[verb] for verb in found if verb in self._keys}
 
     def verb_for(self, heading: str) -> str:
-        return next(verb for verb in self._verb.findall(heading) if fold(verb) in self._keys)
+        return next(verb[0] for verb in self._verb.finditer(heading) if fold(verb[0]) in self._keys)
 
     def names_no_actor(self, text: str) -> bool:
         verbs = self.verbs_in(text)
