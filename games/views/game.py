@@ -13,6 +13,7 @@ from games.actions.fields import Number
 from games.delivery import notices, shared_panels
 from games.delivery.frames import rendered_posts
 from games.delivery.notifications import channels_for
+from games.delivery.outdated import still_holds
 from games.delivery.push.waiting import pushes_of
 from games.models import Post
 from games.pages.panels import Panels
@@ -48,6 +49,8 @@ PANELS = [
 ]
 DEVICE_PANELS = ["device/table", "game/moments"]
 _CATCH_UP_BATCH = 200
+_NOTICES_READ = 30
+_NOTICES_SHOWN = 3
 
 
 class Cursors(BaseModel):
@@ -164,9 +167,17 @@ def _live_state(panels: Panels) -> Json:
         "stage": phase.kind if game.in_play and phase else game.status,
         "may_post": "kind" in panels.composer,
         "may_report": seat is not None and bool(panels.loaded.mods) and game.in_play,
+        "stays_awake": _is_played_live(panels),
         "marks": panels.marks,
         "names": panels.loaded.names,
     }
+
+
+def _is_played_live(panels: Panels) -> bool:
+    """Whether a phone that went dark would cost its owner a vote or a night."""
+    game = panels.game
+    is_timed = game.has_clocks and not game.is_practice and not game.is_over
+    return is_timed and panels.reads_as_chat and bool(panels.seat or panels.viewer.mod)
 
 
 def notices_since(request: HttpRequest, viewer: Viewer) -> list[Json]:
@@ -176,8 +187,9 @@ def notices_since(request: HttpRequest, viewer: Viewer) -> list[Json]:
     if after is None or viewer.user is None or audience not in viewer.cursors:
         return []
     span = (after + 1, viewer.cursors[audience])
-    events = viewer.events(audience).filter(number__range=span, kind="notice").reverse()[:3]
-    told = [(event.data["topic"], event.data["data"]) for event in reversed(events)]
+    events = viewer.events(audience).filter(number__range=span, kind="notice").reverse()
+    missed = [(event.data["topic"], event.data["data"]) for event in events[:_NOTICES_READ]]
+    told = [each for each in reversed(missed) if still_holds(viewer.loaded, viewer.seat, *each)]
     return [
         {
             "text": notices.sentence(viewer.loaded, topic, data),
@@ -185,5 +197,5 @@ def notices_since(request: HttpRequest, viewer: Viewer) -> list[Json]:
             "channels": channels_for(viewer.user, notices.TOPICS[topic].kind),
             "pushes": pushes_of(viewer.user, viewer.loaded.game, topic, data),
         }
-        for topic, data in told
+        for topic, data in told[-_NOTICES_SHOWN:]
     ]

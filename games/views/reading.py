@@ -6,6 +6,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 from pydantic import BaseModel
 
+from engine.fields import Json
 from games import markup
 from games.actions import reading
 from games.actions.fields import (
@@ -24,7 +25,7 @@ from games.refusals import Refusal
 from games.templatetags.wording import author
 from games.views.access import done, game_page, is_scripted, viewer_for
 from games.views.fields import read
-from games.views.game import read_up_to
+from games.views.game import caught_up, live_context, read_up_to
 
 
 class ThreadQuery(BaseModel):
@@ -42,6 +43,11 @@ class UnreadQuery(BaseModel):
 
 class DayQuery(BaseModel):
     day: Number
+
+
+class FollowingQuery(BaseModel):
+    page: str
+    drawn: Number
 
 
 class MarkFields(BaseModel):
@@ -84,7 +90,7 @@ def thread(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         "phases": game.phases.exclude(kind=Phase.Kind.WELCOME),
         "read_up_to": read_up_to(viewer),
     }
-    return render(request, "thread.html", Panels(request, viewer).context | context)
+    return render(request, "thread.html", _live_context(Panels(request, viewer)) | context)
 
 
 @game_page
@@ -129,38 +135,66 @@ def count_at_post(request: HttpRequest, viewer: Viewer, number: int) -> HttpResp
 
 @game_page
 def votes(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    days = list(viewer.loaded.game.phases.filter(kind=Phase.Kind.DAY))
-    wanted = read(DayQuery, request.GET).day
-    day = next((day for day in days if day.number == wanted), days[-1] if days else None)
-    context = {"days": days, "history": day and day_history(viewer.loaded, day)}
-    return render(request, "votes.html", Panels(request, viewer).context | context)
+    panels = Panels(request, viewer)
+    return render(request, "votes.html", _live_context(panels) | _votes(panels))
 
 
 @game_page
 def notebook(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     """For a seat, all that it knows; for anyone, the story so far. A newcomer starts here."""
+    panels = Panels(request, viewer)
+    return render(request, "notebook.html", _live_context(panels) | _notebook(panels))
+
+
+def catch_up(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    asked = read(FollowingQuery, request.GET)
+    panels = Panels(request, viewer)
+    context = _live_context(panels)
+    names = ["parts/unread", "graveyard/tab"]
+    body = {"votes": _votes, "notebook": _notebook}.get(asked.page)
+    if body and asked.drawn != context["live"]["cursors"]["drawn"]:
+        context |= body(panels)
+        names.append(f"reading/{asked.page}")
+    return caught_up(panels, names, context)
+
+
+def _live_context(panels: Panels) -> Json:
+    """The page sends `drawn` back with its cursors, so it is redrawn only if the game has moved."""
+    context = live_context(panels)
+    cursors = context["live"]["cursors"]
+    context["live"]["cursors"] = cursors | {"drawn": sum(cursors.values())}
+    return context | {"asked_day": read(DayQuery, panels.request.GET).day or ""}
+
+
+def _votes(panels: Panels) -> Json:
+    days = list(panels.game.phases.filter(kind=Phase.Kind.DAY))
+    wanted = read(DayQuery, panels.request.GET).day
+    day = next((day for day in days if day.number == wanted), days[-1] if days else None)
+    return {"days": days, "history": day and day_history(panels.loaded, day)}
+
+
+def _notebook(panels: Panels) -> Json:
+    viewer = panels.viewer
     loaded = viewer.loaded
     game = viewer.loaded.game
     notes = Note.objects.filter(user=viewer.user, about__game=game) if viewer.user else ()
     written = {note.about_id: note.text for note in notes}
-    panels = Panels(request, viewer)
     story = list(threads.posts_of(game).filter(topic__startswith=f"{loaded.variant.key}/"))
     labels = {}
     if viewer.user and not panels.hides_secrets:
         labels = dict(viewer.user.row_labels.filter(game=game).values_list("row", "text"))
     card = None if panels.hides_secrets else panels.card
     pages = pages_of_days(story, game.size)
-    wanted = read(DayQuery, request.GET).day or 0
+    wanted = read(DayQuery, panels.request.GET).day or 0
     with_the_day = (page for page in pages if page[0]["day"] <= wanted <= page[-1]["day"])
     mornings = next(with_the_day, pages[0] if pages else [])
-    context = {
+    return {
         "story": story,
         "scoreboards": scoreboards(story, mornings, card, labels),
         "day_spans": [(page[0]["day"], page[-1]["day"]) for page in pages],
         "numbered_rows": numbered_rows(story, card, labels),
         "notes": [(seat, written.get(seat.pk, "")) for seat in loaded.seats.values()],
     }
-    return render(request, "notebook.html", panels.context | context)
 
 
 @require_POST

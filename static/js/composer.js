@@ -9,12 +9,12 @@ import { $, ask, button, debounced, element, listen, main, newToken } from "./pa
 
 const NAME = "composer";
 const OVERRIDES = { talk_only: "Send it without a vote", not_a_quote: "It's no quote: send it" };
+const NOT_IN_A_PREVIEW = ["over_limit", "disk_full"];
 const form = $("#composer");
 const box = $("#draft");
 let overrides = [];
 let asked = 0;
-let refused = false;
-let wasCapped = false;
+let refusal = null; // of the text in the box
 
 function setDraft(text) {
   box.value = text;
@@ -22,6 +22,7 @@ function setDraft(text) {
 }
 
 function addToDraft(text) {
+  if (box.value.includes(text.trim())) return;
   setDraft(box.value ? `${box.value.trimEnd()}\n${text}` : text);
 }
 
@@ -30,7 +31,7 @@ function changed() {
   if (intentOf(NAME) && !box.value.startsWith(intentOf(NAME).values.text[0])) stopRetrying(NAME);
   if (!box.value && !isOnTheWay(NAME)) dropDraft(NAME);
   overrides = [];
-  refused = false;
+  refusal = null;
   asked++;
   checkSoon();
 }
@@ -57,22 +58,31 @@ function show({ effect, problem, fixes = [], override }) {
   $("#effect").replaceChildren(...(note.textContent ? [note] : []));
 }
 
+/** Why a post was refused can stop being true, so this gives the verdict on it as the game stands. */
+function showRefused({ problem, effect = "", ...waysOut }) {
+  if (problem) show({ ...waysOut, problem: `Not sent. ${problem}` });
+  else show({ effect: `Still a draft, and you can post it now. ${effect}` });
+}
+
 async function check() {
-  if (refused || isOnTheWay(NAME)) return;
+  if (NOT_IN_A_PREVIEW.includes(refusal?.code) || isOnTheWay(NAME)) return;
   if (intentOf(NAME) && !intentOf(NAME).isWithdrawn) return showWaiting();
   const mine = ++asked;
   const body = new FormData(form);
   body.delete("once"); // the answer changes with the game, so it must never be an earlier one
-  const answer = box.value.trim() ? await ask(form.dataset.preview, body) : { html: "" };
+  const isEmpty = !box.value.trim() && !refusal;
+  const answer = isEmpty ? { html: "" } : await ask(form.dataset.preview, body);
   if (mine !== asked || !("html" in answer)) return;
   $("#preview").innerHTML = answer.html;
-  show(answer);
+  if (refusal) showRefused(answer);
+  else show(answer);
 }
 const checkSoon = debounced(check, 300);
 
 function post() {
   if (isOnTheWay(NAME)) return;
   asked++;
+  refusal = null;
   // The post keeps its `token`, so the server knows it again however late it is repeated.
   send(form, { extra: { token: [newToken()], override: overrides } });
 }
@@ -85,9 +95,9 @@ function showWaiting() {
 function takeAnswer({ intent, answer }) {
   const [sent] = intent.values.text;
   showBusy(form, false);
-  refused = Boolean(answer.problem);
-  if (refused) {
-    show({ ...answer, problem: `Not sent. ${answer.problem}` });
+  refusal = answer.problem ? answer : null;
+  if (refusal) {
+    showRefused(refusal);
     catchUp();
   } else {
     show({});
@@ -103,16 +113,6 @@ async function watchTheCap() {
     await catchUp();
   }
   setTimeout(watchTheCap, 1000);
-}
-
-/** A post that the cap refused may go once it has lifted, or on the next day. */
-function forgetTheCapsRefusal() {
-  const isCapped = Boolean($("#quota.notice"));
-  if (wasCapped && !isCapped) {
-    refused = false;
-    checkSoon();
-  }
-  wasCapped = isCapped;
 }
 
 export function startComposer() {
@@ -136,10 +136,8 @@ export function startComposer() {
   listen("game-changed", (change) => {
     if (!change?.isPushed || $("#effect").hasChildNodes()) checkSoon();
   });
-  listen("game-changed", forgetTheCapsRefusal);
   listen("draft-withdrawn", checkSoon);
 
-  forgetTheCapsRefusal();
   watchTheCap();
   collectQuotes();
   addEventListener("focus", collectQuotes);

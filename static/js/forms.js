@@ -3,11 +3,12 @@ import { dropDraft } from "./drafts.js";
 import { formNamed, nameOf, valuesOf } from "./fields.js";
 import { refusals, showBusy, showState } from "./form-state.js";
 import { kept } from "./kept.js";
-import { catchUpAfterWriting, reach } from "./live.js";
+import { catchUpAfterWriting, reach, state } from "./live.js";
 import { intentOf, isOnTheWay, send, stopRetrying } from "./outbox.js";
 import { emit, listen, on, toast } from "./page.js";
 import { versionFields } from "./saving.js";
 
+const TIME_TO_READ = 4000;
 let isLeaving = false;
 
 function show(form) {
@@ -36,18 +37,32 @@ async function accept(name, intent, answer) {
   await catchUpAfterWriting();
 }
 
+const gameAsItStands = () => JSON.stringify(state?.cursors);
+
+/** A refusal says how the game stood, so it goes once the game has moved on and it has been read. */
+function dropOutdatedRefusals() {
+  for (const [name, { game, isRead }] of refusals)
+    if (!formNamed(name) || (isRead && game !== gameAsItStands())) refusals.delete(name);
+  showAll();
+}
+
 async function refuse(name, answer) {
   // Once it has been refused, its writer is shown what changed, and may send it again.
   const form = formNamed(name);
   if (form?.dataset.dirty) form.dataset.dirty = "refused";
   if (!kept.get(name).values) kept.forget(name);
   await catchUpAfterWriting();
-  if (formNamed(name)) refusals.set(name, { text: answer.problem });
-  else toast(answer.problem);
+  if (!formNamed(name)) return toast(answer.problem);
+  const refusal = { text: answer.problem, game: gameAsItStands() };
+  refusals.set(name, refusal);
+  setTimeout(() => {
+    refusal.isRead = true;
+    dropOutdatedRefusals();
+  }, TIME_TO_READ);
 }
 
 export function startForms() {
-  // By the second half of a double click, another button may have taken the place of the first.
+  // The first half of a double click may have been answered already.
   on("click", "form[data-live] button, #composer .primary", (button, event) => {
     if (event.detail > 1 && button.type === "submit") event.preventDefault();
   });
@@ -73,8 +88,6 @@ export function startForms() {
     await settled;
     emit("form-settled");
   });
-  listen("game-changed", () => {
-    for (const name of refusals.keys()) if (!formNamed(name)) refusals.delete(name);
-  });
-  for (const type of ["form-waiting", "form-settled", "game-changed"]) listen(type, showAll);
+  listen("game-changed", dropOutdatedRefusals);
+  for (const type of ["form-waiting", "form-settled"]) listen(type, showAll);
 }

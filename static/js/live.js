@@ -37,25 +37,33 @@ function isThePagesOwn(name, node, isPushed) {
   return name === "checked" || name === "hidden" || (name === "disabled" && isPushed);
 }
 
+/**
+ * A form that is being edited says how things stood when its writer began. One with `data-shared` shows what
+ * others enter too, so it is redrawn around the text being typed, and its draft is then put back.
+ */
+function isLeftAlone(old, fresh) {
+  if (!old.id || old.id !== fresh.id) return false;
+  if (old.matches("[data-shared] textarea")) return old.value !== old.defaultValue;
+  return old.matches("form[data-dirty=edited]:is([aria-busy], :not([data-shared]))");
+}
+
 export function drawPanels(panels, isPushed = false) {
   const callbacks = {
     beforeAttributeUpdated: (name, node) => !isThePagesOwn(name, node, isPushed),
-    beforeNodeMorphed: (old, fresh) =>
-      !(old.matches?.("form[data-dirty=edited]") && old.id && old.id === fresh.id),
+    beforeNodeMorphed: (old, fresh) => !isLeftAlone(old, fresh),
   };
   for (const [name, html] of Object.entries(panels)) {
-    const panel = $(`[data-panel="${name}"]`);
-    if (panel)
+    for (const panel of document.querySelectorAll(`[data-panel="${name}"]`))
       Idiomorph.morph(panel, fitted(html, state.marks), { morphStyle: "innerHTML", callbacks });
   }
 }
 
 function draw({ panels, posts }, isPushed = false) {
-  const phase = $("[data-phase]").textContent;
+  const phase = $("[data-phase]")?.textContent;
   drawPanels(panels, isPushed);
   emit("posts-arrived", posts);
   showTimes();
-  if ($("[data-phase]").textContent !== phase) {
+  if ($("[data-phase]")?.textContent !== phase) {
     speak(`${$("[data-phase]").textContent}. ${$(".todo").textContent}`);
   }
   emit("game-changed", { isPushed });
@@ -76,6 +84,16 @@ function retryLater() {
     },
     backOff(failures++, LONGEST_RETRY),
   );
+}
+
+/** Only on a page that is played on. One that is for reading stays as and where it is. */
+function showStage({ stage, role, may_post: mayPost }) {
+  // The next thing to do is at the top, but a writer must not be pulled away from a draft.
+  if (stage !== state.stage && !document.activeElement.matches("textarea, [type=text]")) {
+    scrollTo({ top: 0 });
+    emit("stage-changed");
+  }
+  Object.assign(main.dataset, { stage, role, mayPost });
 }
 
 async function fetchWhatWasMissed() {
@@ -103,15 +121,10 @@ async function fetchWhatWasMissed() {
     retryLater();
     return;
   }
-  // The next thing to do is at the top, but a writer must not be pulled away from a draft.
-  if (answer.stage !== state.stage && !document.activeElement.matches("textarea, [type=text]")) {
-    scrollTo({ top: 0 });
-    emit("stage-changed");
-  }
+  if ("stage" in main.dataset) showStage(answer);
   state = answer;
   setServerTime(state.now);
-  const { stage, role, may_post: mayPost, may_report: mayReport } = state;
-  Object.assign(main.dataset, { stage, role, mayPost, mayReport });
+  main.dataset.mayReport = state.may_report;
   draw(answer.only ? { ...answer, panels: joined(answer.panels, publicPanels) } : answer);
   answer.notices.forEach(notify);
   askedAgain ||= answer.more;

@@ -1,3 +1,4 @@
+import { stayAwake } from "./awake.js";
 import { startBoard } from "./board.js";
 import { startClocks } from "./clocks.js";
 import { startComposer } from "./composer.js";
@@ -6,7 +7,7 @@ import { startDrafts } from "./drafts.js";
 import { enterAgain, takeEarlyInput } from "./early-input.js";
 import { startForms } from "./forms.js";
 import { startKeeping } from "./kept.js";
-import { startLive } from "./live.js";
+import { startLive, state } from "./live.js";
 import { startMarks } from "./marks.js";
 import { startMoments } from "./moments.js";
 import { startNotices } from "./notices.js";
@@ -56,6 +57,7 @@ if ($("#to-newest")) startThread();
 if ($("#posts[data-read]") && main.dataset.user) startReadMarks();
 if ($("#live")) startLive();
 if ($("#live")) startRollCall();
+if ($("#live")) stayAwake(() => state.stays_awake);
 if ($("[data-panel=moments]")) startMoments();
 if ($("#posts[data-read], [data-moments]") && main.dataset.user) startMarks();
 // Last, as these send again what an earlier page left unanswered.

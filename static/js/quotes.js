@@ -23,5 +23,5 @@ async function quote(button) {
 }
 
 export function startQuotes() {
-  on("click", "[data-quote]", (button, event) => event.detail < 2 && quote(button));
+  on("click", "[data-quote]", quote);
 }
