@@ -1,5 +1,4 @@
 // Grids of choices. A cell is a menu for the keyboard, and a tap on it opens a sheet of faces.
-import { keepDraft } from "./drafts.js";
 import { $, button, element, listen, main, on } from "./page.js";
 
 const sheet = main.appendChild(element("dialog", "", "face-sheet"));
@@ -75,11 +74,6 @@ on("click", "label.cell", (cell, event) => {
   openSheet($("select", cell));
 });
 on("change", ".cell select", showChoices);
-// A draft keeps what a cell held beside what it was changed to, so a reload hides no clash.
-on("input", ".cell select", (menu) => {
-  const was = $("input", menu.closest(".cell"));
-  if (was) keepDraft(menu.form, [was.name]);
-});
 listen("game-changed", showChoices);
 addEventListener("load", showChoices);
 showChoices();

@@ -1,9 +1,11 @@
 // Keeping what was typed or chosen in a form that has `data-live` or `data-keep`, until the server has taken it.
+// A draft goes by its form's id, so the id names all that the draft is about: the holder, the target, the phase.
 import { fieldsOf, fieldValue, fill, formNamed, isAsDrawn, nameOf, valuesOf } from "./fields.js";
 import { kept } from "./kept.js";
-import { emit, listen, on } from "./page.js";
+import { $, button, element, emit, listen, on } from "./page.js";
 
 export const KEEPS = "form[data-live], form[data-keep]";
+const begunHere = new WeakSet(); // forms whose writer needs no reminding
 
 /** The words that would be worth having back if the form went away. */
 function wordsIn(form) {
@@ -32,15 +34,37 @@ export function keepDraft(form, touched = []) {
 }
 
 export function dropDraft(name) {
+  const form = formNamed(name);
   kept.forget(name);
-  formNamed(name)?.removeAttribute("data-dirty");
+  form?.removeAttribute("data-dirty");
+  form?.querySelector(".draft-note")?.remove();
+}
+
+/** What has come back must not pass for what the server has. The composer never shows anything else. */
+function markAsDraft(form, values) {
+  const changed = fieldsOf(form).filter((field) => field.name in values && !isAsDrawn(field));
+  if (!changed.length || begunHere.has(form) || form.matches("[data-autosave], #composer")) return;
+  const note = element("p", "This is your draft from earlier.", "notice warning draft-note");
+  const discard = () => {
+    dropDraft(nameOf(form));
+    location.reload();
+  };
+  note.append(button("Throw it away", discard));
+  form.prepend(note);
+  for (const field of changed) {
+    field.classList.add("drafted");
+    field.closest("details")?.setAttribute("open", "");
+  }
 }
 
 export function restoreDrafts() {
   for (const form of document.querySelectorAll(KEEPS)) {
     const values = kept.get(nameOf(form))?.values;
-    if (!values || form.dataset.dirty) continue;
+    if (form.dataset.dirty) continue;
+    $(".draft-note", form)?.remove();
+    if (!values) continue;
     fill(form, values);
+    markAsDraft(form, values);
     form.dataset.dirty = "edited";
   }
 }
@@ -49,18 +73,26 @@ export function restoreDrafts() {
 function showDraftsAfresh() {
   for (const form of document.querySelectorAll(KEEPS)) form.setAttribute("autocomplete", "off");
   restoreDrafts();
-  for (const form of document.querySelectorAll("details form[data-dirty]")) {
-    if (kept.get(nameOf(form)).words) form.closest("details").open = true;
-  }
+}
+
+/** A field that is put back as it was drawn follows the server again. */
+function noteInput(form, field) {
+  const name = nameOf(form);
+  const touched = [field.name, field.dataset.keptWith].filter(Boolean);
+  if (!$(".draft-note", form)) begunHere.add(form);
+  keepDraft(form, touched);
+  if (!form.matches("[data-live]:not([data-autosave])") || kept.get(name).intent) return;
+  if (fieldsOf(form).every(isAsDrawn)) return dropDraft(name);
+  if (!fieldsOf(form).every((each) => each.name !== field.name || isAsDrawn(each))) return;
+  const others = Object.entries(kept.get(name).values).filter(([key]) => !touched.includes(key));
+  kept.update(name, { values: Object.fromEntries(others) });
 }
 
 export function startDrafts() {
   showDraftsAfresh();
   on("input", KEEPS, (form, { target }) => {
     if (!fieldsOf(form).includes(target)) return;
-    keepDraft(form, [target.name]);
-    const isUndone = form.matches("[data-live]:not([data-autosave])") && isAsDrawn(form);
-    if (isUndone && !kept.get(nameOf(form)).intent) dropDraft(nameOf(form));
+    noteInput(form, target);
     emit("draft-changed", { form, field: target });
   });
   listen("game-changed", restoreDrafts);

@@ -35,18 +35,11 @@ export function valuesOf(form) {
   return Object.fromEntries([...names].map((name) => [name, fieldValue(form, name)]));
 }
 
-export function isAsDrawn(form) {
-  return fieldsOf(form).every((field) => {
-    if (isTicked(field)) return field.checked === field.defaultChecked;
-    if (!field.options) return field.value === field.defaultValue;
-    return (
-      field.selectedIndex ===
-      Math.max(
-        [...field.options].findIndex((option) => option.defaultSelected),
-        0,
-      )
-    );
-  });
+export function isAsDrawn(field) {
+  if (isTicked(field)) return field.checked === field.defaultChecked;
+  if (!field.options) return field.value === field.defaultValue;
+  const drawn = [...field.options].findIndex((option) => option.defaultSelected);
+  return field.selectedIndex === Math.max(drawn, 0);
 }
 
 export function fill(form, values) {

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.pages import answer, chosen, click, follow, open_control
+from tests.browser.pages import another_tab, answer, chosen, click, follow, open_control
 
 
 def test_an_open_seat_page_follows_the_game_until_its_link_is_replaced(server, visit):
@@ -18,7 +18,20 @@ def test_an_open_seat_page_follows_the_game_until_its_link_is_replaced(server, v
 
     ada = visit(link, width=360)
     other_phone = visit(link, width=360)
+    desk = another_tab(mod, mod.url.replace("dashboard", "run"))
+    cell = {name: desk.get_by_label(f"{name}: Investigate") for name in ("Ada", "Bo")}
+    cell["Bo"].select_option("4")
+    for tried in ("3", ""):
+        cell["Ada"].select_option(tried)
+    desk.get_by_label("Paste choices").fill("Cy: inv")
     picked = answer(ada, "Investigate", "Cy")
+    expect(cell["Ada"]).to_have_value(picked)
+    desk.keyboard.type("estigate Bo")
+    desk.reload()
+    expect(cell["Ada"]).to_have_value(picked)
+    expect(cell["Bo"]).to_have_value("4")
+    click(desk, "Save")
+    expect(desk.get_by_text("3 of 8 in")).to_be_visible()
     expect(mod.locator("#spoiler")).to_contain_text("Investigate: Cy")
     expect(chosen(other_phone, "Investigate")).to_have_value(picked)
 
