@@ -1,6 +1,6 @@
 // What is personal on the board of faces. It is read off the public board, so it costs no request.
 import { catchUp, drawPanels, state } from "./live.js";
-import { $, ask, listen, main, on } from "./page.js";
+import { $, ask, emit, listen, main, on } from "./page.js";
 
 const FORECAST_PAUSE = 1000;
 let forecastTimer;
@@ -17,12 +17,13 @@ function wordsFor(place, isHammer) {
   return `${isHammer ? "Hammer" : "Vote for"} ${nameOn(place)}`;
 }
 
-function showButton() {
+function showButton({ isPushed } = {}) {
   const button = $("[data-cast]");
   if (!button) return;
   const place = places().find((each) => $(":checked", each));
   const isHammer = place?.dataset.needed === "1" && !hasMine(place);
   $("span", button).textContent = place ? wordsFor(place, isHammer) : button.dataset.cast;
+  if (isPushed && isHammer && !button.matches(".danger")) emit("control-sprang-up", button);
   button.classList.toggle("danger", isHammer);
 }
 
@@ -62,7 +63,7 @@ function show({ isPushed } = {}) {
   }
   const mine = places().find(hasMine);
   showOwnVote(mine);
-  showButton();
+  showButton({ isPushed });
   followForecast();
   // The point was made on another device, and this page still offers to make it.
   if (isPushed && mine && !isDay() && $(".ballot:not([aria-busy])")) catchUp();
@@ -71,7 +72,7 @@ function show({ isPushed } = {}) {
 export function startBoard() {
   show();
   listen("game-changed", show);
-  on("change", "[data-board]", showButton);
+  on("change", "[data-board]", () => showButton());
   on("reset", ".ballot", () => setTimeout(showButton));
   document.addEventListener("toggle", followForecast, true);
 }
