@@ -125,7 +125,9 @@ def caught_up(panels: Panels, names: Sequence[str], context: Json) -> HttpRespon
     state = context["live"]
     after = read(Cursors, request.GET).everyone
     newest = state["cursors"]["everyone"]
-    after = newest if after is None else min(max(after, 0), newest)
+    after = newest if after is None else max(after, 0)
+    if after > newest:  # the database has been put back, and the page shows what no longer is
+        return JsonResponse({"reload": True})
     reached = min(newest, after + _CATCH_UP_BATCH)
     state["cursors"]["everyone"] = reached
     posts = _posts_shown(viewer, after, reached)
