@@ -2,6 +2,7 @@
 
 from engine.fields import Json
 from games.models import Seat
+from games.reads.dangers import dangers
 from games.reads.loaded import LoadedGame
 
 
@@ -15,10 +16,8 @@ def still_holds(loaded: LoadedGame, seat: Seat | None, topic: str, data: Json) -
     is_voting = game.in_play and phase.is_day and phase.is_open
     is_this_phase = (data.get("phase"), data.get("number")) == (phase.kind, phase.number)
     match topic:
-        case "danger":
-            return is_voting and number is not None and loaded.count.to_hammer(number) == 1
-        case "leading":
-            return is_voting and loaded.count.chosen_at_deadline == number
+        case "danger" | "leading":
+            return is_voting and (number, topic) in dangers(loaded.count).items()
         case "lynched":
             return phase.in_twilight and phase.chosen == number
         case "lynch_undone":
