@@ -88,6 +88,7 @@ MIDDLEWARE = [
     "quantum_mafia.middleware.headers",
     "games.api.middleware.json_errors",
     "games.views.outages.mind_outages",
+    "games.views.departures.AccountGone",
     # Around all that sets a cookie, which is part of an answer.
     "games.views.once.middleware.CountOnce",
     "quantum_mafia.sessions.SessionMiddleware",

@@ -4,7 +4,7 @@ import re
 
 from games import markup
 from games.actions.update import GameUpdate
-from games.models import FormerPlayer, Post, Seat, StoredReplay, User
+from games.models import FormerPlayer, Mail, Post, Seat, StoredReplay, User
 from games.names import look_alike, name_key
 from games.reads import search
 
@@ -23,6 +23,7 @@ def erase_name(update: GameUpdate, user: User) -> None:
     for name in names:
         _rename_in_posts(update, name, placeholder)
         _rename_in_remarks(update, name, placeholder)
+        _rename_in_mail(update, name, placeholder)
     as_guest = user.graveyards.filter(game=update.game).exclude(name="")
     for name in {*names, *as_guest.values_list("name", flat=True)}:
         _rename_in_graveyard(update, name, placeholder)
@@ -89,6 +90,13 @@ def _rename_in_remarks(update: GameUpdate, name: str, placeholder: str) -> None:
             post.data["name_at"] = [start, start + len(placeholder)]
             post.words = search.words_of(update, post)
             post.save(update_fields=["text", "data", "words"])
+
+
+def _rename_in_mail(update: GameUpdate, name: str, placeholder: str) -> None:
+    """Mail to others that is still to be sent."""
+    for mail in Mail.objects.filter(game=update.game, subject__contains=name):
+        subject = re.sub(rf"(?<!\w){re.escape(name)}(?!\w)", placeholder, mail.subject, count=1)
+        Mail.objects.filter(pk=mail.pk).update(subject=subject)
 
 
 def _replace(post: Post, spans: list[tuple[int, int]], placeholder: str) -> None:

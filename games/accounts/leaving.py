@@ -4,6 +4,7 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 
 from games.accounts.erasure import erase_name
+from games.accounts.signing_in import failed_sign_ins
 from games.accounts.tokens import revoke
 from games.actions.lobby import seating
 from games.actions.mod.team import remove_mod
@@ -24,7 +25,10 @@ def delete_account(user: User) -> None:
             _withdraw(update, user, Act.ACCOUNT_DELETED)
             erase_name(update, user)
     revoke(user.api_tokens.all())
-    User.objects.filter(pk=user.pk).delete()
+    failed_sign_ins(user).delete()
+    # Locked, so that no request of theirs adds a row that the deletion has not seen.
+    for account in User.objects.select_for_update().filter(pk=user.pk):
+        account.delete()
 
 
 @transaction.atomic

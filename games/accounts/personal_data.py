@@ -7,7 +7,22 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from engine.fields import Json
 from games.accounts import subscriptions
-from games.models import Game, GravePost, Moderator, Post, Seat, User
+from games.accounts.signing_in import failed_sign_ins
+from games.models import (
+    AuditEntry,
+    ConfirmationMail,
+    Game,
+    GravePost,
+    Mail,
+    Moderator,
+    Post,
+    PostEdit,
+    ReadMark,
+    Seat,
+    UsedInvitation,
+    User,
+)
+from games.models.site import ResetMail
 from games.reads.visibility import messages_of, notebooks_of
 
 
@@ -20,12 +35,24 @@ def personal_data(user: User) -> Json:
         "email": user.email,
         "email_is_unconfirmed": user.email_is_unconfirmed,
         "joined": user.date_joined,
+        "last_signed_in": user.last_login,
         "muted": user.muted,
         "notices": list(user.notices.values("game__code", "topic", "data", "created_at")),
         "push_subscriptions": subscriptions.exported(user),
         "lobby_chat": list(user.lobby_lines.values("game__code", "name", "text", "created_at")),
         "api_tokens": list(user.api_tokens.values("name", "purpose", "game__code", "created_at")),
         "waiting_for": list(user.waiting.values("game__code", "name")),
+        "mail_to_be_sent": list(Mail.objects.filter(user=user).values("game__code", "subject")),
+        "links_to_be_sent_to": [
+            *ResetMail.objects.filter(user=user).values_list("address", flat=True),
+            *ConfirmationMail.objects.filter(user=user).values_list("address", flat=True),
+        ],
+        "failed_sign_ins": list(
+            failed_sign_ins(user).values("attempt_time", "ip_address", "user_agent")
+        ),
+        "removed_from": list(Game.objects.filter(removed=user).values_list("code", flat=True)),
+        "invitations_used": list(UsedInvitation.objects.filter(user=user).values("game__code")),
+        "read_up_to": list(ReadMark.objects.filter(user=user).values("game__code", "post")),
         "games": _games(user),
     }
 
@@ -43,12 +70,19 @@ def _games(user: User) -> list[Json]:
     messages = _by_game(messages_of(user), "seat__game", "kind", *words)
     notes = _by_game(user.notes.all(), "about__game", "about__name", "text")
     labels = _by_game(user.row_labels.all(), "game", "row", "text")
+    kept = _by_game(user.kept_seats.all(), "game", "number", "name")
+    left = _by_game(user.former_seats.all(), "seat__game", "seat__number", "name", "real_name")
+    edits = PostEdit.objects.filter(post__user=user)
+    old_texts = _by_game(edits, "post__game", "post__number", "created_at", "old_text")
+    spellings = _by_game(user.spellings.all(), "game", "letters", "candidate")
+    log = _by_game(AuditEntry.objects.filter(user=user), "game", "created_at", "act", "reason")
     news = defaultdict(list)
     for event in notebooks_of(user):
         news[event.game_id].append(event)
 
     def exported(game: Game) -> Json:
         seat = seats.get(game.pk)
+        is_host = game.host_id == user.pk
         return {
             "title": game.title,
             "path": game.get_absolute_url(),
@@ -58,7 +92,15 @@ def _games(user: User) -> list[Json]:
             "won": seat.won if seat else None,
             "played_through_the_api": bool(seat and seat.api_use),
             "is_mod": game.pk in modded and seat is None,
+            "is_host": is_host,
+            "sign_up_post": game.sign_up_post if is_host else "",
+            "opening_post": game.opening_post if is_host else "",
+            "seats_on_their_device": kept[game.pk],
+            "seats_left": left[game.pk],
             "posts": posts[game.pk],
+            "posts_before_edits": old_texts[game.pk],
+            "spellings": spellings[game.pk],
+            "log": log[game.pk],
             "graveyard_name": grave_names.get(game.pk, ""),
             "graveyard_posts": grave_posts[game.pk],
             "notebook": [
@@ -82,6 +124,9 @@ def _games_of(user: User) -> QuerySet[Game]:
         *user.notes.values_list("about__game", flat=True),
         *user.row_labels.values_list("game", flat=True),
         *user.graveyards.values_list("game", flat=True),
+        *user.kept_seats.values_list("game", flat=True),
+        *AuditEntry.objects.filter(user=user).values_list("game", flat=True),
+        *Game.objects.filter(Q(host=user) | Q(named_after=user)).values_list("pk", flat=True),
     }
     return Game.objects.filter(pk__in=ids).order_by("pk")
 

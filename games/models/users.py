@@ -42,6 +42,8 @@ class User(AbstractUser):
         self.username_key = username_key(self.username)
         if "username" in (kwargs.get("update_fields") or ()):
             kwargs["update_fields"] = [*kwargs["update_fields"], "username_key"]
+        # Or a request that was on its way could bring a deleted account back.
+        kwargs.setdefault("force_update", not self._state.adding)
         super().save(*args, **kwargs)
 
     def get_absolute_url(self) -> str:

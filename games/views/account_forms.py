@@ -8,6 +8,7 @@ from django.contrib.auth.validators import UnicodeUsernameValidator
 
 from games.accounts.guests import BANNED
 from games.accounts.profiles import USERNAME_TAKEN
+from games.accounts.signing_in import username_meant
 from games.models import User
 from games.views.create_fields import NameField
 
@@ -19,11 +20,18 @@ class UsernameField(NameField):
 
 
 class SignInForm(AuthenticationForm):
-    def clean_username(self) -> str:
-        """Phones capitalise the first letter."""
-        typed: str = self.cleaned_data["username"]
-        account = User.called(typed)
-        return account.username if account else typed
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["username"].label = "Username or email"
+        self.error_messages = self.error_messages | {
+            "invalid_login": "That password doesn't go with that username or email address."
+        }
+
+    def clean(self) -> dict[str, Any]:
+        typed = self.cleaned_data
+        if self.request and not self.errors:
+            typed["username"] = username_meant(self.request, typed["username"], typed["password"])
+        return super().clean()
 
     def get_invalid_login_error(self) -> forms.ValidationError:
         """Only someone who knows the password learns of a ban."""
