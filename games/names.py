@@ -45,6 +45,14 @@ def clean_name(typed: str) -> str:
     return name
 
 
+def check_unlike(name: str, taken: Iterable[str]) -> None:
+    if twin := look_alike(name, taken):
+        raise Refusal(
+            Code.NAME_TAKEN,
+            f"“{name}” is too like “{twin}”, who is in this game. Choose another name.",
+        )
+
+
 def look_alike(name: str, others: Iterable[str]) -> str | None:
     keys = _keys(name)
     return next(

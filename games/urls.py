@@ -57,6 +57,7 @@ _dashboard = [
     _control("invite", players.invite_to_seat),
     _control("replace", players.fill_seat),
     _control("replace-name", players.replace_name),
+    _control("rename", players.rename),
     _control("links-on", turn_links_on),
     _control("links-off", turn_links_off),
     _control("replace-link", replace_link),

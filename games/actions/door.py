@@ -58,7 +58,7 @@ class Action(Generic[P, R]):
                 self.right(update, user)
                 values = self._with_seats(update, dict(asked))
                 if seen is not None and self.logged_as:
-                    check_fresh(update, seen, self.logged_as, values.get("seat"))
+                    check_fresh(update, user, seen, self.logged_as, values.get("seat"))
                 carry_out: Callable[..., R] = self.carry_out
                 return update, carry_out(update, user, **values)
         except Refusal as refusal:

@@ -11,14 +11,14 @@ from games.actions.lobby import start
 from games.actions.mod import host
 from games.actions.play import choose, messages, pause, vote
 from games.actions.seats import prods
-from games.api.access import viewer_for
+from games.api.access import token_for, viewer_for
 from games.api.errors import ERRORS
 from games.api.offering import offer
 from games.api.paging import Page, Paging, page_by, page_by_place
 from games.api.schemas.games import panels_for
 from games.api.schemas.play import FormView
 from games.api.schemas.posts import NewsView, SeatMessage
-from games.models import Event, Message
+from games.models import ApiToken, Event, Message
 from games.reads.permissions import NOT_SEATED
 from games.reads.visibility import Viewer
 from games.refusals import Code, Refusal
@@ -68,7 +68,12 @@ def list_news(request: HttpRequest, code: str, paging: Query[Paging]) -> Page[Ne
     summary="Read your messages with the mods",
 )
 def list_messages(request: HttpRequest, code: str, paging: Query[Paging]) -> Page[SeatMessage]:
-    own = _player(request, code).messages.exclude(kind=Message.Kind.CALL).select_related("post")
+    """Someone who has lost their seat still reads those that were for them alone."""
+    viewer = viewer_for(request, code)
+    if viewer.seat is None and not viewer.former_seats:
+        raise Refusal(Code.NOT_SEATED, NOT_SEATED)
+    token_for(request, ApiToken.Purpose.PLAY)
+    own = viewer.messages.exclude(kind=Message.Kind.CALL).select_related("post")
     return page_by_place(own, paging, SeatMessage.of)
 
 

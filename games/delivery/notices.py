@@ -50,7 +50,7 @@ TOPICS = {
         "danger", "You lead the vote. The leader at the deadline is lynched.", passes=True
     ),
     "lynched": Topic("danger", "You have been lynched. The death scene is still to come."),
-    "lynch_undone": Topic("danger", "Your lynch is undone, and the day is open again."),
+    "lynch_undone": Topic("danger", "Your lynch is undone."),
     "message": Topic("mod", "The mod has written to you.", anchor="#messages"),
     "answered": Topic("mod", "The mod answered you in post {post}."),
     "overridden": Topic("mod", "The mod changed your vote."),
@@ -65,7 +65,9 @@ TOPICS = {
     ),
     "too_few_posts": Topic("mod", "You made {posts} of the {minimum} posts due in {phase}."),
     "warned": Topic("mod", "The mod has warned you.", anchor="#messages"),
-    "warned_again": Topic("mod", "You have had a second warning, and have lost your seat."),
+    "warned_again": Topic(
+        "mod", "You have had a second warning, and have lost your seat.", anchor="#messages"
+    ),
     "modkilled": Topic("mod", "You have been modkilled.", "notebook"),
     "seat_opened": Topic("mod", "Your seat has been opened for replacement."),
     "seat_kept": Topic("mod", "The mod has kept you in your seat."),

@@ -25,6 +25,7 @@ class Act(models.TextChoices):
     KEEP_PLAYER = "keep_player", "Close seat"
     INVITE = "invite", "Invite to seat"
     REPLACE = "replace", "Replace player"
+    RENAME = "rename", "Rename"
     MODKILL = "modkill", "Modkill"
     PROD = "prod", "Prod"
     WARN = "warn", "Warn"

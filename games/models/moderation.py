@@ -82,7 +82,9 @@ class Message(models.Model):
     seat = models.ForeignKey("Seat", models.CASCADE, related_name="messages")
     tenure = models.PositiveSmallIntegerField(default=0)  # who held the seat at the time
     kind = models.CharField(max_length=10, choices=Kind)
-    is_warning = models.BooleanField(default=False)  # the person's own: no later holder sees it
+    # It stays with whoever that was. Any other message goes with the seat.
+    is_personal = models.BooleanField(default=False, db_default=False)
+    is_warning = models.BooleanField(default=False)
     text = models.TextField(blank=True)
     post = models.ForeignKey("Post", models.CASCADE, null=True, related_name="+")
     is_open = models.BooleanField(default=False)

@@ -22,6 +22,13 @@ class Seat(models.Model):
         UNSEEN = 1  # only for what the table can't see, such as a night's form
         OPEN = 2
 
+    # Every other field is its holder's own, and starts afresh for a newcomer.
+    STAYS_WITH_THE_SEAT = (
+        *("id", "game", "number", "tenure", "joined_at", "last_event"),
+        *("name", "name_key", "face_key"),  # an alias stays, and any other name is written over
+        *("out_since_post", "flipped_role", "is_modkilled", "modkill_ordered", "won"),
+    )
+
     game = models.ForeignKey("Game", models.CASCADE, related_name="seats")
     number = models.PositiveSmallIntegerField()
     user = models.ForeignKey("User", models.SET_NULL, null=True, related_name="seats")
@@ -82,6 +89,12 @@ class Seat(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    def begin_next_tenure(self) -> None:
+        self.tenure += 1
+        for field in self._meta.concrete_fields:
+            if field.name not in self.STAYS_WITH_THE_SEAT:
+                setattr(self, field.attname, field.get_default())
 
     @property
     def own_name(self) -> str:

@@ -1,6 +1,8 @@
 """Everything that the dashboard shows. It never loads the seed."""
 
 from functools import cached_property
+from itertools import groupby
+from operator import attrgetter
 from urllib.parse import urlencode
 
 from engine.fields import Json
@@ -55,10 +57,10 @@ class Dashboard:
         return [message for message in self.messages if message.is_open]
 
     @property
-    def conversations(self) -> list[tuple[Seat, list[Message]]]:
-        seats = self.loaded.seats.values()
-        each = ((seat, [m for m in self.messages if m.seat_id == seat.pk]) for seat in seats)
-        return [(seat, messages) for seat, messages in each if messages]
+    def conversations(self) -> list[list[Message]]:
+        """One for each person who has held a seat."""
+        holder = attrgetter("seat.number", "tenure")
+        return [list(talk) for _, talk in groupby(sorted(self.messages, key=holder), holder)]
 
     @property
     def overdue(self) -> list[Seat]:

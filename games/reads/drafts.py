@@ -124,7 +124,8 @@ def check_not_quoting_the_mod(viewer: Viewer, text: str) -> None:
     if viewer.seat is None or len(typed) < 4:
         return
     seat_id = viewer.seat.pk
-    messages = rows_of(Message, "seat_id = %s AND kind = %s", seat_id, Message.Kind.FROM_MODS.value)
+    readable = "seat_id = %s AND kind = 'from_mods' AND (tenure = %s OR NOT is_personal)"
+    messages = rows_of(Message, readable, seat_id, viewer.seat.tenure)
     private = [message.text for message in messages]
     welcomes = rows_of(Event, "seat_id = %s AND is_news AND kind = 'welcome'", seat_id)
     private += [welcome_words(viewer.loaded, event) for event in welcomes]

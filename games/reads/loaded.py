@@ -7,6 +7,7 @@ from engine.voting import NO_LYNCH, Count
 from games.markup.targets import NO_LYNCH as NO_LYNCH_NAME
 from games.models import FormerPlayer, Game, Moderator, Phase, Seat, Vote
 from games.models.rows import row_of, rows_of
+from games.names import name_key
 
 
 class LoadedGame:
@@ -125,5 +126,9 @@ class LoadedGame:
     def seats_by_name(self) -> dict[str, Seat]:
         """Every name that has meant a seat, those of replaced players and those who are out too."""
         by_id = {seat.pk: seat for seat in self.seats.values()}
-        former = {player.name: by_id[player.seat_id] for player in self.former_players}
+        in_use = {seat.name_key: seat for seat in self.seats.values()}
+        former = {
+            player.name: in_use.get(name_key(player.name), by_id[player.seat_id])
+            for player in self.former_players
+        }
         return former | {seat.name: seat for seat in self.seats.values()}

@@ -8,11 +8,11 @@ from typing import Any
 from django.contrib.auth.models import AnonymousUser
 from django.contrib.sessions.backends.base import SessionBase
 from django.db import connection
-from django.db.models import F, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.http import Http404
 
 from engine.contract import News, SeatView
-from games.models import Event, Game, Message, Moderator, Phase, ReadMark, Seat, User
+from games.models import Event, FormerPlayer, Game, Message, Moderator, Phase, ReadMark, Seat, User
 from games.models.rows import row_of
 from games.reads import graveyard
 from games.reads.loaded import LoadedGame
@@ -113,10 +113,19 @@ class Viewer:
 
     @property
     def messages(self) -> QuerySet[Message]:
-        """A seat's messages go with it, but a warning belongs to the person who earned it."""
-        if self.seat is None:
-            return Message.objects.none()
-        return self.seat.messages.exclude(is_warning=True, tenure__lt=self.seat.tenure)
+        """A seat's messages go with it, but the personal ones stay with their person."""
+        readable = Q(pk__in=[])
+        if self.seat:
+            readable |= Q(seat=self.seat) & (Q(is_personal=False) | Q(tenure=self.seat.tenure))
+        for held in self.former_seats:
+            readable |= Q(seat=held.seat_id, tenure=held.tenure, is_personal=True)
+        return Message.objects.filter(readable)
+
+    @property
+    def former_seats(self) -> list[FormerPlayer]:
+        if self.user is None:
+            return []
+        return [player for player in self.loaded.former_players if player.user_id == self.user.pk]
 
 
 @dataclass(frozen=True)
@@ -203,9 +212,13 @@ def notebooks_of(user: User) -> QuerySet[Event]:
 
 
 def messages_of(user: User) -> QuerySet[Message]:
-    """`Viewer.messages`, in all of their games at once."""
-    messages = Message.objects.filter(seat__user=user)
-    return messages.exclude(is_warning=True, tenure__lt=F("seat__tenure"))
+    """`Viewer.messages` in all of their games at once, and whatever else they wrote themselves."""
+    seats = [*user.seats.values_list("pk", flat=True)]
+    seats += user.former_seats.values_list("seat", flat=True)
+    held = Q(seat__user=user) & (Q(is_personal=False) | Q(tenure=F("seat__tenure")))
+    was_theirs = Exists(user.former_seats.filter(seat=OuterRef("seat"), tenure=OuterRef("tenure")))
+    kept = Q(was_theirs) & (Q(is_personal=True) | ~Q(kind=Message.Kind.FROM_MODS))
+    return Message.objects.filter(held | kept, seat__in=seats)
 
 
 def may_name_the_awaited(phase: Phase) -> bool:

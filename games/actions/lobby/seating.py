@@ -9,7 +9,7 @@ from games.actions.update import GameUpdate
 from games.faces import free_face
 from games.models import Game, Seat, User
 from games.models.keys import new_key
-from games.names import MAX_LENGTH, bot_name, clean_name, look_alike, name_key
+from games.names import MAX_LENGTH, bot_name, check_unlike, clean_name, look_alike, name_key
 from games.reads import graveyard
 from games.reads.devices import kept_by, why_no_friend
 from games.reads.permissions import seated
@@ -187,11 +187,7 @@ def free_name(update: GameUpdate, typed: str, user: User | None) -> str:
     taken = [other for other in update.seats_by_name if other not in own]
     if not update.game.is_anonymous:  # there, a refusal would give away who is next in line
         taken += update.game.waiting.exclude(user=user).values_list("name", flat=True)
-    if twin := look_alike(name, taken):
-        raise Refusal(
-            Code.NAME_TAKEN,
-            f"“{name}” is too like “{twin}”, who is in this game. Choose another name.",
-        )
+    check_unlike(name, taken)
     return name
 
 

@@ -14,10 +14,12 @@ def audit(
     seat: Seat | None = None,
     old: Detail | None = None,
     new: Detail | None = None,
+    tenure: int | None = None,
 ) -> None:
-    """An entry about a replacement is about the player who left."""
+    """`tenure` names an earlier holder. A replacement's entry is about the one who left."""
     old = old or {}
-    tenure = old["tenure"] if act == Act.REPLACE else seat.tenure if seat else 0
+    if tenure is None:
+        tenure = old["tenure"] if act == Act.REPLACE else seat.tenure if seat else 0
     AuditEntry.objects.create(
         game=update.game,
         number=update.game.audit.count() + 1,

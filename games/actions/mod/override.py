@@ -1,5 +1,7 @@
 """Setting, moving or clearing someone's vote."""
 
+from datetime import timedelta
+
 from engine.voting import NO_LYNCH
 from games.actions.door import mod_action
 from games.actions.fields import Number, Reason
@@ -8,7 +10,10 @@ from games.actions.play.vote import after_vote, check_candidate, record_vote
 from games.actions.update import GameUpdate
 from games.models import Phase, Seat, User
 from games.models.audit import Act, Detail
+from games.paces import HOUR
 from games.refusals import Code, Refusal
+
+_TOO_SHORT = timedelta(minutes=1)  # for a day that has reopened
 
 
 @mod_action(Act.OVERRIDE)
@@ -39,18 +44,40 @@ def override_vote(
     if phase.in_twilight:
         count = update.count
         # The deadline's lower threshold applies only if the deadline is what ended the voting.
-        by_deadline = phase.due_at and phase.due_at - update.game.twilight_length >= phase.deadline
-        if phase.chosen == (count.chosen_at_deadline if by_deadline else count.hammered):
+        ended = update.game.posts.filter(phase=phase, topic="voting_ended").latest("number")
+        by_hammer = ended.data["by_hammer"]
+        if phase.chosen == (count.hammered if by_hammer else count.chosen_at_deadline):
             return
-        if phase.chosen is not None and phase.chosen != NO_LYNCH:
-            update.notify(update.seats[phase.chosen], "lynch_undone")
-        phase.stage = Phase.Stage.OPEN
-        phase.chosen = None
-        phase.scene = ""
-        phase.due_at = phase.deadline
-        update.announce("reopened")
-        update.hurry()  # the deadline may have passed
+        _undo_the_result(update, phase, goes_on=by_hammer and count.hammered is None)
     after_vote(update)
+
+
+def _undo_the_result(update: GameUpdate, phase: Phase, goes_on: bool) -> None:
+    """Unless the day `goes_on`, the votes as they now stand end it again at once."""
+    if phase.chosen is not None and phase.chosen != NO_LYNCH:
+        update.notify(update.seats[phase.chosen], "lynch_undone")
+    if not goes_on:
+        update.announce("reopened", {"is_recount": True})
+    elif phase.deadline > update.clock + _TOO_SHORT:
+        update.announce("reopened")
+    else:
+        update.announce("reopened", {"seconds": _give_the_rest_back(update, phase).total_seconds()})
+    phase.stage = Phase.Stage.OPEN
+    phase.chosen = None
+    phase.scene = ""
+    phase.due_at = phase.deadline
+    update.hurry()
+
+
+def _give_the_rest_back(update: GameUpdate, phase: Phase) -> timedelta:
+    """The time that the hammer cut off the day, and at least enough to hear of it and vote."""
+    twilight = update.game.twilight_length
+    hammered_at = (phase.due_at or update.clock) - twilight
+    rest = max(phase.deadline - hammered_at, min(twilight, HOUR), _TOO_SHORT)
+    phase.deadline = update.clock + rest
+    for seat in update.living:
+        update.notify(seat, "deadline_moved")
+    return rest
 
 
 def _vote(update: GameUpdate, candidate: int | None) -> Detail:

@@ -27,20 +27,23 @@ def warn(update: GameUpdate, mod: User, seat: Seat, reason: Reason) -> None:
     seat.warnings += 1
     counts = ({"warnings": count} for count in (seat.warnings - 1, seat.warnings))
     audit(update, mod, Act.WARN, reason, seat, *counts)
-    if seat.warnings >= WARNINGS_TO_BE_REPLACED:
+    is_last = seat.warnings >= WARNINGS_TO_BE_REPLACED
+    penalty = "You have lost your seat." if is_last else "A second warning costs you your seat."
+    seat.messages.create(
+        tenure=seat.tenure,
+        kind=Message.Kind.FROM_MODS,
+        is_personal=True,
+        is_warning=True,
+        text=f"**Warning.** {reason}\n{penalty}",
+        created_at=update.now,
+    )
+    if is_last:
         expelled = seat.user_id
         assert expelled is not None
         replace.open_seat(update, seat, Seat.Opened.FORCED)
         update.notify_person(expelled, "warned_again", {"reason": reason})
-        return
-    seat.messages.create(
-        tenure=seat.tenure,
-        kind=Message.Kind.FROM_MODS,
-        is_warning=True,
-        text=f"**Warning.** {reason}\nA second warning means that you are replaced.",
-        created_at=update.now,
-    )
-    update.notify(seat, "warned")
+    else:
+        update.notify(seat, "warned")
 
 
 @mod_action(Act.MODKILL)
@@ -63,11 +66,7 @@ def open_seat(update: GameUpdate, mod: User, seat: Seat, reason: Remark = "") ->
         raise Refusal(Code.NOT_ALLOWED, "In a game that you run, type the new player's name.")
     if seat.opened:
         raise Refusal(Code.ALREADY_SO, f"The seat of {seat} is open already.")
-    if seat.modkill_ordered:
-        raise Refusal(
-            Code.MODKILL_ORDERED,
-            f"The modkill of {seat} is ordered, so the seat can't be handed on.",
-        )
+    replace.check_may_change_hands(update, seat)
     audit(update, mod, Act.OPEN_SEAT, reason, seat, seat.holder, state("open"))
     replace.open_seat(update, seat, Seat.Opened.BY_MOD)
 
@@ -111,11 +110,23 @@ def fill_seat(update: GameUpdate, mod: User, seat: Seat, waiting: Number = None)
 
 @mod_action(Act.REPLACE)
 def replace_name(update: GameUpdate, mod: User, seat: Seat, name: str, reason: Remark = "") -> None:
+    """To put a wrong replacement right, send the name that the seat had before."""
     if not update.game.is_mod_run:
         raise Refusal(Code.NOT_ALLOWED, "This game's players sit down themselves. Open the seat.")
     before = seat.holder
     replace.hand_over_by_proxy(update, seat, name)
     audit(update, mod, Act.REPLACE, reason, seat, before, seat.holder)
+
+
+@mod_action(Act.RENAME)
+def rename(update: GameUpdate, mod: User, seat: Seat, name: str) -> None:
+    """It is the same player, so nothing is announced and their link goes on working."""
+    check_in_play(update)
+    if not update.game.is_mod_run:
+        raise Refusal(Code.NOT_ALLOWED, "This game's players choose their own names.")
+    before = seat.name
+    replace.rename_by_proxy(update, seat, name)
+    audit(update, mod, Act.RENAME, "", seat, {"text": before}, {"text": seat.name})
 
 
 def _check_open(update: GameUpdate, seat: Seat) -> None:

@@ -2,14 +2,19 @@
 
 import re
 
+from django.db.models import Q
+
 from games.actions.update import GameUpdate
-from games.models import Seat
+from games.models import Seat, User
 from games.models.audit import Act, LogWording
 from games.reads.loaded import LoadedGame
 from games.refusals import Code, Refusal
 
 # The last part is missing on a page that was opened before it existed.
 _STAMP = re.compile(r"(?P<stage>[^:]*:[^:]*):(?P<entries>[0-9]{1,9})(?::(?P<tenures>[0-9]{1,9}))?")
+
+# Done twice, these count twice. A mod knows of their own other acts, so those make nothing stale.
+_ADD_UP = (Act.WARN, Act.PROD, Act.MOVE_DEADLINE)
 
 
 def stamp_of(loaded: LoadedGame) -> str:
@@ -22,11 +27,11 @@ def _stage(loaded: LoadedGame) -> str:
     return f"{loaded.phase.index}:{loaded.phase.stage}" if loaded.phase else ":"
 
 
-def check_fresh(update: GameUpdate, seen: str, act: Act, seat: Seat | None) -> None:
+def check_fresh(update: GameUpdate, mod: User, seen: str, act: Act, seat: Seat | None) -> None:
     then = _STAMP.fullmatch(seen)
     if then is None:
         raise Refusal(Code.STALE, "This control is out of date. Reload the page and try again.")
-    if seat and then["tenures"]:
+    if seat and then["tenures"] and act != Act.ANSWER:  # which goes to whoever asked
         _check_same_holder(update, seat, int(then["tenures"]))
     if then["stage"] != _stage(update):
         phase = update.phase
@@ -36,6 +41,7 @@ def check_fresh(update: GameUpdate, seen: str, act: Act, seat: Seat | None) -> N
             Code.STALE, f"The phase has moved since you opened this: {now}. Check, and try again."
         )
     since = update.game.audit.filter(number__gt=int(then["entries"]))
+    since = since.filter(~Q(user=mod) | Q(act=act, act__in=_ADD_UP))
     if entry := (since.filter(seat=seat) if seat else since.filter(act=act)).last():
         what = f"{entry.action}{f' ({seat})' if seat else ''}"
         after = LogWording(update.game).detail(entry.new)

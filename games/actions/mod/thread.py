@@ -18,6 +18,8 @@ from games.models.audit import Act
 from games.reads.drafts import check_text
 from games.refusals import Code, Refusal
 
+_OUTCOMES = {Act.MESSAGE: "sent", Act.ANSWER: "answered", Act.CLOSE_MESSAGE: "closed"}
+
 
 @mod_action(Act.POST)
 def post_in_blue(update: GameUpdate, mod: User, text: str) -> None:
@@ -45,10 +47,14 @@ def unhide(update: GameUpdate, mod: User, post: PostNumber) -> None:
 
 
 @mod_action(Act.MESSAGE)
-def write_to_seat(update: GameUpdate, mod: User, seat: Seat, text: str) -> None:
+def write_to_seat(
+    update: GameUpdate, mod: User, seat: Seat, text: str, personal: bool = False
+) -> None:
+    """A replacement reads it too, unless it is `personal` or its player has been removed."""
     if seat.by_proxy:
         raise Refusal(Code.WRONG_SEAT, f"{seat} has no account here, so tell them yourself.")
-    _write_privately(update, mod, seat, text, answers=None)
+    _write_privately(update, seat, seat.tenure, text, personal)
+    audit(update, mod, Act.MESSAGE, "", seat, None, state("sent"))
 
 
 @mod_action(Act.ANSWER)
@@ -61,13 +67,21 @@ def answer(
     privately: bool = False,
     in_thread: bool = False,
 ) -> None:
-    """With neither `privately` nor `in_thread`, the question is only closed."""
+    """It goes to whoever asked. With neither `privately` nor `in_thread`, it is only closed."""
+    question = seat.messages.exclude(kind=Message.Kind.FROM_MODS).filter(pk=message).first()
+    if question is None or not (question.is_open or privately):
+        raise Refusal(Code.ALREADY_SO, "That has been answered or closed already.")
+    question.is_open = False
+    question.save(update_fields=["is_open"])
     if privately:
-        _write_privately(update, mod, seat, text, answers=message)
-    elif in_thread and not text.strip():
-        raise Refusal(Code.EMPTY, "Write something first.")
+        _write_privately(update, seat, question.tenure, text, question.is_personal)
+        act = Act.MESSAGE
+    elif in_thread:
+        _answer_in_thread(update, mod, seat, question.tenure, text)
+        act = Act.ANSWER
     else:
-        _settle(update, mod, seat, message, text if in_thread else "")
+        act = Act.CLOSE_MESSAGE
+    audit(update, mod, act, "", seat, state("open"), state(_OUTCOMES[act]), question.tenure)
 
 
 def _hide_or_show(update: GameUpdate, mod: User, number: int, reason: str) -> None:
@@ -89,40 +103,42 @@ def _hide_or_show(update: GameUpdate, mod: User, number: int, reason: str) -> No
     new = {"post": number, "hidden": hidden}
     audit(update, mod, Act.HIDE if hidden else Act.UNHIDE, reason, None, old, new)
     writer = update.seat_by_id(post.seat_id)
-    if hidden and writer and writer.tenure == post.tenure:
-        update.notify(writer, "hidden", {"post": number})
+    if hidden and writer and (user_id := update.holder(writer, post.tenure).user_id):
+        update.notify_person(user_id, "hidden", {"post": number})
 
 
 def _write_privately(
-    update: GameUpdate, mod: User, seat: Seat, text: str, answers: int | None
+    update: GameUpdate, seat: Seat, tenure: int, text: str, is_personal: bool
 ) -> None:
+    """To the holder of that tenure, who may have left the seat since."""
     text = markup.normalise(text).strip()
     check_text(text, Post.Kind.MOD)
     if update.phase is None:
         raise Refusal(Code.NOT_IN_PLAY, "Messages can be sent once the game has started.")
-    seat.messages.filter(pk=answers or 0).update(is_open=False)
+    reader = update.holder(seat, tenure)
+    has_left = reader is not seat or seat.is_vacant
+    if has_left and reader.user_id is None:
+        raise Refusal(Code.ACCOUNT_GONE, f"{reader.name} has left the site, so can't read this.")
     seat.messages.create(
-        tenure=seat.tenure, kind=Message.Kind.FROM_MODS, text=text, created_at=update.now
+        tenure=tenure,
+        kind=Message.Kind.FROM_MODS,
+        is_personal=is_personal or has_left,
+        text=text,
+        created_at=update.now,
     )
-    update.notify(seat, "message")
-    update.refresh(seat)
-    audit(update, mod, Act.MESSAGE, "", seat, state("open") if answers else None, state("sent"))
+    if reader.user_id is not None:
+        update.notify_person(reader.user_id, "message")
+        update.stale_users.add(reader.user_id)
+    if not has_left:
+        update.refresh(seat)
 
 
-def _settle(update: GameUpdate, mod: User, seat: Seat, message_id: int, in_thread: str) -> None:
-    """Close a question, with an answer in the thread or with none."""
-    message = seat.messages.filter(pk=message_id, is_open=True).first()
-    if message is None:
-        raise Refusal(Code.ALREADY_SO, "That has been answered or closed already.")
-    message.is_open = False
-    message.save(update_fields=["is_open"])
-    if not in_thread:
-        audit(update, mod, Act.CLOSE_MESSAGE, "", seat, state("open"), state("closed"))
-        return
-    post_in_blue(update, mod, in_thread)
-    audit(update, mod, Act.ANSWER, "", seat, state("open"), state("answered"))
-    if message.tenure == seat.tenure:
-        update.notify(seat, "answered", {"post": update.game.last_post})
+def _answer_in_thread(update: GameUpdate, mod: User, seat: Seat, tenure: int, text: str) -> None:
+    if not text.strip():
+        raise Refusal(Code.EMPTY, "Write something first.")
+    post_in_blue(update, mod, text)
+    if asker := update.holder(seat, tenure).user_id:
+        update.notify_person(asker, "answered", {"post": update.game.last_post})
 
 
 def _post(update: GameUpdate, number: int) -> Post:

@@ -25,7 +25,7 @@ def write_to_mods(update: GameUpdate, user: User, text: str, post: Number = None
     kind = Message.Kind.REPORT if reported else Message.Kind.TO_MODS
     message = {"tenure": seat.tenure, "kind": kind, "text": text, "post": reported, "is_open": True}
     if not seat.messages.filter(**message).exists():
-        seat.messages.create(**message, created_at=update.now)
+        seat.messages.create(**message, is_personal=bool(reported), created_at=update.now)
         if reported:
             update.notify_mods("report", seat.holder | {"post": reported.number})
         else:

@@ -106,7 +106,11 @@ def file_absence(
     else:
         text = f"V/LA from {dates}."
         seat.messages.create(
-            tenure=seat.tenure, kind=Message.Kind.TO_MODS, text=text, created_at=update.now
+            tenure=seat.tenure,
+            kind=Message.Kind.TO_MODS,
+            is_personal=True,
+            text=text,
+            created_at=update.now,
         )
         update.notify_mods("question", seat.holder)
         update.refresh(seat)

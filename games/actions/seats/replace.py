@@ -10,8 +10,8 @@ from games.actions.seats import activity
 from games.actions.seats.departures import hold_account
 from games.actions.seats.links import renew_link
 from games.actions.update import GameUpdate
-from games.models import FormerPlayer, Mail, Seat, User, Waiting
-from games.names import bot_name, clean_name, name_key
+from games.models import FormerPlayer, Mail, Message, Seat, User, Waiting
+from games.names import bot_name, check_unlike, clean_name, look_alike, name_key
 from games.reads.devices import kept_by
 from games.refusals import Code, Refusal
 
@@ -22,8 +22,9 @@ def open_seat(update: GameUpdate, seat: Seat, why: str) -> None:
         if seat.user_id:
             update.game.removed.add(seat.user_id)
         vacate(update, seat)
-    if seat.modkill_ordered:
-        return  # a newcomer would take the punishment
+        update.refresh()
+    if why_it_stays_put(update, seat):
+        return
     if not seat.opened:
         seat.open_until = update.clock + update.game.night_length
         update.announce("seat_open", seat.holder | {"why": why})
@@ -74,6 +75,7 @@ def leave_waiting_list(update: GameUpdate, user: User) -> None:
 
 def seat_next_in_line(update: GameUpdate, seat: Seat) -> bool:
     """First come, first seated: nobody who plays gets to pick."""
+    check_may_change_hands(update, seat)  # or the whole list would be passed over
     for waiting in update.game.waiting.filter(user__is_active=True).select_related("user"):
         if not hold_account(waiting.user):
             continue
@@ -88,7 +90,7 @@ def seat_next_in_line(update: GameUpdate, seat: Seat) -> bool:
 
 def hand_over(update: GameUpdate, seat: Seat, user: User | None, name: str = "") -> None:
     """Give the whole seat to `user`, or to a bot."""
-    _check_may_change_hands(update, seat)
+    check_may_change_hands(update, seat)
     if user is None:
         own_names = [other.own_name for other in update.seats.values()]
         waiting = update.game.waiting.values_list("name", flat=True)
@@ -98,32 +100,13 @@ def hand_over(update: GameUpdate, seat: Seat, user: User | None, name: str = "")
         name = _newcomers_name(update, name, user)
         update.game.waiting.filter(user=user).delete()
     old_player = seat.user_id
-    vacate(update, seat)
+    _change_hands(update, seat, name)
     if old_player is not None:
         update.notify_person(old_player, "seat_lost")
     seat.user = user
     seat.is_bot = user is None
-    seat.by_proxy = False
-    seat.keeper = None
-    seat.tenure = seat.tenure + 1
-    _name_the_holder(update, seat, name)
-    # What the old player earned goes with them. Taking a seat is confirming it.
-    seat.confirmed = True
-    seat.may_bah = False
-    seat.wants_resume = False
-    seat.bot_due_at = None
-    seat.last_post = None
-    seat.last_post_at = None
-    seat.prods = 0
-    seat.warnings = 0
-    seat.away_from = None
-    seat.away_until = None
-    seat.away_zone = ""
-    seat.away_in_public = False
-    activity.close_seat(update, seat)
+    seat.warnings = _warnings_of(user, seat) if user else 0
     activity.restart_silence(update, seat)
-    update.announce("replacement", seat.holder)
-    update.reload("replacements")
     update.notify(seat, "seat_given")
     wake_bots(update)
     begin_if_all_confirmed(update)
@@ -131,18 +114,60 @@ def hand_over(update: GameUpdate, seat: Seat, user: User | None, name: str = "")
 
 def hand_over_by_proxy(update: GameUpdate, seat: Seat, typed: str) -> None:
     """Give a seat with no account to another player with none. Its link is replaced."""
-    _check_may_change_hands(update, seat)
-    name = _newcomers_name(update, typed, None)
-    vacate(update, seat)
-    seat.tenure += 1
-    _name_the_holder(update, seat, name)
+    check_may_change_hands(update, seat)
+    name = _name_for_the_desk(update, seat, typed)
+    if name_key(name) == seat.name_key:
+        raise Refusal(Code.NAME_TAKEN, f"{seat} has this seat. To change a spelling, rename them.")
+    _change_hands(update, seat, name)
+    seat.by_proxy = True
     renew_link(update, seat)
-    update.announce("replacement", seat.holder)
-    update.reload("replacements")
+
+
+def rename_by_proxy(update: GameUpdate, seat: Seat, typed: str) -> None:
+    name = _name_for_the_desk(update, seat, typed)
+    if name == seat.name:
+        raise Refusal(Code.ALREADY_SO, f"{seat} is called that already.")
+    _name_the_holder(update, seat, name)
+    update.game.posts.exclude(topic="").update(words="")  # the next search fills them in
     update.refresh()
 
 
-def _newcomers_name(update: GameUpdate, typed: str, user: User | None) -> str:
+def _change_hands(update: GameUpdate, seat: Seat, name: str) -> None:
+    """Leaves it to the caller to say who or what the newcomer is."""
+    vacate(update, seat)
+    activity.close_seat(update, seat)
+    seat.begin_next_tenure()
+    seat.confirmed = True  # taking a seat is confirming it
+    _name_the_holder(update, seat, name)
+    update.announce("replacement", seat.holder)
+    update.reload("replacements")
+
+
+def _warnings_of(user: User, seat: Seat) -> int:
+    """Someone who comes back to their seat still has theirs."""
+    tenures = user.former_seats.filter(seat=seat).values("tenure")
+    return Message.objects.filter(seat=seat, tenure__in=tenures, is_warning=True).count()
+
+
+def _name_for_the_desk(update: GameUpdate, seat: Seat, typed: str) -> str:
+    """A name is taken if it means another seat, unless it was given that seat by mistake."""
+    name = clean_name(typed)
+    others = [other for other in update.seats.values() if other != seat]
+    check_unlike(name, [held for other in others for held in _rightful_holders(update, other)])
+    return name
+
+
+def _rightful_holders(update: GameUpdate, seat: Seat) -> list[str]:
+    """Giving a seat back to an earlier holder takes back the replacements in between."""
+    names: list[str] = []
+    for name in (*(player.name for player in update.earlier_holders(seat)), seat.name):
+        if returning := look_alike(name, names):
+            del names[names.index(returning) :]
+        names.append(name)
+    return names
+
+
+def _newcomers_name(update: GameUpdate, typed: str, user: User) -> str:
     """Behind an alias no name can clash, and a refusal would tell who else is waiting."""
     return clean_name(typed) if update.game.hides_people else free_name(update, typed, user)
 
@@ -156,14 +181,23 @@ def _name_the_holder(update: GameUpdate, seat: Seat, name: str) -> None:
         seat.name_key = name_key(name)
 
 
-def _check_may_change_hands(update: GameUpdate, seat: Seat) -> None:
+def why_it_stays_put(update: GameUpdate, seat: Seat) -> Refusal | None:
+    """What keeps a seat from being opened or handed on, if anything does."""
     if not update.game.in_play:
-        raise Refusal(Code.NOT_IN_PLAY, "This game is over.")
-    if seat.modkill_ordered:
-        raise Refusal(
+        return Refusal(Code.NOT_IN_PLAY, "This game is over.")
+    if seat.is_out:
+        return Refusal(Code.OUT, f"{seat} is out, and nobody replaces a player who is out.")
+    if seat.modkill_ordered:  # a newcomer would take the punishment
+        return Refusal(
             Code.MODKILL_ORDERED,
             f"The modkill of {seat} is ordered, so the seat can't be handed on.",
         )
+    return None
+
+
+def check_may_change_hands(update: GameUpdate, seat: Seat) -> None:
+    if refusal := why_it_stays_put(update, seat):
+        raise refusal
 
 
 def vacate(update: GameUpdate, seat: Seat) -> None:

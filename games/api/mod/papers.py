@@ -31,6 +31,7 @@ class InboxMessage(BaseModel):
     post: int | None = Field(description="The post that called the mod, or was reported.")
     is_open: bool
     is_warning: bool
+    is_personal: bool = Field(description="No later holder of the seat reads it.")
     created_at: datetime
 
 
@@ -86,6 +87,7 @@ def _message(loaded: LoadedGame, message: Message) -> InboxMessage:
         post=post.number if post else None,
         is_open=message.is_open,
         is_warning=message.is_warning,
+        is_personal=message.is_personal,
         created_at=message.created_at,
     )
 

@@ -138,6 +138,7 @@ def test_an_override_after_the_deadline_applies_the_deadline_rule_again(party, c
     assert party.phase.in_twilight
     party.mod.order("override", about="Ada", reason="It was in a quote")
     assert (party.phase.title, party["Hal"].seat.is_out) == ("Night 1", False)
+    assert "open again" not in party["Bo"].page("thread/")
 
 
 def test_a_stale_control_is_refused_with_what_changed(party):
@@ -149,6 +150,32 @@ def test_a_stale_control_is_refused_with_what_changed(party):
     party.mod.order("prod", about="Bo", seen=seen)
     party.wagon("Hal")
     assert "it is Day 1, in twilight" in party.mod.refused.order("prod", about="Cy", seen=seen)
+
+
+def test_only_another_mods_answer_makes_a_control_stale(party):
+    party.mod.order("invite-mod")
+    co_mod = Person("Zed", party)
+    follow_invitation(party, co_mod, "Zed")
+    for text in ("One?", "Two?", "Three?"):
+        party["Ada"].do("message", text=text)
+    *own, last = party["Ada"].seat.messages.values_list("pk", flat=True)
+    answer = {"about": "Ada", "privately": "", "text": "Yes", "seen": party.mod.seen()}
+    for question in own:
+        party.mod.order("answer", message=question, **answer)
+    assert "Morgan was first" in co_mod.refused.order("answer", message=last, **answer)
+
+
+@pytest.mark.parametrize(("minutes_left", "given"), [(90, 90), (1, 60)])
+def test_a_hammer_undone_after_the_deadline_leaves_time_to_vote(party, clock, minutes_left, given):
+    clock.wait(hours=48, minutes=-minutes_left)
+    party.wagon("Hal")
+    clock.wait(hours=2)
+    party.mod.order("override", about="Ada", reason="False hammer")
+    assert "Its time had run out, so it gets another" in party["Bo"].page()
+    clock.wait(minutes=given - 1)
+    assert (party.phase.title, party.phase.is_open) == ("Day 1", True)
+    clock.wait(minutes=1)
+    assert party.phase.in_twilight
 
 
 def test_a_town_modkill_ends_the_day_with_no_lynch(party):
@@ -210,15 +237,12 @@ def test_a_newcomer_takes_the_whole_seat_and_the_old_player_loses_it(party):
     assert "another seat's secrets" in party["Ada"].refused.do("join", wait="", name="Adele")
 
 
-def test_the_mod_picks_from_the_waiting_list_and_a_seat_that_is_out_stays_mute(party, clock):
-    party.wagon("Hal")
-    clock.wait(hours=3)
+def test_the_mod_picks_from_the_waiting_list(party):
     waiting = party.stranger()
     waiting.do("join", wait="", name="Zed")
     party.mod.order("open-seat", about="Hal")
     party.mod.order("replace", about="Hal", waiting=party.game.waiting.get().pk)
-    assert waiting.seat.is_out
-    assert "You are out" in waiting.refused.post("Bah")
+    assert waiting.seat.number == 7
 
 
 def test_a_second_warning_forces_a_replacement(party):
