@@ -1,0 +1,19 @@
+// The question before a final act. It names its target: in a `data-confirm`, "{choice}"
+// stands for whoever is picked, and "{name}" for what is typed in the field of that name.
+import { $ } from "./page.js";
+
+const nameBy = (radio) => $(".name", radio.closest("label")).textContent.trim();
+const legendOver = (radio) => $("legend", radio.closest("fieldset")).textContent.trim();
+
+function choiceIn(form) {
+  const picked = [...form.elements].filter((field) => field.type === "radio" && field.checked);
+  if (picked.length === 1) return nameBy(picked[0]);
+  return picked.map((radio) => `${legendOver(radio)}: ${nameBy(radio)}`).join("\n") || "nobody";
+}
+
+export function isMeant(form, button) {
+  const question = button?.dataset.confirm ?? form.dataset.confirm;
+  const target = (_, key) =>
+    key === "choice" ? choiceIn(form) : (new FormData(form).get(key) ?? "");
+  return !question || confirm(question.replace(/\{(choice|name)\}/g, target));
+}
