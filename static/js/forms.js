@@ -1,4 +1,5 @@
 // Sending a form that has `data-live` without leaving the page, and acting on the answer.
+import { isMeant } from "./asking.js";
 import { dropDraft } from "./drafts.js";
 import { formNamed, nameOf, valuesOf } from "./fields.js";
 import { refusals, showBusy, showState } from "./form-state.js";
@@ -68,8 +69,7 @@ export function startForms() {
   });
   on("submit", "form", (form, event) => {
     if (form.ariaBusy) return event.preventDefault();
-    const question = event.submitter?.dataset.confirm ?? form.dataset.confirm;
-    if (question && !confirm(question)) return event.preventDefault();
+    if (!isMeant(form, event.submitter)) return event.preventDefault();
     if (!("live" in form.dataset)) return;
     event.preventDefault();
     refusals.delete(nameOf(form));

@@ -113,7 +113,7 @@ def test_a_request_that_a_deletion_overtakes_is_refused(monkeypatch, route):
         "note": (party.url + "note", {"seat": 1, "text": "Shifty"}),
         "face": ("/account/face", {"look": LOOKS[0], "colour": COLOURS[0]}),
         "profile": ("/account/", {"name": "Adele"}),
-        "token": ("/account/tokens", {"name": "Bot", "purpose": "play"}),
+        "token": ("/account/tokens", {"label": "Bot", "purpose": "play"}),
         "api": ("notes", {"seat": 1, "text": "Shifty"}),
     }[route]
     if route == "api":

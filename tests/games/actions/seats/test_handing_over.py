@@ -8,6 +8,7 @@ from django.apps import apps
 from games.accounts.personal_data import personal_data
 from games.models import Message, Seat
 from tests.callers import Caller
+from tests.games.actions.mod.test_dashboard import follow_invitation
 from tests.openings import first_day
 from tests.seat_links import LinkHolder, end_phase, with_links
 
@@ -98,7 +99,9 @@ def test_a_warning_follows_its_person_back_into_the_seat(party):
     zed = seat_from_the_list(party, "Ada", party.stranger(), "Zed")
     assert zed.seat.warnings == 0
     party.mod.order("open-seat", about="Zed")
-    assert seat_from_the_list(party, "Zed", party["Ada"], "Ada").seat.warnings == 1
+    party.mod.order("invite", about="Zed")
+    follow_invitation(party, party["Ada"], "Ada")
+    assert party["Ada"].seat.warnings == 1
 
 
 def test_nobody_replaces_a_player_who_is_out(party, clock):
