@@ -81,7 +81,7 @@ class Dashboard:
 
     @cached_property
     def waiting(self) -> list[Waiting]:
-        return list(self.game.waiting.all())
+        return [] if self.game.is_over else list(self.game.waiting.all())
 
     @property
     def may_move_deadline(self) -> bool:

@@ -158,7 +158,7 @@ def viewer_of(code: str, user: User | AnonymousUser, session: SessionBase) -> Vi
             return viewer
         if is_invited(session, game) or graveyard.is_guest(game, user.pk):
             return viewer
-        if game.in_lobby and viewer.user and game.waiting.filter(user=viewer.user).exists():
+        if viewer.user and game.waiting.filter(user=viewer.user).exists():
             return viewer
     raise Http404
 
