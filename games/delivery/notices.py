@@ -39,9 +39,6 @@ TOPICS = {
     "form_due": Topic("form", "Your form for {phase} is due soon.", passes=True),
     "choose_again": Topic("form", "Look at your form again.", passes=True),
     "mention": Topic("mention", "{name} mentioned you in post {post}."),
-    "mod_mention": Topic("mention", "The mod mentioned you in post {post}."),
-    "other_mention": Topic("mention", "You were mentioned in post {post}."),
-    "lobby_mention": Topic("mention", "You were mentioned in the lobby's chat."),
     "grave_mention": Topic("mention", "You were mentioned in post {grave_post} of the graveyard."),
     "grave_hidden": Topic("mod", "The mod hid your post {grave_post} in the graveyard."),
     "shown_out": Topic("mod", "You are no longer a guest in the graveyard."),
@@ -56,13 +53,6 @@ TOPICS = {
     "overridden": Topic("mod", "The mod changed your vote."),
     "hidden": Topic("mod", "The mod hid your post {post}."),
     "prodded": Topic("mod", "You have been prodded. Post soon to keep your seat."),
-    "prodded_to_confirm": Topic("mod", "You have been prodded. Confirm soon to keep your seat."),
-    "prodded_to_lock_in": Topic(
-        "mod", "You have been prodded. Lock in your form to keep your seat."
-    ),
-    "prodded_to_post_later": Topic(
-        "mod", "You have been prodded. Once the thread opens, post to keep your seat."
-    ),
     "too_few_posts": Topic("mod", "You made {posts} of the {minimum} posts due in {phase}."),
     "warned": Topic("mod", "The mod has warned you.", anchor="#messages"),
     "warned_again": Topic(
@@ -115,6 +105,15 @@ TOPICS = {
     "mod_left": Topic("mod", "One of the other mods has left the game.", "dashboard"),
     "dismissed": Topic("mod", "You are no longer a mod of this game."),
 }
+# In place of its topic's sentence, for a notice whose data names a `case`.
+_CASES = {
+    ("mention", "by_mod"): "The mod mentioned you in post {post}.",
+    ("mention", "by_other"): "You were mentioned in post {post}.",
+    ("mention", "in_lobby"): "You were mentioned in the lobby's chat.",
+    ("prodded", "confirm"): "You have been prodded. Confirm soon to keep your seat.",
+    ("prodded", "lock_in"): "You have been prodded. Lock in your form to keep your seat.",
+    ("prodded", "later"): "You have been prodded. Once the thread opens, post to keep your seat.",
+}
 PASSING = [key for key, topic in TOPICS.items() if topic.passes]
 
 
@@ -128,7 +127,7 @@ def sentence(loaded: LoadedGame, topic: str, data: Json) -> str:
         words["changed"] = listed(data["changed"])
     if "by_hammer" in data:
         words["ending"] = "The hammer has fallen." if data["by_hammer"] else "The day has ended."
-    return TOPICS[topic].sentence.format_map(words)
+    return _CASES.get((topic, data.get("case", "")), TOPICS[topic].sentence).format_map(words)
 
 
 def path(game: Game, topic: str, data: Json) -> str:

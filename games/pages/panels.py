@@ -25,7 +25,7 @@ from games.reads.devices import sharers, why_no_friend
 from games.reads.duties import Duty, Standing
 from games.reads.lobby import Lobby
 from games.reads.permissions import anyone_may_start_from, post_kind, waits_for_the_mod
-from games.reads.prods import prod_topic
+from games.reads.prods import prod_case
 from games.reads.quotas import Quota, quota_of
 from games.reads.threads import headline_of, posts_of
 from games.reads.visibility import Viewer, seat_view
@@ -262,7 +262,7 @@ class Panels:
             return ""
         if not self.game.prod_after and self.submission and self.submission.locked:
             return ""  # it is lifted when the night ends
-        return notices.TOPICS[prod_topic(self.loaded, self.seat)].sentence
+        return notices.sentence(self.loaded, "prodded", {"case": prod_case(self.loaded, self.seat)})
 
     @property
     def resume_requests(self) -> int:

@@ -30,7 +30,7 @@ def say(update: GameUpdate, user: User, text: str) -> None:
     line = update.game.lobby_lines.create(user=user, name=name, text=text, created_at=update.now)
     update.redraw("chat", line=line.pk)
     for user_id in mentioned_people(update, text) - {user.pk}:
-        update.notify_person(user_id, "lobby_mention")
+        update.notify_person(user_id, "mention", {"case": "in_lobby"})
 
 
 @action(rights.host)

@@ -1,5 +1,6 @@
 """Telling those whom someone calls on with @."""
 
+from engine.fields import Json
 from games import markup
 from games.actions.update import GameUpdate
 from games.models import Message, Post
@@ -10,7 +11,8 @@ def call_on_others(
 ) -> None:
     """After an edit, those whom `old_text` called on aren't told again."""
     seat = update.seat_by_id(post.seat_id)
-    data = {"post": post.number} | (seat.holder if seat else {})
+    writer = {"case": "by_mod" if post.kind == Post.Kind.MOD else "by_other"}
+    data: Json = {"post": post.number, **(seat.holder if seat else writer)}
     called = mentioned_people(update, post.text) - mentioned_people(update, old_text)
     if "@" in post.text and post.kind != Post.Kind.MOD and markup.calls_mod(post.text):
         mods = {mod.user_id for mod in update.mods}
@@ -26,9 +28,8 @@ def call_on_others(
             called -= mods
         elif update.game.is_over:
             called |= mods
-    topic = "mention" if seat else "mod_mention" if post.kind == Post.Kind.MOD else "other_mention"
     for user_id in called - {writer_id}:
-        update.notify_person(user_id, topic, data)
+        update.notify_person(user_id, "mention", data)
 
 
 def mentioned_people(update: GameUpdate, text: str) -> set[int]:

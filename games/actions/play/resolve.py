@@ -46,7 +46,7 @@ class Resolution:
         else:
             self._play(EndOfForms(self._collect_choices()))
         for user_id in mentioned_people(update, phase.scene):
-            update.notify_person(user_id, "mod_mention", {"post": self.first_post})
+            update.notify_person(user_id, "mention", {"post": self.first_post, "case": "by_mod"})
         if update.game.in_play:
             open_turn(update, self.state, self.first_post)
             if phase.is_day:

@@ -11,7 +11,7 @@ from games.actions.update import GameUpdate
 from games.models import Message, Phase, Seat, User
 from games.reads import quotas
 from games.reads.permissions import seated
-from games.reads.prods import prod_topic
+from games.reads.prods import prod_case
 from games.refusals import Code, Refusal
 
 _IDLE_PHASES = 2  # a whole day and night
@@ -28,7 +28,7 @@ def prod(update: GameUpdate, seat: Seat) -> None:
     if game.open_after:
         seat.overdue_at = (game.daytime_stopped_at or update.now) + game.open_after
     update.emit(seat, "prod", seat.holder, is_news=True)
-    update.notify(seat, prod_topic(update, seat))
+    update.notify(seat, "prodded", {"case": prod_case(update, seat)})
     update.refresh()
 
 

@@ -23,28 +23,28 @@ def told(topic, **which):
 
 def test_a_mods_mention_is_heard_and_so_is_one_of_the_mod(party):
     party.mod.post("@Ada and @Bo, mind the rules. @Morgan is watching.")
-    assert told("mod_mention") == ["Ada", "Bo"]
+    assert told("mention", data__case="by_mod") == ["Ada", "Bo"]
     party["Cy"].post("＠Morgan, a word")
     party["Cy"].post("**@Mod** @Morgan, two words")
-    assert told("mention") == told("call") == ["Morgan"]
+    assert told("mention", data__has_key="seat") == told("call") == ["Morgan"]
 
 
 def test_mentions_are_heard_after_the_game(party):
     party.mod.order("abandon", reason="Enough")
     party["Ada"].post("Well played, @Bo")
     party.stranger("Zed").post("Unlucky, @Cy and **@Mod**")
-    assert told("mention") == ["Bo"]
-    assert told("other_mention") == ["Cy", "Morgan"]
+    assert told("mention", data__has_key="seat") == ["Bo"]
+    assert told("mention", data__case="by_other") == ["Cy", "Morgan"]
     assert "You were mentioned in post" in party["Cy"].client.get("/notices/").content.decode()
 
 
 def test_mentions_are_heard_in_the_lobby_the_opening_post_and_a_death_scene(clock):
     party = Party(size=8, mod=True, opening_post="Welcome, @Ada")
     party["Ada"].do("lobby-chat", text="Ready, @Bo?")
-    assert told("lobby_mention") == ["Bo"]
+    assert told("mention", data__case="in_lobby") == ["Bo"]
     party.to_day().mod.do("edit-opening", text="Welcome, @Ada and @Cy")
     party.wagon("Hal").mod.order("death-scene", text="@Dee cuts the rope")
-    assert told("mod_mention") == ["Ada", "Cy", "Dee"]
+    assert told("mention", data__case="by_mod") == ["Ada", "Cy", "Dee"]
 
 
 def test_a_modkill_that_lowers_the_majority_warns_whoever_is_left_one_vote_away(clock):
