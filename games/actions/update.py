@@ -129,6 +129,7 @@ class GameUpdate(LoadedGame):
             self.notify(seat, topic, data)
         else:
             self._store_notice(user_id, topic, data)
+            self.stale_users.add(user_id)  # for the count of unread notices
 
     def _store_notice(self, user_id: int, topic: str, data: Json | None) -> None:
         self._notices.append(
