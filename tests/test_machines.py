@@ -98,7 +98,7 @@ def test_a_room_is_served_on_loopback_and_private_addresses_alone(monkeypatch):
     monkeypatch.setattr(os, "environ", os.environ.copy())
     monkeypatch.setattr(serve.settings, "PORT", free_port())
     monkeypatch.setattr(serve, "lan_addresses", lambda: ["127.0.0.2"])
-    for step in ("set_up_django", "migrate", "fit_pools", "raise_open_file_limit"):
+    for step in ("set_up_django", "migrate", "fit_pools", "raise_open_file_limit", "say_if_held"):
         monkeypatch.setattr(serve, step, lambda: None)
     monkeypatch.setattr(serve.uvicorn.Server, "run", note)
     serve.run(Namespace(lan=True, host=None, port=None))

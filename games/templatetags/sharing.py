@@ -5,11 +5,17 @@ from django.conf import settings
 from django.templatetags.static import static
 
 from games import links
+from games.models import Invitation
 from games.pages.previews import preview_of
 
 register = template.Library()
 register.filter("sendable", links.sendable)
 register.filter("handle", links.handle)
+
+
+@register.filter
+def link_from(invitation: Invitation, site: str) -> str:
+    return site + links.sendable(invitation.get_absolute_url())
 
 
 @register.inclusion_tag("parts/link_preview.html", takes_context=True)

@@ -50,6 +50,9 @@ def visit(browser):
         if before:
             before(page)
         page.goto(url)
+        if "#/" in url and options.get("java_script_enabled", True):  # it hands its key over first
+            expect(page.locator("#open-link")).to_have_count(0)
+            page.wait_for_load_state()
         return page
 
     yield open_page

@@ -40,4 +40,4 @@ def test_a_link_opens_and_no_address_or_referer_has_its_key(server, visit):
     laptop = visit(links[-1], before=log)
     expect(laptop.get_by_role("link", name="You", exact=True)).to_be_visible()
     assert laptop.url == f"{server.url}/"
-    assert not any(link.split("/")[-2] in line for link in links for line in logged)
+    assert [line for line in logged for link in links if link.split("/")[-2] in line] == []

@@ -156,7 +156,7 @@ def test_everything_that_a_game_told_is_in_one_message(variant):
     assert Secret.objects.get(game=party.game).seed in closing
     assert SITE not in texts(latest(party))["Public post"]
     visitor = party.stranger("Visitor").client
-    assert "See what happened" in visitor.get(closing.split(SITE)[1], follow=True).text
+    assert "See what happened" in visitor.get(closing.split(f"{SITE}/link/#")[1], follow=True).text
     assert visitor.get(party.url + "replay/", follow=True).status_code == 200
 
 

@@ -10,7 +10,8 @@ from django.test import Client
 from games.accounts.resets import reset_link
 from games.delivery.notifications import email_for
 from games.jobs import sweeps
-from games.models import Game, Mail, User
+from games.models import Game, LastingKey, Mail, User
+from games.models.lasting_key import lasting_key
 from tests.playing import SCRIPTED, Party
 from tests.seat_links import with_links
 
@@ -75,6 +76,7 @@ def test_the_links_in_mail_work(clock, settings):
     user = User.objects.get(username="bo")
     assert "Save the password" in opened(reset_link(user)).text
     notice = email_for(Mail(user=user, game=party.game, subject="Dawn"))
+    LastingKey.objects.get_or_create(key=lasting_key())  # the tests' database has been emptied
     settings.SECRET_KEY = "another" * 10
     assert "Stop all email" in opened(link_in(notice.body, "unsubscribe")).text
 
@@ -86,12 +88,12 @@ def test_a_link_that_was_cut_short_says_so(clock, typed):
 
 def test_no_link_to_this_computer_is_sent_away(clock, settings):
     party = with_links()
-    assert "/link/#/seat/" in party.mod.page("run/outbox/0/")
-    page = party.mod.client.get(f"{party.url}run/outbox/0/", headers={"Host": "localhost"}).text
-    assert "http://localhost" not in page and "have no links" in page
+    assert "Keep it secret" in party.mod.page("run/")
+    page = party.mod.client.get(f"{party.url}run/", headers={"Host": "localhost"}).text
+    assert "Keep it secret" not in page and "have no links" in page
     settings.EMAIL_HOST = "mail.example"
     notice = email_for(Mail(user=party.mod.user, game=party.game, subject="Dawn"))
-    assert "127.0.0.1" not in notice.message().as_string()
+    assert "http:" not in notice.message().as_string()
 
 
 def test_a_qr_code_is_shown_only_if_phones_can_follow_it(clock):
