@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from engine.lists import in_words
 from games.markup.letters import WORD, fold
 from games.markup.targets import NO_LYNCH, Candidates
 from games.markup.vocabulary import ORDINARY
@@ -61,10 +62,10 @@ class Names:
         found = self._candidates.match(text)
         names = [name for name in found.names if name != NO_LYNCH]
         if len(found.names) > 1:
-            raise Unclear(f"“{text}” could be {' or '.join(found.names)}.")
+            raise Unclear(f"“{text}” could be {in_words(found.names, 'or')}.")
         if not names:
             near = [name for name in self._candidates.nearest(text) if name != NO_LYNCH]
-            hint = f" Did you mean {' or '.join(near)}?" if near else ""
+            hint = f" Did you mean {in_words(near, 'or')}?" if near else ""
             raise Unclear(f"No player is called “{text}”.{hint}" if text else "A name is missing.")
         rest = text[found.length :]
         if not is_filler(rest) or any(map(self.is_whole, rest.split())):

@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 
+from engine.lists import in_words
 from games.markup.letters import WORD, fold
 from games.markup.targets import NO_LYNCH, Candidates
 from games.markup.tree import escape
@@ -106,10 +107,10 @@ class Names:
             raise Unclear("A name is missing.")
         found = self._candidates.match(typed)
         if len(found.names) > 1:
-            raise Unclear(f"“{typed}” could be {' or '.join(found.names)}.")
+            raise Unclear(f"“{typed}” could be {in_words(found.names, 'or')}.")
         if not found.names:
             near = self._candidates.nearest(typed)
-            hint = f" Did you mean {' or '.join(near)}?" if near else ""
+            hint = f" Did you mean {in_words(near, 'or')}?" if near else ""
             raise Unclear(f"No player is called “{typed}”.{hint}")
         if fold(typed[found.length :]) or re.search(r"[?~()\[\]]", text):
             raise Unclear(f"“{typed}” says more than a name.")
