@@ -8,7 +8,8 @@ function overflows(box) {
   const parts = [...box.children].filter((part) => part.offsetHeight);
   const top = Math.min(...parts.map((part) => part.offsetTop));
   const bottom = Math.max(...parts.map((part) => part.offsetTop + part.offsetHeight));
-  const { paddingTop, paddingBottom } = getComputedStyle(box);
+  const { overflowX, paddingTop, paddingBottom } = getComputedStyle(box);
+  if (overflowX === "hidden" && box.scrollWidth > box.clientWidth) return true;
   return bottom - top > box.clientHeight - parseFloat(paddingTop) - parseFloat(paddingBottom) + 2;
 }
 
