@@ -100,7 +100,7 @@ async function fetchWhatWasMissed() {
   const url = new URL(main.dataset.catchUp, location.href);
   for (const [audience, number] of Object.entries(state.cursors))
     url.searchParams.set(audience, number);
-  url.searchParams.set("site_stamp", main.dataset.siteStamp);
+  if (main.dataset.siteStamp) url.searchParams.set("site_stamp", main.dataset.siteStamp);
   const publicPanels = shared;
   shared = null;
   if (publicPanels) url.searchParams.set("only", "own");
