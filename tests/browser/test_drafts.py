@@ -6,6 +6,7 @@ from tests.browser.pages import (
     EACH_TOAST,
     another_tab,
     click,
+    create_game,
     follow,
     kept_in_the_browser,
     open_control,
@@ -16,6 +17,7 @@ from tests.browser.pages import (
     seats,
     send_directly,
 )
+from tests.browser.test_outbox import new_desk
 
 
 def test_quotes_outlive_back_and_two_tabs_keep_a_draft_each(server, visit):
@@ -26,6 +28,8 @@ def test_quotes_outlive_back_and_two_tabs_keep_a_draft_each(server, visit):
     follow(ada, "Reread")
     click(ada, "Multi-quote #3")
     expect(post_numbered(ada, 3)).to_contain_text("Added")
+    with ada.expect_response("**/quote"):
+        click(ada, "Multi-quote #3")
     ada.go_back()
     draft = 'Mine\n[quote="Ada" post=3]\nQuotable\n[/quote]\n'
     expect(box).to_have_value(draft)
@@ -61,6 +65,7 @@ def test_a_mods_words_outlive_a_reload_an_undone_hammer_and_the_end_of_twilight(
     mod.get_by_label("Your words as the mod").fill("Play nicely")
     mod.reload()
     expect(mod.get_by_label("Your words as the mod")).to_have_value("Play nicely")
+    expect(mod.get_by_text("This is your draft")).to_be_visible()
 
     def order(control, **fields):
         fresh = mod.request.get(demo["dashboard"]).text()
@@ -74,7 +79,12 @@ def test_a_mods_words_outlive_a_reload_an_undone_hammer_and_the_end_of_twilight(
     scene.fill("It was a dark night")
     order("override", seat=0)
     expect(rescued).to_have_value("It was a dark night")
-    order("override", seat=0, candidate=11)
+    for seat in range(7):
+        order("override", seat=seat, candidate=10)
+    expect(scene).to_contain_text("The crowd closes in")
+    expect(scene).not_to_have_value("It was a dark night")
+    for seat in range(7):
+        order("override", seat=seat, candidate=11)
     expect(scene).to_have_value("It was a dark night")
     expect(rescued).to_have_count(0)
 
@@ -86,6 +96,38 @@ def test_a_mods_words_outlive_a_reload_an_undone_hammer_and_the_end_of_twilight(
     click(mod, "Send to the thread")
     expect(mod.get_by_label("Your words as the mod")).to_have_value("")
     assert not any(text in kept_in_the_browser(mod) for text in ("dark night", "Play nicely"))
+
+
+def test_a_half_written_modkill_does_not_pass_to_the_newcomer(server, visit):
+    mod = new_desk(server, visit)
+    follow(mod, "Dashboard")
+    open_control(mod, "modkill", "Ada").get_by_label("Reason").fill("Cheating")
+    open_control(mod, "replace", "Ada").get_by_label("New player's name").fill("Zed")
+    click(mod, "Replace player")
+    rescued = mod.get_by_label("Your reason for the modkill (Ada)")
+    expect(rescued).to_have_value("Cheating")
+    mod.reload()
+    expect(rescued).to_have_value("Cheating")
+    expect(open_control(mod, "modkill", "Zed").get_by_label("Reason")).to_have_value("")
+
+
+def test_unsaved_settings_come_back_in_sight_and_can_be_thrown_away(server, visit):
+    ada = visit(f"{server.url}/new/", width=360)
+    create_game(ada, "Ada", 6)
+    follow(ada, "Change the settings")
+    open_fold(ada, "House rules")
+    hammer = ada.locator("[type=checkbox][name=hammer]")
+    note = ada.get_by_text("This is your draft")
+    hammer.uncheck()
+    expect(note).to_have_count(0)
+    ada.reload()
+    expect(hammer).to_be_visible()
+    expect(hammer).not_to_be_checked()
+    ada.get_by_role("button", name="Save the settings").scroll_into_view_if_needed()
+    expect(note).to_be_in_viewport()
+    click(ada, "Throw it away")
+    expect(hammer).to_be_checked()
+    expect(note).to_have_count(0)
 
 
 def test_the_create_form_keeps_its_answers_and_no_hidden_field_stops_it(server, visit):
