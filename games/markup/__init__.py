@@ -3,6 +3,7 @@
 One tree serves both the page and the vote count, so what is shown is what is counted.
 """
 
+from games.markup.bare_votes import is_bare_vote
 from games.markup.fixes import Fix, fixes_for
 from games.markup.html import render
 from games.markup.mentions import calls_mod, mentioned
@@ -18,6 +19,7 @@ __all__ = [
     "calls_mod",
     "escape",
     "fixes_for",
+    "is_bare_vote",
     "mentioned",
     "normalise",
     "parse",

@@ -49,6 +49,9 @@ def _rewritings(text: str, unclear: Reading, name: str | None) -> Iterator[str]:
         start, end = unclear.name_span
         yield text[:start] + escape(name) + text[end:]
     start, end = unclear.span
+    line = text.rfind("\n", 0, start) + 1
+    if text.startswith(">", line):
+        yield f"{text[:line]}\\{text[line:]}"
     tagged = "[b]unvote[/b]" if name is None else f"[b]vote: {escape(name)}[/b]"
     rest = (text[:start] + text[end:]).strip()
     yield text[:start] + tagged + text[end:]

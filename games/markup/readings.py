@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
+from games.markup.hedges import hedge
 from games.markup.letters import WORD, fold
 from games.markup.speech import EDGE, Speech
 from games.markup.targets import NO_LYNCH, Candidates, Match
@@ -80,6 +81,8 @@ class _Reader:
             if reading.kind != "unclear" and self.may_be_quoted(command):
                 meant = NO_LYNCH if reading.kind == "no_lynch" else reading.target
                 why = "It could be part of a quote, a spoiler or code."
+                if self.speech.is_quoted_by_accident(self.speech.offset(command.start())):
+                    why = "A line that starts with “>” is a quote."
                 reading = replace(reading, kind="unclear", target=None, why=why, may_mean=(meant,))
             yield reading
 
@@ -114,7 +117,7 @@ class _Reader:
             self.unvote_ended = command.end()
             if node.kind == "unvote":
                 self.at += len(rest)
-            if doubt:
+            if doubt := doubt or self.hedge(command, 0):
                 return self.unclear(command, 0, doubt, (None,))
             return Reading("unvote", span=(node.start, node.end))
         return self.read_bold_vote(command, rest, node, doubt)
@@ -148,9 +151,17 @@ class _Reader:
             self.at += found.length
         if len(found.names) != 1:
             return self.unclear_name(command, rest, found)
-        if doubt:
+        if doubt := doubt or self.hedge(command, found.length):
             return self.unclear(command, found.length, doubt, found.names)
         return _vote_for(found.names[0], node)
+
+    def hedge(self, command: re.Match[str], length: int) -> str:
+        text = self.speech.text
+        end = command.end() + length
+        before = text[max(0, command.start() - _REACH) : command.start()]
+        return hedge(
+            before, text[end : end + _REACH], is_formal=bool(command["colon"] or command["un"])
+        )
 
     def read_parted_vote(
         self, command: re.Match[str], rest: str, node: Node, doubt: str
@@ -159,6 +170,7 @@ class _Reader:
         after = self.speech.text[self.at + len(rest) :][:_REACH]
         if next_line := re.match(rf"\n([^{EDGE}\n]+)(\s*{EDGE})?", after):
             found = self.only_a_name(next_line[1])
+            doubt = doubt or self.hedge(command, 0)
             if found and len(found.names) == 1 and next_line[2] and not doubt:
                 self.at += len(rest) + next_line.end(1)
                 return _vote_for(found.names[0], node)

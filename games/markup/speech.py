@@ -8,6 +8,9 @@ from games.markup.tree import LAYOUT, SHIELDS, Document, Node
 EDGE = "\0"
 """Stands where bold text or a vote tag starts or ends."""
 
+# ">99%" and ">_<" are drawn as quotes, and were hardly meant as any.
+_ACCIDENTAL_QUOTE = re.compile(r" {0,3}>++(?![\s*\[]|__)")
+
 
 class Speech:
     def __init__(self, document: Document) -> None:
@@ -20,6 +23,7 @@ class Speech:
         self._sure_from = 0
         self._sure_to = 0 if document.overflowed else len(self.source)
         self._under_quote: set[int] = set()
+        self._accidents: set[int] = set()
         self._walk(document.root, None)
         self.text = "".join(self._parts)
         self._line_starts = [0, *(match.end() for match in re.finditer("\n", self.source))]
@@ -34,14 +38,33 @@ class Speech:
         return self._origins[bisect_right(self._starts, at) - 1][1]
 
     def may_be_quoted(self, offset: int) -> bool:
-        line = self._line_starts[bisect_right(self._line_starts, offset) - 1]
-        return not self._sure_from <= offset < self._sure_to or line in self._under_quote
+        is_sure = self._sure_from <= offset < self._sure_to
+        is_under_quote = self._line_of(offset) in self._under_quote
+        return not is_sure or is_under_quote or self.is_quoted_by_accident(offset)
+
+    def is_quoted_by_accident(self, offset: int) -> bool:
+        return self._line_of(offset) in self._accidents
+
+    def _line_of(self, offset: int) -> int:
+        return self._line_starts[bisect_right(self._line_starts, offset) - 1]
+
+    def _is_accidental_quote(self, node: Node) -> bool:
+        if node.opener != ">" or node.start in self._under_quote:
+            return False
+        return bool(_ACCIDENTAL_QUOTE.match(self.source, node.start))
 
     def _walk(self, node: Node, emphasis: Node | None) -> None:
         if node.kind == "text":
             self._say(node.value, node.start, emphasis)
         elif node.kind == "stray":
             self._sure_from = node.end
+        elif self._is_accidental_quote(node):
+            self._accidents.add(node.start)
+            self._under_quote.add(node.end + 1)
+            for child in node.children:
+                self._walk(child, emphasis)
+        elif node.opener == "`" and self.source[node.start - 1 : node.start].isalpha():
+            self._say(f"'{node.value}'", node.start, None)  # two apostrophes, as in don`t
         elif node.kind in SHIELDS and node.closed:
             if node.is_line:  # Markdown would carry the quote on into the next line
                 self._under_quote.add(node.end + 1)

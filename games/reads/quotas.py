@@ -1,5 +1,6 @@
 """How many posts a player may still make today, and how many they still owe."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
@@ -12,8 +13,6 @@ from games.reads.loaded import LoadedGame
 from games.refusals import Code, Refusal
 
 _VOTE_ONLY = "vote_only"
-_ROUND_A_NAME = len("Unvote, and vote for: .")
-_LONGEST_VOTE = 120  # with its markup
 
 
 @dataclass(frozen=True)
@@ -55,14 +54,14 @@ def quota_of(loaded: LoadedGame, seat: Seat, now: datetime) -> Quota | None:
     return Quota(game.post_cap, left, owed, None if game.paused_at else lifts_at)
 
 
-def is_vote_only(loaded: LoadedGame, text: str, plan: VotePlan) -> bool:
-    if not plan.moves or len(text) > _LONGEST_VOTE:
+def is_vote_only(
+    loaded: LoadedGame, text: str, plan: VotePlan, spellings: Mapping[str, str]
+) -> bool:
+    if not (plan.moves and has_quotas(loaded.game)):
         return False
-    name = "" if plan.new is None else loaded.name_of(plan.new)
-    return (
-        len(" ".join(markup.plain_text(markup.parse(text).root).split()))
-        <= len(name) + _ROUND_A_NAME
-    )
+    seats = loaded.seats_by_name
+    named = [name for name, seat in seats.items() if seat.number in (plan.old, plan.new)]
+    return markup.is_bare_vote(text, named, spellings)
 
 
 def vote_only_mark(game: Game) -> Json:
@@ -70,9 +69,11 @@ def vote_only_mark(game: Game) -> Json:
     return {_VOTE_ONLY: True} if has_quotas(game) else {}
 
 
-def check_cap(loaded: LoadedGame, seat: Seat, text: str, plan: VotePlan, now: datetime) -> None:
+def check_cap(
+    loaded: LoadedGame, seat: Seat, plan: VotePlan, vote_only: bool, now: datetime
+) -> None:
     quota = quota_of(loaded, seat, now)
-    if quota is None or quota.left != 0 or is_vote_only(loaded, text, plan):
+    if quota is None or quota.left != 0 or vote_only:
         return
     words = [f"You have reached today's cap of {quota.cap} post{'' if quota.cap == 1 else 's'}."]
     if loaded.game.has_clocks:

@@ -14,6 +14,7 @@ from games.delivery.publish import publish
 from games.models import GravePost, GraveReader, Post, User
 from games.models.audit import Act
 from games.reads import drafts, graveyard
+from games.reads.calls import check_has_a_mod_to_call
 from games.reads.graveyard import Admission
 from games.reads.loaded import LoadedGame
 from games.refusals import Code, Refusal
@@ -53,6 +54,7 @@ def write_in_graveyard(update: GameUpdate, user: User, text: str, token: str = "
         token = ""  # changed since, by a writer who never heard that it had arrived
     check_inside(update, user.pk)
     drafts.check_text(text, Post.Kind.PLAYER)
+    check_has_a_mod_to_call(update, text)
     assert update.phase is not None
     seat = update.seat_held_by(user.pk)
     post = GravePost(

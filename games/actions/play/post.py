@@ -17,6 +17,7 @@ from games.models import Post, User
 from games.models.audit import Act
 from games.models.rows import row_of
 from games.reads import drafts, quotas
+from games.reads.calls import check_has_a_mod_to_call
 from games.reads.permissions import post_kind
 from games.reads.visibility import Viewer
 
@@ -43,6 +44,7 @@ def write_post(
     kind = post_kind(update, user.pk)
     seat = update.seat_held_by(user.pk)
     drafts.check_text(text, kind)
+    check_has_a_mod_to_call(update, text)
     if seat is None:
         post = update.add_post(kind, user=user, text=text, token=token)
         if kind == Post.Kind.MOD:
@@ -52,6 +54,7 @@ def write_post(
 
     plan = drafts.VotePlan(None, None)
     in_play = update.game.in_play
+    vote_only = False
     data: Json = {}
     if in_play and drafts.TALK_ONLY in override:
         data["uncounted"] = bool(markup.read_votes(text, update.names))
@@ -59,11 +62,12 @@ def write_post(
         spellings = Spellings(update, user)
         spellings.notice_fix_in(text)
         plan = drafts.plan_votes(update, seat, text, phase, update.now, spellings.names)
+        vote_only = quotas.is_vote_only(update, text, plan, spellings.names)
         spellings.settle(plan.voted_for)
         data |= {"vote": plan.new} if plan.counted else {}
     if quotas.has_quotas(update.game) and update.is_day:
-        quotas.check_cap(update, seat, text, plan, update.now)
-        if quotas.is_vote_only(update, text, plan):
+        quotas.check_cap(update, seat, plan, vote_only, update.now)
+        if vote_only:
             data |= quotas.vote_only_mark(update.game)
         update.refresh(seat)  # the composer says what is left
     if in_play and drafts.NOT_A_QUOTE not in override:

@@ -9,6 +9,7 @@ from games import limits, markup
 from games.actions.play.spellings import Spellings
 from games.models import Game, Seat, User
 from games.reads import drafts, quotas
+from games.reads.calls import check_has_a_mod_to_call
 from games.reads.loaded import LoadedGame
 from games.reads.permissions import post_kind
 from games.reads.visibility import Viewer
@@ -32,6 +33,7 @@ def preview(viewer: Viewer, text: str, phase_index: int | None) -> Preview:
         limits.PREVIEWS.spend(user_id)
         drafts.check_text(text, kind)
         shown.html = markup.render(text, f"{loaded.game.get_absolute_url()}posts/{{}}/")
+        check_has_a_mod_to_call(loaded, text)
         if viewer.user and viewer.seat and loaded.game.in_play:
             shown.effect = _effect(loaded, viewer.user, viewer.seat, text, phase_index)
             drafts.check_not_quoting_the_mod(viewer, text)
@@ -58,5 +60,6 @@ def _effect(loaded: LoadedGame, user: User, seat: Seat, text: str, phase_index: 
         spellings.offer(refusal.fixes)
         raise
     spellings.offer(())
-    quotas.check_cap(loaded, seat, text, plan, timezone.now())
+    vote_only = quotas.is_vote_only(loaded, text, plan, spellings.names)
+    quotas.check_cap(loaded, seat, plan, vote_only, timezone.now())
     return plan.effect(loaded)

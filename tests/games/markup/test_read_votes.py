@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from games.markup import calls_mod, escape, fixes_for, mentioned, read_votes
+from games.markup import calls_mod, escape, fixes_for, is_bare_vote, mentioned, read_votes
 from tests.records import vector
 
 KNOWN = vector("votes.json")
@@ -113,10 +113,80 @@ def test_known_answers(case):
         ('[QUOTE="A [x] B" post=3][v]Al[/v][/QUOTE]', []),
         ("[spoiler=Look][v]Al[/v][/spoiler]", []),
         (">> [v]Al[/v]", []),
+        (">**vote: Al**", []),
+        ("> 99% town. **vote: Al**", []),
     ],
 )
 def test_other_spellings(text, expected):
     assert read(text) == expected
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "**Do NOT, under any circumstances, vote TheOwl**",
+        "Do not, I beg you, **vote TheOwl**",
+        "**Never, ever, vote: TheOwl**",
+        "**Don’t... vote TheOwl**",
+        "**Nobody, and I mean nobody, vote TheOwl**",
+        "**Vote TheOwl? No way.**",
+        "**If I die tonight, vote TheOwl.**",
+        "If I die tonight, [v]TheOwl[/v]",
+        "**If Al is lying, vote: TheOwl**",
+        "**Unless Al objects - vote TheOwl**",
+        "**Once Al flips, vote TheOwl**",
+        "**Tomorrow, vote TheOwl**",
+        "**I might, in the end, vote TheOwl**",
+        "**Vote TheOwl if Al is town**",
+        "**Vote TheOwl** if I die tonight.",
+        "**vote TheOwl tomorrow**",
+        "**If he claims, unvote**",
+        "**Al said: vote TheOwl**",
+        'He typed "**vote: TheOwl**" and left.',
+        ">99% town here. **vote: TheOwl**",
+        ">_< [v]TheOwl[/v]",
+        "Hm.\n>:( **unvote**",
+        "I don`t know, **vote: TheOwl** it`s him",
+    ],
+)
+def test_a_vote_that_may_not_be_meant_is_queried_and_can_be_fixed(text):
+    (reading,) = read_votes(text, NAMES)
+    assert reading.kind == "unclear" and reading.why
+    (fix,) = fixes_for(text, reading, NAMES)
+    assert read(fix.text) == (["unvote"] if "unvote" in text else OWL)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "**I don't buy it, vote TheOwl**",
+        "**No, vote TheOwl**",
+        "**Why not, vote: TheOwl**",
+        "**Not convinced, vote: TheOwl**",
+        "**Never mind, vote TheOwl**",
+        "**You're town and he's not, vote TheOwl**",
+        "Al wants to wait but I don't, **vote: TheOwl**",
+        "**If I die, so be it. Vote TheOwl**",
+        "**If you insist, vote TheOwl**",
+        "If he won't talk, **vote: TheOwl**",
+        "**I don't care if he claims, vote: TheOwl**",
+        "**When in doubt, vote TheOwl**",
+        "**After rereading, vote: TheOwl**",
+        "**I'm away tomorrow, vote: TheOwl**",
+        "**That said, vote: TheOwl**",
+        "**Like Al said, vote TheOwl**",
+        "**vote: TheOwl, if only for pressure**",
+        "**vote: TheOwl, if he flips town lynch me**",
+        "**vote: TheOwl** if I die tonight you know why",
+        "**vote: TheOwl, not Al**",
+        "**vote: TheOwl unless he explains**",
+        "**vote: TheOwl?**",
+        'So much for "town" **vote: TheOwl**',
+        "I'm >99% sure. **vote: TheOwl**",
+    ],
+)
+def test_chatter_beside_a_real_vote_is_no_doubt(text):
+    assert read(text) == OWL
 
 
 @pytest.mark.parametrize(
@@ -137,6 +207,7 @@ def test_an_awkward_name_can_be_voted_for(name):
         ("[b]vote: Nolen[/b]", ["[b]vote: Nolan[/b]"]),
         ("[quote]a [b]vote: Al[/b]", ["[b]vote: Al[/b]\n\n[quote]a"]),
         ("unvote", ["[b]unvote[/b]"]),
+        (">99% town. **vote: Al**", ["\\>99% town. **vote: Al**"]),
         ("So. <b>vote: Alder</b>", ["So. [b]vote: Alder[/b]"]),
         ("**hammer: Owl**", ["[b]vote: TheOwl[/b]"]),
     ],
@@ -156,6 +227,25 @@ def test_a_shielded_vote_never_counts_even_with_broken_tags(a, b, c, tag, broken
     opener = "" if broken == 1 else f"[{tag}]"
     closer = "" if broken == 2 else f"[/{tag}]"
     assert "vote:TheOwl" not in read(f"{a}{opener}{b}[b]vote: TheOwl[/b]{c}{closer}")
+
+
+@pytest.mark.parametrize(
+    ("text", "is_bare"),
+    [
+        ("[b]Unvote: Al, and vote for: owl.[/b]", True),
+        ("[uv][/uv]\n[color=red][v]The Owl[/v][/color]", True),
+        ("__unvote__ **##vote no lynch**", True),
+        ("**vote: Salt & Vinegar**", True),
+        ("[v]Al[/v] I'm cop", False),
+        ("**vote: Al is scum**", False),
+        ("**unvote cop, vote Al**", False),
+        ("[v]Al[/v] 👮", False),
+        ("[v]Al[/v][spoiler=I am the cop][/spoiler]", False),
+        ("[url=https://i.am/cop][v]Al[/v][/url]", False),
+    ],
+)
+def test_a_bare_vote_says_nothing_else(text, is_bare):
+    assert is_bare_vote(text, ["Al", "TheOwl", "Salt & Vinegar"], {}) == is_bare
 
 
 def test_mentions():

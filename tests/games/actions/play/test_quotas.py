@@ -23,6 +23,7 @@ def test_the_cap_stops_talk_but_no_vote_and_lifts_in_the_last_hour(clock):
     assert "cap of 2 posts. It lifts 1 hour before" in ada.refused.post("Three")
     argued = "**unvote** **vote: Cy** because of what they said this morning"
     assert "use the vote button" in ada.refused.post(argued)
+    assert "use the vote button" in ada.refused.post("[uv][/uv][v]Cy[/v] I'm cop")
     assert "cap of 2" in ada.refused.do("preview", text="Three")
     ada.post("[b]Unvote[/b]\n[b]Vote: Cy[/b]")
     assert ada.party.votes == {"Ada": "Cy"}
