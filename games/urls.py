@@ -89,6 +89,7 @@ _run = [
     path("outbox/<int:number>/", outbox.step, name="outbox-step"),
     path("outbox/tick", outbox.tick, name="outbox-tick"),
     path("enter", run.enter, name="run-enter"),
+    path("votes", run.enter_votes, name="run-votes"),
     path("end-night", run.desk_view(night.end_night), name="run-end-night"),
     path("end-day", run.desk_view(day.end_day), name="run-end-day"),
 ]

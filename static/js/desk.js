@@ -22,6 +22,9 @@ function showTally() {
   if (!leader) line.textContent = `It takes ${majority} votes to pass.`;
   else if (most >= majority) line.textContent = `The vote passes: ${leader}, with ${most}.`;
   else line.textContent = `Nothing passes: ${leader} has ${most} of the ${majority} needed.`;
+  const end = $("[data-confirm-with-tally]");
+  if (end)
+    end.dataset.confirm = end.dataset.confirmWithTally.split("{tally}").join(line.textContent);
 }
 
 function showChoices() {

@@ -54,7 +54,11 @@ def play_night(page, title):
 
 
 def play_day(page, title):
-    page.locator("[name=lynch]").first.check()
+    names = page.locator(".pick:has([name=lynch]) .name").all_inner_texts()[:-1]
+    count = f"{names[0]} ({len(names)}): {', '.join(names)}"
+    page.get_by_label("Paste votes or a vote count").fill(count)
+    click(page, "Count the votes")
+    expect(page.locator("[name=lynch]").first).to_be_checked()
     click(page, f"End {title}")
 
 
