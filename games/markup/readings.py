@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
+from engine.lists import in_words
 from games.markup.hedges import hedge
 from games.markup.letters import WORD, fold
 from games.markup.speech import EDGE, Speech
@@ -191,7 +192,7 @@ class _Reader:
         may_mean = found.names or self.candidates.nearest(rest)
         typed = rest[: found.length].strip()
         if found.names:
-            why = f"It could mean {' or '.join(found.names[:4])}."
+            why = f"It could mean {in_words(found.names[:4], 'or')}."
         elif may_mean[:1] == (NO_LYNCH,):
             why = f"“{typed}” could mean no lynch, and doesn't say so."
         else:
