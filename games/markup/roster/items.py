@@ -28,6 +28,7 @@ _BREAK = re.compile(
 _DATE = re.compile(r"\d:\d\d|\d{4}-\d\d-")
 _STILL_MIXED = re.compile(
     rf"[{STRUCK}{UNSTRUCK}]|\[/?s\]|~~|\*\*|\[/|\S\s?/\s?[\w@]|\s\+\s?[\w@]|\w\?$"
+    r"|^\w+\s?[\^~°]+$"  # a mod's own mark, or a flourish of the name's
 )
 
 

@@ -113,6 +113,7 @@ def test_the_known_rosters(case):
         "Kirk - Cy",
         "Kirk: Cy",
         "Cy (maybe)",
+        "Cy^",
         "[b]Cy[/b] Zed",
         "[s]Zed Cy",
         "2026-03-01 10:00",
