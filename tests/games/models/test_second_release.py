@@ -39,6 +39,7 @@ def test_the_backup_restores_and_every_page_opens(second_site, tmp_path):
     assert "and brief" in forum["Bo"].page("thread/")
     assert "It was <strong>Bo</strong>" in forum["Wren"].page("graveyard/")
     assert "Ada reports this" in forum.mod.page("dashboard/")
+    assert "Ada reports this" not in forum["Zed"].page()
     assert "Hello" in second_site["Lobby"]["Ada"].page()
     entries = entries_of(second_site["Desk"].loaded)
     assert [entry.answers for entry in entries[:2]] == [{"kill": 1, "investigate": 2}, {"kill": 2}]
