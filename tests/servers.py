@@ -10,6 +10,8 @@ from pathlib import Path
 
 import httpx
 
+from tests import migrated
+
 ROOT = Path(__file__).parent.parent
 COMMAND = str(Path(sys.executable).with_name("quantum-mafia"))
 
@@ -29,7 +31,9 @@ def wait_until(condition, seconds=30):
 
 
 class Server:
-    def __init__(self, folder, command=COMMAND, **environment):
+    def __init__(self, folder, command=COMMAND, fresh=False, **environment):
+        """A `fresh` site makes its own database, as at a user's first start."""
+        self.fresh = fresh
         self.folder = Path(folder)
         self.command = command
         self.port = free_port()
@@ -50,7 +54,14 @@ class Server:
     def __exit__(self, *_):
         self.stop()
 
+    def migrate(self):
+        """Spares a new embedded site its migrations."""
+        database = self.folder / "data" / "games.sqlite3"
+        if not (self.fresh or self.environment.get("DATABASE_URL") or database.exists()):
+            migrated.copy_to(database)
+
     def start(self, *arguments):
+        self.migrate()
         with self.log.open("a") as log:
             self.process = subprocess.Popen(
                 [self.command, "serve", *arguments],

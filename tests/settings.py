@@ -16,8 +16,6 @@ from quantum_mafia.settings import *  # noqa: E402, F403
 from quantum_mafia.settings import DATABASES  # noqa: E402
 
 if not os.environ.pop("DATABASE_URL"):
-    # A file, so that threads race for its lock as they do in a real site.
-    DATABASES["default"]["TEST"] = {"NAME": os.path.join(_DATA, "test.sqlite3")}
     DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
 OUTAGE_SECONDS = 0  # no pulse is taken here, and a test that moves the clock means time to pass
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

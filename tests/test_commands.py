@@ -162,7 +162,8 @@ def test_the_deployment_checks_are_clean_behind_tls(tmp_path):
         assert plain.headers["Location"] == "https://mafia.example/"
 
 
-def test_a_crash_loses_nothing_and_no_time(site):
+def test_a_crash_loses_nothing_and_no_time(tmp_path):
+    site = Server(tmp_path, fresh=True)
     (site.folder / "data").mkdir(0o755)
     site.start()
     try:
@@ -256,7 +257,8 @@ def test_an_installed_copy_serves_from_outside_the_checkout(tmp_path, source):
     subprocess.run([*pip, "install", "--no-deps", "--target", packages, wanted], check=True)
     shutil.rmtree(copy)
 
-    site = Server(tmp_path, str(packages / "bin/quantum-mafia"), PYTHONPATH=str(packages))
+    command = str(packages / "bin/quantum-mafia")
+    site = Server(tmp_path, command, fresh=True, PYTHONPATH=str(packages))
     assert str(packages / "quantum_mafia/static") in site.run("findstatic", "icon.svg").stdout
     with site:
         script = httpx.get(f"{site.url}/static/js/main.js", trust_env=False)

@@ -62,10 +62,9 @@ def create_game(site, variant, players, phase, names):
     os.environ.update(site.environment)
     django.setup()
     setup_test_environment()
-    from quantum_mafia.commands.database import migrate
     from tests.playing import Clock, Party
 
-    migrate()
+    site.migrate()
     with Clock() as clock:
         start = timezone.now()
         party = Party(
