@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.pages import click, open_control, post
+from tests.browser.test_run_a_whole_game import paste_names
 
 
 def test_a_form_being_filled_outlives_live_updates(server, visit):
@@ -41,3 +42,26 @@ def test_a_mod_hides_a_post_at_the_table_and_shows_it_again_in_the_thread(server
     moderate("Manners")
     click(mod, "Show it again")
     expect(mod.get_by_text("Something rude")).to_be_visible()
+
+
+def test_a_final_act_at_the_desk_names_its_target(server, visit):
+    mod = visit(f"{server.url}/new/", width=360)
+    questions = []
+    mod.on("dialog", lambda dialog: questions.append(dialog.message))
+    paste_names(mod, "Ada, Bo, Cy, Di, Eve, Fay")
+    click(mod, "Create the game")
+    mod.wait_for_url("**/run/")
+    desk = mod.url
+    mod.goto(desk.replace("run/", "dashboard/"))
+    for control, old, new in (("replace", "Ada", "Zed"), ("rename", "Zed", "$& {choice}")):
+        form = open_control(mod, control, old).locator("form")
+        form.locator("[name=name]").fill(new)
+        form.get_by_role("button").click()
+        expect(mod.get_by_role("link", name=new, exact=True)).to_be_visible()
+    mod.goto(desk)
+    click(mod, "Review")
+    click(mod, "End Night 0")
+    mod.locator("[name=lynch]").first.check()
+    click(mod, "End Day 1")
+    assert questions[0] == "Replace Ada with Zed?"
+    assert "The vote goes to $& {choice}." in questions[-1]
