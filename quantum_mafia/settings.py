@@ -10,6 +10,7 @@ import environ
 from django.core.exceptions import ImproperlyConfigured
 from platformdirs import user_data_path
 
+from quantum_mafia import data_folder
 from quantum_mafia import environment as env
 
 # A wheel holds templates/ and static/ inside this package, and a checkout beside it.
@@ -25,8 +26,7 @@ if REDIS_URL and not _DATABASE_URL:
     raise ImproperlyConfigured("REDIS_URL needs DATABASE_URL: workers can't share the embedded one")
 PRODUCTION = bool(REDIS_URL)
 WEB_PROCESSES = env.number("WEB_PROCESSES", 2, 1, 256) if PRODUCTION else 1
-# A stop of the embedded server is somebody closing their laptop, so its deadlines stand.
-OUTAGE_SECONDS = env.number("OUTAGE_SECONDS", 30 if PRODUCTION else 0, 0, 86400)
+OUTAGE_SECONDS = env.number("OUTAGE_SECONDS", 10, 0, 86400)
 LIMIT_SCALE = env.number("LIMIT_SCALE", 1, 1, 10_000)
 METRICS_TOKEN = env.text("METRICS_TOKEN")
 # Those of Chrome (two), Firefox, Safari and Edge.
@@ -172,10 +172,9 @@ if _DATABASE_URL:
         _database["OPTIONS"]["pool"]["reconnect_timeout"] = 5
         _database["CONN_MAX_AGE"] = 0
 else:
-    DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
     _database = {
         "ENGINE": "quantum_mafia.sqlite",
-        "NAME": DATA_DIR / "games.sqlite3",
+        "NAME": data_folder.database_in(DATA_DIR),
         # SQLite has no row locks. IMMEDIATE makes each transaction take the one write lock.
         "OPTIONS": {
             "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
@@ -184,6 +183,7 @@ else:
         },
     }
 DATABASES = {"default": _database}
+data_folder.make_private(DATA_DIR)
 
 # Sites may share a Redis, whose pub/sub ignores the database number. This is made only of what
 # all of one site's processes have in common, however each of them reaches the servers.
