@@ -14,6 +14,7 @@ def audit(
     seat: Seat | None = None,
     old: Detail | None = None,
     new: Detail | None = None,
+    *,
     tenure: int | None = None,
 ) -> None:
     """`tenure` names an earlier holder. A replacement's entry is about the one who left."""

@@ -81,7 +81,7 @@ def answer(
         act = Act.ANSWER
     else:
         act = Act.CLOSE_MESSAGE
-    audit(update, mod, act, "", seat, state("open"), state(_OUTCOMES[act]), question.tenure)
+    audit(update, mod, act, "", seat, state("open"), state(_OUTCOMES[act]), tenure=question.tenure)
 
 
 def _hide_or_show(update: GameUpdate, mod: User, number: int, reason: str) -> None:
