@@ -9,7 +9,6 @@ import { $, button, element, emit, listen, main, speak } from "./page.js";
 
 const UNATTENDED_SECONDS = { hammer: 4, flip: 6, dusk: 5, dawn: 12, ending: 10 };
 const WHEN_OTHERS_WAIT = 4; // seconds, at most, for one that passes by itself
-const SLIP = 400; // a tap this soon was meant for whatever was there before
 
 let seen = 0;
 let waiting = [];
@@ -106,7 +105,7 @@ function controls(moment) {
     next,
     button("Skip all", () => pass(waiting.at(-1))),
   );
-  footer.animate({ pointerEvents: ["none", "none"] }, SLIP);
+  emit("control-sprang-up", footer);
   return footer;
 }
 

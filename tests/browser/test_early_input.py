@@ -29,8 +29,9 @@ def test_a_name_outlives_the_first_redraw(server, visit):
     ada = visit(f"{server.url}/new/")
     create_game(ada, "Ada", 5, day=600, night=600)
     link = ada.get_by_label("Link to this game").input_value()
-    bo = visit("about:blank", width=360)
-    with bo.expect_response("**/catch-up*"), before_the_scripts(bo, link):
+    bo = visit(link, width=360)
+    bo.wait_for_url(ada.url)
+    with bo.expect_response("**/catch-up*"), before_the_scripts(bo, ada.url):
         bo.get_by_label("Your name").fill("Bo")
     bo.wait_for_timeout(500)  # for the answer to be drawn
     expect(bo.get_by_label("Your name")).to_have_value("Bo")
