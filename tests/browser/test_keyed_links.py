@@ -8,8 +8,12 @@ from tests.browser.pages import answer, chosen, click, follow
 def test_a_link_opens_and_no_address_or_referer_has_its_key(server, visit):
     logged = []
 
+    def note(request):
+        logged.append(request.url.partition("#")[0])  # Playwright may give what isn't sent, too
+        logged.append(request.headers.get("referer", ""))
+
     def log(page):
-        page.on("request", lambda sent: logged.append(f"{sent.url} {sent.headers.get('referer')}"))
+        page.on("request", note)
         page.on("websocket", lambda socket: logged.append(socket.url))
 
     mod = visit(f"{server.url}/new/", before=log)
