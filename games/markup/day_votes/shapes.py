@@ -2,6 +2,7 @@
 
 import csv
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from games.markup.letters import fold
@@ -69,8 +70,9 @@ TAKEN_BACK = _pattern(
 )
 
 _VOTER_COLUMNS = ("voter", "voters", "votedby", "from", "voterspostsinphase")
-_TARGET_COLUMNS = ("target", "vote", "voted", "votesfor", "votingfor", "votedfor", "wagon", "to")
-_TARGET_COLUMNS += ("candidate", "voting", "votee", "lynch")
+_TARGET_COLUMNS = (
+    "target vote voted votesfor votingfor votedfor wagon to candidate voting votee lynch".split()
+)
 _EITHER_COLUMN = ("player", "name", "who", "god")
 _SIZE_COLUMNS = ("votes", "count", "total")
 
@@ -98,7 +100,7 @@ def columns_of(text: str) -> Columns | None:
 
 
 def _role(title: str) -> str:
-    titles = {
+    titles: dict[str, Sequence[str]] = {
         "voters": _VOTER_COLUMNS,
         "target": _TARGET_COLUMNS,
         "either": _EITHER_COLUMN,
