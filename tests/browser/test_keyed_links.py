@@ -8,12 +8,19 @@ from tests.browser.pages import answer, chosen, click, follow
 def test_a_link_opens_and_no_address_or_referer_has_its_key(server, visit):
     logged = []
 
-    def note(request):
-        logged.append(request.url.partition("#")[0])  # Playwright may give what isn't sent, too
-        logged.append(request.headers.get("referer", ""))
+    def note(event):
+        logged.append(event["request"]["url"])
+
+    def note_referer(event):
+        sent = {name.lower(): value for name, value in event["headers"].items()}
+        logged.append(sent.get("referer", ""))
 
     def log(page):
-        page.on("request", note)
+        # Playwright's own events give a request as it was drafted, and not as it was sent.
+        network = page.context.new_cdp_session(page)
+        network.on("Network.requestWillBeSent", note)
+        network.on("Network.requestWillBeSentExtraInfo", note_referer)
+        network.send("Network.enable")
         page.on("websocket", lambda socket: logged.append(socket.url))
 
     mod = visit(f"{server.url}/new/", before=log)
@@ -44,4 +51,5 @@ def test_a_link_opens_and_no_address_or_referer_has_its_key(server, visit):
     laptop = visit(links[-1], before=log)
     expect(laptop.get_by_role("link", name="You", exact=True)).to_be_visible()
     assert laptop.url == f"{server.url}/"
+    assert any(line.endswith("/choose") for line in logged)
     assert [line for line in logged for link in links if link.split("/")[-2] in line] == []
