@@ -5,18 +5,19 @@ a cookie, and the browser to that same path with a handle in the key's place.
 """
 
 import re
+from collections.abc import Callable
 from datetime import timedelta
 from functools import wraps
 from typing import Any
 from urllib.parse import unquote
 
 from django.conf import settings
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
 
 from games import links
 from games.refusals import Code, Refusal
-from games.views.access import View, done, is_scripted
+from games.views.access import done, is_scripted
 
 COOKIE = "qm_key"
 _KEYED_PATH = re.compile(
@@ -66,11 +67,13 @@ def key_behind(in_path: str, cookies: dict[str, str]) -> str:
     return cookies.get(COOKIE, "") if links.is_handle(in_path) else in_path
 
 
-def keyed(view: View, argument: str = "key") -> View:
+def keyed(
+    view: Callable[..., HttpResponseBase], argument: str = "key"
+) -> Callable[..., HttpResponseBase]:
     """Gives a view the key that its path has, or stands for."""
 
     @wraps(view)
-    def wrapped(request: HttpRequest, **kwargs: Any) -> HttpResponse:
+    def wrapped(request: HttpRequest, **kwargs: Any) -> HttpResponseBase:
         if key := key_behind(kwargs[argument], request.COOKIES):
             return view(request, **kwargs | {argument: key})
         if is_scripted(request):
