@@ -1,7 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from games.actions.door import AnyAction
-from games.actions.graveyard import guests, talk
 from games.actions.lobby import chat, reserves, seating, start
 from games.actions.lobby.room_codes import ask_for_room_code
 from games.actions.lobby.settings import start_with_these
@@ -11,12 +10,12 @@ from games.actions.play import choose, messages, pause, post, turns, vote
 from games.actions.run import day, night
 from games.actions.seats import faces, prods, replace
 from games.api.urls import api
+from games.graveyard import urls as graveyard_urls
 from games.views import (
     catch_up,
     create,
     dashboard,
     game,
-    graveyard,
     health,
     home,
     kit,
@@ -94,23 +93,6 @@ _run = [
     path("end-day", run.desk_view(day.end_day), name="run-end-day"),
 ]
 
-_graveyard = [
-    path("", graveyard.page, name="graveyard"),
-    path("catch-up", graveyard.catch_up, name="grave-catch-up"),
-    path("preview", graveyard.preview, name="grave-preview"),
-    path("mark-read", graveyard.mark_read),
-    path("posts/<int:number>/", graveyard.permalink, name="grave-permalink"),
-    path("posts/<int:number>/quote", graveyard.quote),
-    path("post-controls", graveyard.post_controls, name="grave-post-controls"),
-    path("enter", graveyard.action_view(talk.give_up_last_word, go=True), name="grave-enter"),
-    path("post", graveyard.action_view(talk.write_in_graveyard), name="grave-post"),
-    path("hide", graveyard.action_view(talk.hide_in_graveyard), name="grave-hide"),
-    path("unhide", graveyard.action_view(talk.unhide_in_graveyard), name="grave-unhide"),
-    path("invite", graveyard.action_view(guests.invite_guest), name="grave-invite"),
-    path("withdraw", graveyard.action_view(guests.withdraw_link), name="grave-withdraw"),
-    path("show-out", graveyard.action_view(guests.show_out), name="grave-show-out"),
-]
-
 _replay = [
     path("", replay.replay, name="replay"),
     path("worlds/", replay.worlds, name="worlds"),
@@ -180,7 +162,7 @@ _game: list[URLPattern | URLResolver] = [
     path("opening/", opening.page, name="opening"),
     path("edit-opening", opening.edit, name="edit-opening"),
     path("dashboard/", include(_dashboard)),
-    path("graveyard/", include(_graveyard)),
+    path("graveyard/", include(graveyard_urls)),
     path("run/", include(_run)),
     path("replay/", include(_replay)),
 ]

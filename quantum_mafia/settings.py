@@ -115,6 +115,7 @@ TEMPLATES = [
                 "games.views.once.tags",
                 "django.templatetags.static",
             ],
+            "libraries": {"graveyard": "games.graveyard.templatetags"},
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",

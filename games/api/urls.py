@@ -4,7 +4,6 @@ from games.api import (
     creating,
     events,
     game,
-    graveyard,
     invitations,
     lobby,
     notes,
@@ -17,6 +16,7 @@ from games.api.access import Bearer
 from games.api.errors import answer_errors
 from games.api.mod import controls, dashboard, desk, outbox, papers
 from games.api.reference import Reference
+from games.graveyard import api as graveyard
 
 _ABOUT = (
     "Play or mod from a program. Make a token on [your account page](/account/#tokens), and send"
@@ -46,5 +46,6 @@ api.add_router("", webhooks.router)
 api.add_router("", dashboard.router)
 api.add_router("", papers.router)
 api.add_router("", controls.router)
+api.add_router("", graveyard.mod_router)
 api.add_router("", desk.router)
 api.add_router("", outbox.router)

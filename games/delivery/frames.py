@@ -14,7 +14,6 @@ from django.template.loader import render_to_string
 from engine.fields import Json
 from games.delivery import shared_panels
 from games.models import Event, Post
-from games.reads import graveyard
 from games.reads.loaded import LoadedGame
 from games.reads.tallies import tally_of
 
@@ -79,14 +78,6 @@ def frames_for(
         elif event.audience == Event.Audience.MODS:
             private |= {mod.user_id: {"cursors": {"mods": event.number}} for mod in loaded.mods}
     return frames + [(user_group(game.pk, user), json.dumps(f)) for user, f in private.items()]
-
-
-def graveyard_frames(loaded: LoadedGame, change: int) -> list[Frame]:
-    """One for each person inside, and none for the table."""
-    users = {user_id for _, user_id in graveyard.company(loaded).people}
-    users |= {mod.user_id for mod in loaded.mods}
-    text = json.dumps({"cursors": {"graveyard": change}})
-    return [(user_group(loaded.game.pk, user_id), text) for user_id in users]
 
 
 def _rendered(loaded: LoadedGame, events: Sequence[Event], posts: Sequence[Post]) -> Json:

@@ -6,7 +6,8 @@ from typing import Any
 from django.db.models import QuerySet
 from django.template.loader import render_to_string
 
-from games.reads import graveyard, threads
+from games.graveyard import reads as graveyard
+from games.reads import threads
 from games.reads.loaded import LoadedGame
 
 _BATCH = 100

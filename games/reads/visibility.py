@@ -12,9 +12,9 @@ from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.http import Http404
 
 from engine.contract import News, SeatView
+from games.graveyard import reads as graveyard
 from games.models import Event, FormerPlayer, Game, Message, Moderator, Phase, ReadMark, Seat, User
 from games.models.rows import row_of
-from games.reads import graveyard
 from games.reads.loaded import LoadedGame
 
 INVITED = "invited"

@@ -7,10 +7,10 @@ from games.actions.lobby.room_codes import issue_room_code, withdraw_room_code
 from games.actions.seats.departures import check_still_here
 from games.actions.update import GameUpdate
 from games.faces import free_face
+from games.graveyard import reads as graveyard
 from games.models import Game, Seat, User
 from games.models.keys import new_key
 from games.names import MAX_LENGTH, bot_name, check_unlike, clean_name, look_alike, name_key
-from games.reads import graveyard
 from games.reads.devices import kept_by, why_no_friend
 from games.reads.permissions import seated
 from games.refusals import Code, Refusal

@@ -2,11 +2,11 @@
 
 from games.actions import rights
 from games.actions.door import action
-from games.actions.graveyard.guests import admit
 from games.actions.mod.audit import audit
 from games.actions.mod.team import appoint
 from games.actions.seats.replace import hand_over
 from games.actions.update import GameUpdate
+from games.graveyard.actions.guests import admit
 from games.models import Invitation, UsedInvitation, User
 from games.models.audit import Act
 from games.refusals import Code, Refusal

@@ -7,7 +7,6 @@ from ninja import Router
 from pydantic import Field, create_model
 
 from games.actions.door import AnyAction
-from games.actions.graveyard import guests, talk
 from games.actions.mod import clock, opening, override, players, seat_links, team, thread
 from games.api.access import mod_for
 from games.api.errors import ERRORS
@@ -72,13 +71,5 @@ _control("take-over", team.take_over, "As the backup, take over from a quiet lea
 _control("dismiss", team.dismiss, "Dismiss a mod")
 _control("step-down", team.step_down, "Stop being a mod of this game")
 
-# The dashboard leads to these on pages of their own, where they carry no stamp.
-for path, action, summary in (
-    ("edit-opening", opening.edit_opening, "Edit the opening post"),
-    ("graveyard/hide", talk.hide_in_graveyard, "Hide a post in the graveyard"),
-    ("graveyard/unhide", talk.unhide_in_graveyard, "Show a post in the graveyard again"),
-    ("graveyard/invite", guests.invite_guest, "Make a link for a guest of the graveyard"),
-    ("graveyard/withdraw", guests.withdraw_link, "End a guest's unused link"),
-    ("graveyard/show-out", guests.show_out, "Show a guest out of the graveyard"),
-):
-    offer(router, f"dashboard/{path}", action, summary, mod_for)
+# The dashboard leads to this on a page of its own, where it carries no stamp.
+offer(router, "dashboard/edit-opening", opening.edit_opening, "Edit the opening post", mod_for)

@@ -5,8 +5,8 @@ from typing import Any, Self
 
 from pydantic import BaseModel, Field
 
-from games.models import Event, GravePost, Message, Phase, Post
-from games.reads import announcements, graveyard
+from games.models import Event, Message, Phase, Post
+from games.reads import announcements
 from games.reads.loaded import LoadedGame
 
 
@@ -97,29 +97,4 @@ class SeatMessage(BaseModel):
             post=message.post.number if message.post else None,
             is_warning=message.is_warning,
             created_at=message.created_at,
-        )
-
-
-class GravePostView(BaseModel):
-    number: int
-    kind: str = Field(json_schema_extra={"enum": [*GravePost.Kind.values]})
-    phase: PhaseName
-    created_at: datetime
-    seat: int | None
-    author: str
-    text: str
-    hidden_because: str | None
-
-    @classmethod
-    def of(cls, loaded: LoadedGame, post: GravePost) -> Self:
-        seat = loaded.seat_by_id(post.seat_id)
-        return cls(
-            number=post.number,
-            kind=post.kind,
-            phase=PhaseName.of(post.phase),
-            created_at=post.created_at,
-            seat=seat.number if seat else None,
-            author=graveyard.writer_name(loaded, post),
-            text="" if post.hidden_because else post.text,
-            hidden_because=post.hidden_because or None,
         )

@@ -14,13 +14,14 @@ from engine.fields import Json
 from games import limits, markup
 from games.actions.door import AnyAction
 from games.actions.fields import Number
-from games.actions.graveyard import talk
+from games.graveyard import reads
+from games.graveyard.actions import talk
+from games.graveyard.pages import Graveyard
+from games.graveyard.reads import Admission
 from games.models import Post
 from games.pages import clipboard
-from games.pages.graveyard import Graveyard
 from games.pages.panels import reachable_site
-from games.reads import drafts, graveyard
-from games.reads.graveyard import Admission
+from games.reads import drafts
 from games.reads.threads import page_of
 from games.reads.visibility import Viewer
 from games.refusals import Refusal
@@ -72,7 +73,7 @@ def catch_up(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     after = yard.change if after is None else min(max(after, 0), yard.change)
     if yard.change - after > _MOST_MISSED:
         return JsonResponse({"reload": True})
-    missed = graveyard.posts_of(yard.game).filter(change__gt=after)
+    missed = reads.posts_of(yard.game).filter(change__gt=after)
     answer = {
         "panels": {
             name.rpartition("/")[2]: render_to_string(f"{name}.html", context, request)
@@ -102,7 +103,7 @@ def permalink(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse
 @readers_only
 def quote(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse:
     post = get_object_or_404(viewer.loaded.game.grave_posts, number=number, hidden_because="")
-    name = graveyard.writer_name(viewer.loaded, post)
+    name = reads.writer_name(viewer.loaded, post)
     return JsonResponse({"text": clipboard.quote_of(name, post.number, post.text)})
 
 

@@ -1,7 +1,5 @@
 """Entering the graveyard, and writing and reading in it. Nothing here emits a public event."""
 
-from django.db import transaction
-
 from games import limits, markup
 from games.actions import rights
 from games.actions.door import action
@@ -9,13 +7,13 @@ from games.actions.fields import PostNumber, Reason
 from games.actions.mod.audit import audit
 from games.actions.play.post import stored_token
 from games.actions.update import GameUpdate
-from games.delivery.frames import graveyard_frames
-from games.delivery.publish import publish
+from games.graveyard import reads
+from games.graveyard.delivery import push_after_commit
+from games.graveyard.reads import Admission
 from games.models import GravePost, GraveReader, Post, User
 from games.models.audit import Act
-from games.reads import drafts, graveyard
+from games.reads import drafts
 from games.reads.calls import check_has_a_mod_to_call
-from games.reads.graveyard import Admission
 from games.reads.loaded import LoadedGame
 from games.refusals import Code, Refusal
 
@@ -28,7 +26,7 @@ _WHY_NOT = {
 
 
 def check_inside(loaded: LoadedGame, user_id: int | None) -> None:
-    if why := _WHY_NOT.get(graveyard.admission(loaded, user_id)):
+    if why := _WHY_NOT.get(reads.admission(loaded, user_id)):
         raise Refusal(Code.NOT_ALLOWED, why)
 
 
@@ -36,10 +34,10 @@ def check_inside(loaded: LoadedGame, user_id: int | None) -> None:
 def give_up_last_word(update: GameUpdate, user: User) -> None:
     """A last word written after reading the graveyard could carry its secrets to the table."""
     seat = update.seat_held_by(user.pk)
-    if seat and graveyard.admission(update, user.pk) == Admission.LAST_WORD_LEFT:
+    if seat and reads.admission(update, user.pk) == Admission.LAST_WORD_LEFT:
         seat.may_bah = False
         update.refresh(seat)
-    if not graveyard.admission(update, user.pk).may_read:
+    if not reads.admission(update, user.pk).may_read:
         check_inside(update, user.pk)
 
 
@@ -59,7 +57,7 @@ def write_in_graveyard(update: GameUpdate, user: User, text: str, token: str = "
     seat = update.seat_held_by(user.pk)
     post = GravePost(
         game=game,
-        number=graveyard.last_post(game) + 1,
+        number=reads.last_post(game) + 1,
         phase=update.phase,
         kind=_kind(update, user),
         created_at=update.now,
@@ -82,17 +80,16 @@ def _kind(loaded: LoadedGame, user: User) -> str:
 
 def _called_on(loaded: LoadedGame, text: str) -> set[int]:
     """The living's names are read too, so that "@Dan" doesn't pass for a short "Dana"."""
-    people = graveyard.company(loaded).people
+    people = reads.company(loaded).people
     names = markup.mentioned(text, list({*loaded.names, *(name for name, _ in people)}))
     called = {user_id for name, user_id in people if name in names}
     return called | ({mod.user_id for mod in loaded.mods} if markup.calls_mod(text) else set())
 
 
 def _save_and_show(update: GameUpdate, post: GravePost) -> None:
-    post.change = graveyard.last_change(update.game.pk) + 1
+    post.change = reads.last_change(update.game.pk) + 1
     post.save()
-    frames = graveyard_frames(update, post.change)
-    transaction.on_commit(lambda: publish(frames, recheck=False))
+    push_after_commit(update, post.change)
 
 
 @action(rights.mod, limits.CONTROLS)
@@ -121,17 +118,17 @@ def _hide_or_show(update: GameUpdate, mod: User, number: int, reason: str) -> No
     new = {"grave_post": number, "hidden": hidden}
     audit(update, mod, Act.HIDE if hidden else Act.UNHIDE, reason, None, old, new)
     writer = post.reader.user_id if post.reader else None
-    if hidden and writer and writer != mod.pk and graveyard.admission(update, writer).may_read:
+    if hidden and writer and writer != mod.pk and reads.admission(update, writer).may_read:
         update.notify_person(writer, "grave_hidden", {"grave_post": number})
 
 
 def note_visit(loaded: LoadedGame, user: User) -> None:
     """From here on they can't take a seat. Like a read mark, it takes no lock."""
-    if graveyard.admission(loaded, user.pk) == Admission.INSIDE:
+    if reads.admission(loaded, user.pk) == Admission.INSIDE:
         GraveReader.objects.get_or_create(game=loaded.game, user=user)
 
 
 def mark_read(loaded: LoadedGame, user: User, post: int) -> None:
     limits.READ_MARKS.spend(user.pk)
-    post = min(post, graveyard.last_post(loaded.game))
+    post = min(post, reads.last_post(loaded.game))
     loaded.game.grave_readers.filter(user=user, read_up_to__lt=post).update(read_up_to=post)

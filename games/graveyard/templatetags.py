@@ -4,11 +4,11 @@ from django import template
 from django.urls import reverse
 from django.utils.safestring import SafeString, mark_safe
 
+from games.graveyard import reads
 from games.models import GravePost
-from games.reads import graveyard
 
 register = template.Library()
-register.filter("grave_writer", graveyard.writer_name)
+register.filter("grave_writer", reads.writer_name)
 
 
 @register.simple_tag(takes_context=True)

@@ -7,10 +7,10 @@ from games.actions.fields import Number
 from games.actions.mod.audit import audit, check_in_play, state
 from games.actions.seats.departures import check_still_here
 from games.actions.update import GameUpdate
+from games.graveyard import reads
 from games.models import GraveReader, Invitation, User
 from games.models.audit import Act
 from games.names import clean_name, look_alike
-from games.reads import graveyard
 from games.refusals import Code, Refusal
 
 MOST_LINKS = 20
@@ -58,7 +58,7 @@ def admit(update: GameUpdate, user: User, typed: str) -> None:
         raise Refusal(
             Code.BARRED, "You have a seat in this game, so you can't be a guest in its graveyard."
         )
-    if graveyard.admission(update, user.pk).may_read:
+    if reads.admission(update, user.pk).may_read:
         raise Refusal(Code.ALREADY_SO, "You are in the graveyard already. Pass this link on.")
     name = clean_name(typed)
     others = update.game.grave_readers.exclude(user=user).exclude(name="")

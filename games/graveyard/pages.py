@@ -5,8 +5,8 @@ from functools import cached_property
 from django.utils import timezone
 
 from engine.fields import Json
+from games.graveyard import reads
 from games.models import GravePost, Invitation, Seat
-from games.reads import graveyard
 from games.reads.devices import kept_by
 from games.reads.threads import PAGE, page_of
 from games.reads.visibility import Viewer
@@ -20,8 +20,8 @@ class Graveyard:
         self.game = viewer.loaded.game
         self.user_id = viewer.user.pk if viewer.user else None
         # Before the posts are read, so that none can fall between them and the page's cursor.
-        self.change = graveyard.last_change(self.game.pk)
-        self.last_post = graveyard.last_post(self.game)
+        self.change = reads.last_change(self.game.pk)
+        self.last_post = reads.last_post(self.game)
         self.pages = range(1, page_of(self.last_post) + 1)
         self.page = None if page is None else min(max(page, 1), self.pages[-1])
 
@@ -32,11 +32,11 @@ class Graveyard:
     @cached_property
     def posts(self) -> list[GravePost]:
         span = (self.first_shown, self.first_shown + PAGE - 1)
-        return list(graveyard.posts_of(self.game).filter(number__range=span))
+        return list(reads.posts_of(self.game).filter(number__range=span))
 
     @cached_property
-    def company(self) -> graveyard.Company:
-        return graveyard.company(self.viewer.loaded)
+    def company(self) -> reads.Company:
+        return reads.company(self.viewer.loaded)
 
     @property
     def dead(self) -> list[Seat]:
@@ -46,7 +46,7 @@ class Graveyard:
 
     @cached_property
     def read_up_to(self) -> int:
-        return graveyard.read_up_to(self.game, self.user_id)
+        return reads.read_up_to(self.game, self.user_id)
 
     @property
     def has_unread_above(self) -> bool:
