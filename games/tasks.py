@@ -18,8 +18,8 @@ from games import disk
 from games.accounts.confirmations import confirmation_email
 from games.accounts.resets import reset_email
 from games.actions.play.bots import run_bots
+from games.actions.play.prepared_moves import NotWorkedOut, PreparedMoves
 from games.actions.play.timers import run_due_timers
-from games.actions.play.workbench import NotWorkedOut, Workbench
 from games.actions.update import GameUpdate, updating
 from games.delivery.notifications import email_for, wants_email
 from games.delivery.push import sending
@@ -69,16 +69,16 @@ def _updating_a_live_site(game_id: int) -> Iterator[GameUpdate]:
 
 
 def _run_due_timers(game_id: int) -> None:
-    bench = Workbench()
+    prepared = PreparedMoves()
     while True:
         try:
             with _updating_a_live_site(game_id) as update:
-                run_due_timers(update, bench)
+                run_due_timers(update, prepared)
         except NotWorkedOut as missing:
             # Claimed, or the sweep would set a second worker to the same night.
             Game.objects.filter(pk=game_id).update(claimed_until=timezone.now() + sweeps.CLAIM)
             missing.work()
-            bench.rewind()
+            prepared.rewind()
         else:
             return
 

@@ -10,8 +10,8 @@ from games.actions import schedule
 from games.actions.play.calls import mentioned_people
 from games.actions.play.choose import end_if_all_locked
 from games.actions.play.phases import close_phase, open_turn
+from games.actions.play.prepared_moves import EndOfDay, EndOfForms, Modkill, Order, PreparedMoves
 from games.actions.play.vote import after_vote
-from games.actions.play.workbench import EndOfDay, EndOfForms, Modkill, Order, Workbench
 from games.actions.seats.activity import close_seat
 from games.actions.seats.prods import chase_the_quiet, count_idle_phase
 from games.actions.update import GameUpdate
@@ -21,18 +21,18 @@ from games.reads.records import moves_made, seat_roster, seed_of
 
 
 class Resolution:
-    def __init__(self, update: GameUpdate, bench: Workbench | None = None) -> None:
-        """With no bench, moves are worked out under the lock. That suits only seeding."""
+    def __init__(self, update: GameUpdate, prepared: PreparedMoves | None = None) -> None:
+        """With none prepared, moves are worked out under the lock. That suits only seeding."""
         assert update.phase is not None
         self.update = update
         self.variant = update.variant
         self.phase = update.phase
-        self.bench = bench or Workbench(may_hold_the_lock=True)
+        self.prepared = prepared or PreparedMoves(may_hold_the_lock=True)
         self.first_post = update.game.last_post + 1
 
     @property
     def state(self) -> Any:
-        return self.bench.state(self.update.game)
+        return self.prepared.state(self.update.game)
 
     def end_welcome(self) -> None:
         open_turn(self.update, self.state, self.update.game.last_post)
@@ -106,7 +106,7 @@ class Resolution:
     def _play(self, order: Order, modkilled: Seat | None = None) -> Outcome[Any, Any]:
         ends_phase = modkilled is None
         update = self.update
-        played = self.bench.play(update.game, order)
+        played = self.prepared.play(update.game, order)
         outcome = played.outcome
         number = moves_made(update.game) + 1
         Secret.objects.filter(game=update.game).update(state=played.stored, moves=number)

@@ -5,9 +5,9 @@ from games.actions.lobby.start import start_if_due
 from games.actions.mod.audit import audit
 from games.actions.play.pause import resume
 from games.actions.play.phases import extend_welcome
+from games.actions.play.prepared_moves import PreparedMoves
 from games.actions.play.resolve import Resolution
 from games.actions.play.vote import end_voting
-from games.actions.play.workbench import Workbench
 from games.actions.seats.prods import chase_the_silent
 from games.actions.seats.replace import fill_expired_seats, open_seat
 from games.actions.update import GameUpdate
@@ -15,7 +15,7 @@ from games.models import Seat
 from games.models.audit import Act
 
 
-def run_due_timers(update: GameUpdate, bench: Workbench) -> None:
+def run_due_timers(update: GameUpdate, prepared: PreparedMoves) -> None:
     """Raises NotWorkedOut."""
     game = update.game
     start_if_due(update)
@@ -23,25 +23,25 @@ def run_due_timers(update: GameUpdate, bench: Workbench) -> None:
         resume(update, "A pause lasts a week at most.")
         audit(update, None, Act.RESUME_BY_TIMER)
         update.notify_mods("resumed")
-    _carry_out_modkills(update, bench)
+    _carry_out_modkills(update, prepared)
     if schedule.welcome_is_over(update):
-        Resolution(update, bench).end_welcome()
+        Resolution(update, prepared).end_welcome()
     if not game.in_play or game.paused_at:
         return
-    _end_stage(update, bench)
-    _carry_out_modkills(update, bench)
+    _end_stage(update, prepared)
+    _carry_out_modkills(update, prepared)
     if game.in_play:
         _remind(update)
         fill_expired_seats(update)
         chase_the_silent(update)
 
 
-def _carry_out_modkills(update: GameUpdate, bench: Workbench) -> None:
+def _carry_out_modkills(update: GameUpdate, prepared: PreparedMoves) -> None:
     while ordered := schedule.modkills_due(update):
-        Resolution(update, bench).modkill(ordered[0])
+        Resolution(update, prepared).modkill(ordered[0])
 
 
-def _end_stage(update: GameUpdate, bench: Workbench) -> None:
+def _end_stage(update: GameUpdate, prepared: PreparedMoves) -> None:
     phase = update.phase
     if phase is None or phase.due_at is None or update.now < phase.due_at:
         return
@@ -61,7 +61,7 @@ def _end_stage(update: GameUpdate, bench: Workbench) -> None:
         end_voting(update, update.count.chosen_at_deadline, by_hammer=False)
         if phase.in_twilight:
             return
-    Resolution(update, bench).end_phase()
+    Resolution(update, prepared).end_phase()
 
 
 def _remind(update: GameUpdate) -> None:

@@ -10,7 +10,7 @@ from django.test.utils import CaptureQueriesContext
 
 from engine.superposition.variant import Superposition
 from games import queue, tasks
-from games.actions.play.workbench import Workbench
+from games.actions.play.prepared_moves import PreparedMoves
 from games.jobs import sweeps
 from games.jobs.timer_threads import timer_threads
 from games.models import Move
@@ -31,15 +31,15 @@ def meanwhile(monkeypatch):
     """Do something after the first move has been worked out, and before it is stored."""
 
     def arrange(interruption):
-        play = Workbench._play
+        play = PreparedMoves._play
 
         def interrupted(*arguments):
-            monkeypatch.setattr(Workbench, "_play", play)
+            monkeypatch.setattr(PreparedMoves, "_play", play)
             play(*arguments)
             assert not connection.in_atomic_block
             interruption()
 
-        monkeypatch.setattr(Workbench, "_play", interrupted)
+        monkeypatch.setattr(PreparedMoves, "_play", interrupted)
 
     return arrange
 

@@ -63,7 +63,7 @@ class NotWorkedOut(Exception):
         self.work = work
 
 
-class Workbench:
+class PreparedMoves:
     """The moves of one update to one game. A modkill that ends the day makes two."""
 
     def __init__(self, may_hold_the_lock: bool = False) -> None:
