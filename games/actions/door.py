@@ -14,7 +14,7 @@ from pydantic import BaseModel, create_model
 from games import limits
 from games.actions import rights
 from games.actions.fields import SeatNumber
-from games.actions.mod.stamps import check_fresh
+from games.actions.mod.staleness import check_fresh
 from games.actions.update import GameUpdate, updating
 from games.models import Seat, User
 from games.models.audit import Act
@@ -51,7 +51,7 @@ class Action(Generic[P, R]):
     def perform(
         self, game_id: int, user: User, asked: BaseModel, seen: str | None = None
     ) -> tuple[GameUpdate, R]:
-        """`seen` is the stamp of the dashboard that the request came from, if any."""
+        """`seen` is the version of the dashboard that the request came from, if any."""
         self.limit.spend(user.pk)  # first, as the rollback would forget a refused try
         try:
             with updating(game_id) as update:

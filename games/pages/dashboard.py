@@ -6,7 +6,7 @@ from operator import attrgetter
 from urllib.parse import urlencode
 
 from engine.fields import Json
-from games.actions.mod.stamps import stamp_of
+from games.actions.mod.staleness import dashboard_version
 from games.actions.mod.team import lead_is_quiet, needs_its_only_mod
 from games.models import AuditEntry, Invitation, Message, Moderator, Post, Seat, Waiting
 from games.reads.seat_links import link_paths
@@ -31,7 +31,7 @@ class Dashboard:
         self.seat = None if seat_number is None else self.loaded.seats.get(seat_number)
         self.post_number = post_number if post_number in range(1, self.game.last_post + 1) else None
         # Read before anything that it vouches for.
-        self.seen = stamp_of(self.loaded)
+        self.seen = dashboard_version(self.loaded)
 
     @property
     def query(self) -> str:

@@ -21,7 +21,7 @@ class Cursor:
     seat: int = 0
     mods: int = 0
     # Which seat is meant, as someone who leaves a lobby and comes back has a new one. 0: any.
-    seat_stamp: int = 0
+    tenure_id: int = 0
 
     @classmethod
     def parse(cls, text: str) -> "Cursor":
@@ -31,17 +31,20 @@ class Cursor:
     def latest(cls, viewer: Viewer) -> "Cursor":
         numbers = viewer.cursors
         return cls(
-            numbers["everyone"], numbers.get("seat", 0), numbers.get("mods", 0), _stamp(viewer.seat)
+            numbers["everyone"],
+            numbers.get("seat", 0),
+            numbers.get("mods", 0),
+            _tenure_id(viewer.seat),
         )
 
     def __str__(self) -> str:
-        return f"{self.everyone}.{self.seat}.{self.mods}.{self.seat_stamp}"
+        return f"{self.everyone}.{self.seat}.{self.mods}.{self.tenure_id}"
 
     def for_viewer(self, viewer: Viewer) -> "Cursor":
         """A seat that is new to its reader is read from its start."""
         latest = Cursor.latest(viewer)
-        is_same_seat = viewer.seat is not None and self.seat_stamp in (0, latest.seat_stamp)
-        fitted = replace(self, seat=self.seat if is_same_seat else 0, seat_stamp=latest.seat_stamp)
+        is_same_seat = viewer.seat is not None and self.tenure_id in (0, latest.tenure_id)
+        fitted = replace(self, seat=self.seat if is_same_seat else 0, tenure_id=latest.tenure_id)
         is_ahead = fitted.everyone > latest.everyone or fitted.seat > latest.seat
         if is_ahead or (viewer.mod and fitted.mods > latest.mods):
             raise Refusal(Code.STALE, "That cursor is ahead of this game. Start again without it.")
@@ -76,5 +79,5 @@ def _readable(viewer: Viewer, audience: str) -> QuerySet[Event]:
     return events
 
 
-def _stamp(seat: Seat | None) -> int:
+def _tenure_id(seat: Seat | None) -> int:
     return int(seat.joined_at.timestamp() * 1000) % 999_999 + 1 if seat else 0

@@ -6,7 +6,7 @@ import pytest
 from django.utils import timezone
 
 from games.accounts.leaving import ban
-from games.actions.mod.stamps import stamp_of
+from games.actions.mod.staleness import dashboard_version
 from games.models import Message
 from tests.playing import SCRIPTED, Party
 from tests.routes import game_paths
@@ -31,7 +31,7 @@ def random_fields(party, dice):
     seat = dice.choice([*loaded.seats.values(), *loaded.open_seats * 5])
     today = timezone.now().date()
     fields = {
-        "seen": stamp_of(loaded),
+        "seen": dashboard_version(loaded),
         "phase": loaded.phase.index if loaded.phase else "",
         "seat": seat.number,
         "name": dice.choice([seat.name, f"New {dice.randrange(99)}"]),

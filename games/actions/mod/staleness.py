@@ -11,13 +11,15 @@ from games.reads.loaded import LoadedGame
 from games.refusals import Code, Refusal
 
 # The last part is missing on a page that was opened before it existed.
-_STAMP = re.compile(r"(?P<stage>[^:]*:[^:]*):(?P<entries>[0-9]{1,9})(?::(?P<tenures>[0-9]{1,9}))?")
+_VERSION = re.compile(
+    r"(?P<stage>[^:]*:[^:]*):(?P<entries>[0-9]{1,9})(?::(?P<tenures>[0-9]{1,9}))?"
+)
 
 # Done twice, these count twice. A mod knows of their own other acts, so those make nothing stale.
 _ADD_UP = (Act.WARN, Act.PROD, Act.MOVE_DEADLINE)
 
 
-def stamp_of(loaded: LoadedGame) -> str:
+def dashboard_version(loaded: LoadedGame) -> str:
     """What a control carries, to say how things stood when it was drawn."""
     replacements = sum(seat.tenure for seat in loaded.seats.values())
     return f"{_stage(loaded)}:{loaded.game.audit.count()}:{replacements}"
@@ -28,7 +30,7 @@ def _stage(loaded: LoadedGame) -> str:
 
 
 def check_fresh(update: GameUpdate, mod: User, seen: str, act: Act, seat: Seat | None) -> None:
-    then = _STAMP.fullmatch(seen)
+    then = _VERSION.fullmatch(seen)
     if then is None:
         raise Refusal(Code.STALE, "This control is out of date. Reload the page and try again.")
     if seat and then["tenures"] and act != Act.ANSWER:  # which goes to whoever asked
