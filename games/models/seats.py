@@ -35,7 +35,7 @@ class Seat(models.Model):
     is_bot = models.BooleanField(default=False)
     api_use = models.PositiveSmallIntegerField(default=0, db_default=0)  # by its present holder
     # Its player has no account here. The mod acts for them, or they use their keeper's device.
-    by_proxy = models.BooleanField(default=False)
+    is_name_only = models.BooleanField(default=False)
     keeper = models.ForeignKey("User", models.SET_NULL, null=True, related_name="kept_seats")
     # On a shared device: the index of the last phase in which they have had their private turn.
     last_turn = models.PositiveIntegerField(default=0, db_default=0)
@@ -139,7 +139,7 @@ class Seat(models.Model):
 
     @property
     def is_vacant(self) -> bool:
-        return self.user_id is None and not (self.is_bot or self.by_proxy)
+        return self.user_id is None and not (self.is_bot or self.is_name_only)
 
 
 class FormerPlayer(models.Model):

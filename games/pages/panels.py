@@ -81,7 +81,7 @@ class Panels:
         if not self.game.in_lobby:
             return marks
         marks += ["host"] if self.runs_lobby else []
-        marks += [f"friend-{seat.number}" for seat in self.sharers if seat.by_proxy]
+        marks += [f"friend-{seat.number}" for seat in self.sharers if seat.is_name_only]
         for seat in self.loaded.seats.values():
             if seat.api_use and (self.viewer.mod or seat == self.seat):
                 marks.append(f"api-{seat.number}")

@@ -4,7 +4,7 @@ from django.http import Http404
 
 from games.models import Game, SeatLink
 from games.reads.loaded import LoadedGame
-from games.reads.visibility import Viewer, proxy_viewer
+from games.reads.visibility import Viewer, name_only_viewer
 
 
 def link_paths(game: Game) -> dict[int, str]:
@@ -18,4 +18,4 @@ def viewer_by_link(key: str) -> Viewer:
     link = SeatLink.objects.filter(key=key).select_related("seat__game").first()
     if link is None:
         raise Http404
-    return proxy_viewer(LoadedGame(link.seat.game), link.seat)
+    return name_only_viewer(LoadedGame(link.seat.game), link.seat)

@@ -36,7 +36,7 @@ class Viewer:
 
     loaded: LoadedGame
     user: User | None
-    # A seat whose player has no account. See `proxy_viewer`.
+    # A seat whose player has no account. See `name_only_viewer`.
     proxy_seat: Seat | None = None
 
     @cached_property
@@ -171,12 +171,12 @@ def game_seated_in(code: str, user: User) -> int | None:
     return game_id
 
 
-def proxy_viewer(loaded: LoadedGame, seat: Seat) -> Viewer:
+def name_only_viewer(loaded: LoadedGame, seat: Seat) -> Viewer:
     """The player of a seat with no account. The caller has checked their link or their keeper.
 
     It has no user, so the rights of whoever is signed in on that device never mix with the seat's.
     """
-    assert seat.by_proxy
+    assert seat.is_name_only
     return Viewer(loaded, None, loaded.seats[seat.number])
 
 

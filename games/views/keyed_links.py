@@ -31,11 +31,11 @@ _SIGN_IN_KEPT = timedelta(minutes=10)  # it must not wait for the browser's next
 
 def open_link(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
-        return hand_over(request, unquote(request.POST.get("link", "")).rpartition("#")[2])
+        return follow_link(request, unquote(request.POST.get("link", "")).rpartition("#")[2])
     return render(request, "open_link.html")
 
 
-def hand_over(request: HttpRequest, path: str) -> HttpResponse:
+def follow_link(request: HttpRequest, path: str) -> HttpResponse:
     """Whether the key is good is for the page that it leads to."""
     found = _KEYED_PATH.search(path)
     if found is None:

@@ -14,7 +14,7 @@ from games.delivery.push.waiting import call_off
 from games.models import User
 from games.refusals import Code, Forbidden
 from games.views.access import address_of, next_path
-from games.views.keyed_links import hand_over
+from games.views.keyed_links import follow_link
 
 _NIGHT = "#150f20"  # the dark theme's page, and the icons' ground
 _MOST_SHOWN = 100
@@ -60,7 +60,7 @@ def paste_link(request: HttpRequest) -> HttpResponse:
     limits.SIGN_INS.spend(address_of(request))
     found = re.search(r"/go/([\w-]{1,32})(?![\w-])", request.POST.get("link", ""), re.ASCII)
     guest = guests.owner_of_link(found[1] if found else "")
-    return hand_over(request, guest.sign_in_path(next_path(request)))
+    return follow_link(request, guest.sign_in_path(next_path(request)))
 
 
 @require_POST

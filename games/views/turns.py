@@ -19,7 +19,7 @@ from games.pages.panels import Panels
 from games.pages.turns import Round, turn_questions
 from games.reads.devices import has_secret_forms, sharers, turns_due
 from games.reads.loaded import LoadedGame
-from games.reads.visibility import Viewer, proxy_viewer
+from games.reads.visibility import Viewer, name_only_viewer
 from games.refusals import Refusal
 from games.views.access import game_page, viewer_for
 from games.views.fields import read
@@ -40,7 +40,7 @@ def turn(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse:
         return redirect(loaded.game)
     context = {"who": seat, "round": Round(loaded, user.pk)}
     if ticket and ticket["seat"] == seat.pk and timezone.now().timestamp() < ticket["until"]:
-        player = proxy_viewer(loaded, seat) if seat.by_proxy else viewer
+        player = name_only_viewer(loaded, seat) if seat.is_name_only else viewer
         context |= _secrets(Panels(request, player, in_private=True), ticket)
     public = {"loaded": loaded, "game": loaded.game, "phase": loaded.phase}
     return render(request, "device/turn.html", public | context)

@@ -67,7 +67,7 @@ export function forgetAt(path, name) {
 }
 
 /** Leaves text for the composer, in whichever tab next shows it. */
-export function handOver(text) {
+export function leaveForComposer(text) {
   const backup = `${prefix}handed over ${newToken()}`;
   return allTabs.set(backup, JSON.stringify({ text, at: Date.now(), backup }));
 }

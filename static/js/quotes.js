@@ -1,5 +1,5 @@
 // Quoting a post, from the table or from any page of the thread.
-import { handOver } from "./kept.js";
+import { leaveForComposer } from "./kept.js";
 import { $, ask, element, emit, main, on, toast } from "./page.js";
 
 async function quote(button) {
@@ -8,7 +8,7 @@ async function quote(button) {
   );
   if (answer.problem) return toast(answer.problem);
   if ($("#draft")) emit("quoted", answer.text);
-  else if (!handOver(answer.text))
+  else if (!leaveForComposer(answer.text))
     return toast("This browser keeps nothing between pages. Quote from the table.");
 
   const composer = `${main.dataset.game}#composer`;

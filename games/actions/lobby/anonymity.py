@@ -29,7 +29,7 @@ def give_aliases(update: GameUpdate, seed: bytes) -> None:
         seat.user_id = person.user_id
         seat.is_bot = person.is_bot
         seat.api_use = person.api_use
-        seat.by_proxy = person.by_proxy
+        seat.is_name_only = person.is_name_only
         seat.keeper_id = person.keeper_id
         seat.real_name = person.name
         seat.name = alias.name

@@ -52,7 +52,7 @@ def add_friend(update: GameUpdate, user: User, name: str) -> None:
     check_in_lobby(update)
     if refusal := why_no_friend(update, user.pk):
         raise refusal
-    seat_by_proxy(update, name, keeper=user)
+    seat_name_only(update, name, keeper=user)
 
 
 @action(rights.player)
@@ -201,12 +201,12 @@ def check_in_lobby(update: GameUpdate) -> None:
         )
 
 
-def seat_by_proxy(update: GameUpdate, typed: str, keeper: User | None = None) -> Seat:
+def seat_name_only(update: GameUpdate, typed: str, keeper: User | None = None) -> Seat:
     check_in_lobby(update)
     _check_room(update)
     seat = _add_seat(update, free_name(update, typed, None), None)
     seat.is_bot = False
-    seat.by_proxy = True
+    seat.is_name_only = True
     seat.keeper = keeper
     update.refresh()
     return seat

@@ -101,7 +101,7 @@ def _check_no_guests(update: GameUpdate, host: User) -> None:
     if host.is_guest:
         problem = "Create an account first, to limit a game to accounts."
     elif any(person.is_guest for person in people) or any(
-        seat.by_proxy for seat in update.seats.values()
+        seat.is_name_only for seat in update.seats.values()
     ):
         problem = "Some who have joined have no account. Have them create one, or remove them."
     else:

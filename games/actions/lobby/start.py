@@ -70,7 +70,7 @@ def _start_game(update: GameUpdate) -> None:
     for news in update.variant.welcome(state):
         update.tell(news)
     for seat in update.seats.values():
-        seat.confirmed = seat.is_bot or seat.by_proxy
+        seat.confirmed = seat.is_bot or seat.is_name_only
         activity.restart_silence(update, seat)
         update.notify(seat, "started")
     for reserve in game.waiting.all():

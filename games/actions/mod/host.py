@@ -32,7 +32,7 @@ def hand_on_overdue_seat(update: GameUpdate, host: User, seat: Seat, bot: bool =
         raise Refusal(Code.WRONG_SEAT, f"{seat} isn't overdue.")
     before = seat.holder
     if bot:
-        replace.hand_over(update, seat, None)
+        replace.give_seat(update, seat, None)
     elif not replace.seat_next_in_line(update, seat):
         if seat.opened:
             raise Refusal(Code.NOT_FOUND, "Nobody is on the waiting list. The seat stays open.")

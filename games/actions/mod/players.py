@@ -100,9 +100,9 @@ def fill_seat(update: GameUpdate, mod: User, seat: Seat, waiting: Number = None)
     _check_open(update, seat)
     before = seat.holder
     if waiting is None:
-        replace.hand_over(update, seat, None)
+        replace.give_seat(update, seat, None)
     elif reserve := update.game.waiting.filter(pk=waiting, user__is_active=True).first():
-        replace.hand_over(update, seat, reserve.user, reserve.name)
+        replace.give_seat(update, seat, reserve.user, reserve.name)
     else:
         raise Refusal(Code.NOT_FOUND, "They have left the waiting list.")
     audit(update, mod, Act.REPLACE, "", seat, before, seat.holder)
@@ -114,7 +114,7 @@ def replace_name(update: GameUpdate, mod: User, seat: Seat, name: str, reason: R
     if not update.game.is_mod_run:
         raise Refusal(Code.NOT_ALLOWED, "This game's players sit down themselves. Open the seat.")
     before = seat.holder
-    replace.hand_over_by_proxy(update, seat, name)
+    replace.give_seat_name_only(update, seat, name)
     audit(update, mod, Act.REPLACE, reason, seat, before, seat.holder)
 
 
@@ -125,7 +125,7 @@ def rename(update: GameUpdate, mod: User, seat: Seat, name: str) -> None:
     if not update.game.is_mod_run:
         raise Refusal(Code.NOT_ALLOWED, "This game's players choose their own names.")
     before = seat.name
-    replace.rename_by_proxy(update, seat, name)
+    replace.rename_name_only(update, seat, name)
     audit(update, mod, Act.RENAME, "", seat, {"text": before}, {"text": seat.name})
 
 
@@ -137,7 +137,7 @@ def _check_open(update: GameUpdate, seat: Seat) -> None:
 
 def _check_person(update: GameUpdate, seat: Seat) -> None:
     check_in_play(update)
-    if seat.by_proxy:
+    if seat.is_name_only:
         raise Refusal(Code.WRONG_SEAT, f"{seat} has no account here, so tell them yourself.")
     if seat.user_id is None:
         raise Refusal(Code.WRONG_SEAT, f"The seat of {seat} has no person in it.")

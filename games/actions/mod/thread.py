@@ -51,7 +51,7 @@ def write_to_seat(
     update: GameUpdate, mod: User, seat: Seat, text: str, personal: bool = False
 ) -> None:
     """A replacement reads it too, unless it is `personal` or its player has been removed."""
-    if seat.by_proxy:
+    if seat.is_name_only:
         raise Refusal(Code.WRONG_SEAT, f"{seat} has no account here, so tell them yourself.")
     _write_privately(update, seat, seat.tenure, text, personal)
     audit(update, mod, Act.MESSAGE, "", seat, None, state("sent"))

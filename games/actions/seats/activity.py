@@ -31,7 +31,7 @@ def restart_silence(update: GameUpdate, seat: Seat) -> None:
     seat.prodded = False
     seat.overdue_at = None
     seat.idle_phases = 0
-    if game.prod_after and not (seat.is_bot or seat.by_proxy or seat.is_out):
+    if game.prod_after and not (seat.is_bot or seat.is_name_only or seat.is_out):
         seat.overdue_at = (game.daytime_stopped_at or update.now) + game.prod_after
 
 

@@ -4,7 +4,7 @@ from games.actions import rights
 from games.actions.door import action
 from games.actions.mod.audit import audit
 from games.actions.mod.team import appoint
-from games.actions.seats.replace import hand_over
+from games.actions.seats.replace import give_seat
 from games.actions.update import GameUpdate
 from games.graveyard.actions.guests import admit
 from games.models import Invitation, UsedInvitation, User
@@ -25,7 +25,7 @@ def accept_invitation(update: GameUpdate, user: User, key: str, name: str) -> No
         )
     if seat := update.seat_by_id(invitation.seat_id):
         before = seat.holder
-        hand_over(update, seat, user, name)
+        give_seat(update, seat, user, name)
         audit(update, user, Act.REPLACE, _REASON, seat, before, seat.holder)
     elif invitation.role == Invitation.GUEST:
         admit(update, user, name)

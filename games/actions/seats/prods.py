@@ -50,7 +50,7 @@ def count_idle_phase(update: GameUpdate) -> None:
     if update.game.prod_after or update.game.is_practice or update.game.on_one_device:
         return
     for seat in update.living:
-        is_run_by_mod = seat.by_proxy and update.game.is_mod_run
+        is_run_by_mod = seat.is_name_only and update.game.is_mod_run
         if seat.is_bot or is_run_by_mod or _back_at(seat, update.now):
             continue
         if seat.prodded and _locked_in_last_phase(update, seat):

@@ -44,7 +44,7 @@ def fill_expired_seats(update: GameUpdate) -> None:
     for seat in update.open_seats:
         expired = seat.open_until is not None and seat.open_until <= update.now
         if expired and not seat_next_in_line(update, seat):
-            hand_over(update, seat, None)
+            give_seat(update, seat, None)
 
 
 @action(rights.anyone)
@@ -80,7 +80,7 @@ def seat_next_in_line(update: GameUpdate, seat: Seat) -> bool:
         if not hold_account(waiting.user):
             continue
         try:
-            hand_over(update, seat, waiting.user, waiting.name)
+            give_seat(update, seat, waiting.user, waiting.name)
         except Refusal:
             waiting.delete()
         else:
@@ -88,7 +88,7 @@ def seat_next_in_line(update: GameUpdate, seat: Seat) -> bool:
     return False
 
 
-def hand_over(update: GameUpdate, seat: Seat, user: User | None, name: str = "") -> None:
+def give_seat(update: GameUpdate, seat: Seat, user: User | None, name: str = "") -> None:
     """Give the whole seat to `user`, or to a bot."""
     check_may_change_hands(update, seat)
     if user is None:
@@ -112,18 +112,18 @@ def hand_over(update: GameUpdate, seat: Seat, user: User | None, name: str = "")
     begin_if_all_confirmed(update)
 
 
-def hand_over_by_proxy(update: GameUpdate, seat: Seat, typed: str) -> None:
+def give_seat_name_only(update: GameUpdate, seat: Seat, typed: str) -> None:
     """Give a seat with no account to another player with none. Its link is replaced."""
     check_may_change_hands(update, seat)
     name = _name_for_the_desk(update, seat, typed)
     if name_key(name) == seat.name_key:
         raise Refusal(Code.NAME_TAKEN, f"{seat} has this seat. To change a spelling, rename them.")
     _change_hands(update, seat, name)
-    seat.by_proxy = True
+    seat.is_name_only = True
     renew_link(update, seat)
 
 
-def rename_by_proxy(update: GameUpdate, seat: Seat, typed: str) -> None:
+def rename_name_only(update: GameUpdate, seat: Seat, typed: str) -> None:
     name = _name_for_the_desk(update, seat, typed)
     if name == seat.name:
         raise Refusal(Code.ALREADY_SO, f"{seat} is called that already.")

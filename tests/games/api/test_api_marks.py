@@ -1,6 +1,6 @@
 """A seat that is played through the API says so, and gives nothing away by it."""
 
-from games.actions.seats.replace import hand_over
+from games.actions.seats.replace import give_seat
 from games.actions.update import updating
 from games.models import Seat
 from tests.callers import Caller
@@ -25,7 +25,7 @@ def test_a_vote_marks_the_seat_until_it_changes_hands(clock):
     assert party["Bo"].page().count(MARK) == 1
     assert marked(party) == ["Ada"]
     with updating(party.game.pk) as update:
-        hand_over(update, update.seats[0], None)
+        give_seat(update, update.seats[0], None)
     assert MARK not in party["Bo"].page()
 
 

@@ -9,7 +9,7 @@ from asgiref.testing import ApplicationCommunicator
 from games import limits
 from games.accounts.leaving import ban, delete_account
 from games.accounts.tokens import revoke
-from games.actions.seats.replace import hand_over
+from games.actions.seats.replace import give_seat
 from games.actions.update import updating
 from games.api import streams
 from games.models import Event, Game
@@ -60,7 +60,7 @@ def test_a_replacement_reads_the_seats_news_but_not_the_old_players_notices(cloc
     caller = Caller(party, zed)
     _, cursor = read_all(caller)
     with updating(party.game.pk) as update:
-        hand_over(update, update.seats[0], zed.user, "Zed")
+        give_seat(update, update.seats[0], zed.user, "Zed")
     items, _ = read_all(caller, after=cursor)
     assert "welcome" in [item["news"]["kind"] for item in items if item["news"]]
     assert [item["notice"]["topic"] for item in items if item["notice"]] == ["seat_given"]
@@ -103,7 +103,7 @@ class Stream(ApplicationCommunicator):
 
 def replace(user):
     with updating(Game.objects.get().pk) as update:
-        hand_over(update, update.seat_held_by(user.pk), None)
+        give_seat(update, update.seat_held_by(user.pk), None)
 
 
 def revoke_all(user):

@@ -7,7 +7,7 @@ import pytest
 
 from engine.odds import odds
 from games.actions.play.resolve import Resolution
-from games.actions.seats.replace import hand_over
+from games.actions.seats.replace import give_seat
 from games.actions.update import updating
 from games.markup.pasted_choices import read_choices
 from games.models import Event, SeatLink, Secret
@@ -178,7 +178,7 @@ def test_a_newcomer_gets_the_seats_history_in_place_of_its_old_messages(variant)
     end_phase(party)
     newcomer = party.stranger("Zed").user
     with updating(party.game.pk) as update:
-        hand_over(update, update.seats[0], newcomer, "Zed")
+        give_seat(update, update.seats[0], newcomer, "Zed")
     said = texts(latest(party))
     assert "Zed replaces Ada" in said["Public post"]
     assert "You take over from Ada" in said["Zed"]

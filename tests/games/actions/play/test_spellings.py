@@ -60,7 +60,7 @@ def test_a_word_for_no_lynch_is_remembered(party):
     assert send(ada, "preview", "[v]Skip[/v]")["effect"] == "Your vote stays on no lynch."
 
 
-def hand_over(person, name):
+def give_seat(person, name):
     seat = person.seat
     FormerPlayer.objects.create(seat=seat, tenure=seat.tenure, name=seat.name)
     Seat.objects.filter(pk=seat.pk).update(name=name, tenure=seat.tenure + 1)
@@ -69,9 +69,9 @@ def hand_over(person, name):
 def test_a_spelling_follows_its_seat_until_a_newcomer_has_that_name(party):
     ada = party["Ada"]
     ada.post(first_fix(ada, HALLY))
-    hand_over(party["Hal"], "Zed")
+    give_seat(party["Hal"], "Zed")
     assert send(ada, "preview", HALLY)["effect"] == "Your vote stays on Zed."
-    hand_over(party["Bo"], "Hally")
+    give_seat(party["Bo"], "Hally")
     assert send(ada, "preview", HALLY)["effect"] == "This votes for Hally."
 
 
