@@ -70,7 +70,7 @@ def _games(user: User) -> list[Json]:
     messages = _by_game(messages_of(user), "seat__game", "kind", *words)
     notes = _by_game(user.notes.all(), "about__game", "about__name", "text")
     labels = _by_game(user.row_labels.all(), "game", "row", "text")
-    kept = _by_game(user.kept_seats.all(), "game", "number", "name")
+    kept = _by_game(user.device_seats.all(), "game", "number", "name")
     left = _by_game(user.former_seats.all(), "seat__game", "seat__number", "name", "real_name")
     edits = PostEdit.objects.filter(post__user=user)
     old_texts = _by_game(edits, "post__game", "post__number", "created_at", "old_text")
@@ -124,7 +124,7 @@ def _games_of(user: User) -> QuerySet[Game]:
         *user.notes.values_list("about__game", flat=True),
         *user.row_labels.values_list("game", flat=True),
         *user.graveyards.values_list("game", flat=True),
-        *user.kept_seats.values_list("game", flat=True),
+        *user.device_seats.values_list("game", flat=True),
         *AuditEntry.objects.filter(user=user).values_list("game", flat=True),
         *Game.objects.filter(Q(host=user) | Q(named_after=user)).values_list("pk", flat=True),
     }

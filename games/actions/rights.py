@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from games.models import User
-from games.reads.devices import holds_the_one_device, kept_by
+from games.reads.devices import holds_the_one_device, on_device_of
 from games.reads.loaded import LoadedGame
 from games.reads.permissions import seated
 from games.refusals import Code, Refusal
@@ -19,8 +19,8 @@ def player(loaded: LoadedGame, user: User) -> None:
     seated(loaded, user.pk)
 
 
-def keeper(loaded: LoadedGame, user: User) -> None:
-    if not kept_by(loaded, user.pk):
+def device_owner(loaded: LoadedGame, user: User) -> None:
+    if not on_device_of(loaded, user.pk):
         raise Refusal(Code.NOT_SEATED, "Nobody shares this device in this game.")
 
 

@@ -7,7 +7,7 @@ from django.utils import timezone
 from engine.fields import Json
 from games.graveyard import reads
 from games.models import GravePost, Invitation, Seat
-from games.reads.devices import kept_by
+from games.reads.devices import on_device_of
 from games.reads.threads import PAGE, page_of
 from games.reads.visibility import Viewer
 
@@ -54,7 +54,7 @@ class Graveyard:
 
     @property
     def living_friends(self) -> list[Seat]:
-        return [seat for seat in kept_by(self.viewer.loaded, self.user_id) if not seat.is_out]
+        return [seat for seat in on_device_of(self.viewer.loaded, self.user_id) if not seat.is_out]
 
     @property
     def links(self) -> list[Invitation]:

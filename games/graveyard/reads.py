@@ -6,7 +6,7 @@ from enum import StrEnum, auto
 from django.db.models import Max, QuerySet
 
 from games.models import Game, GravePost, GraveReader, Seat
-from games.reads.devices import kept_by
+from games.reads.devices import on_device_of
 from games.reads.loaded import LoadedGame
 
 
@@ -39,7 +39,7 @@ def admission(loaded: LoadedGame, user_id: int | None) -> Admission:
 def _admission_of_player(loaded: LoadedGame, seat: Seat) -> Admission:
     if not seat.is_out:
         return Admission.SHUT
-    if any(not friend.is_out for friend in kept_by(loaded, seat.user_id)):
+    if any(not friend.is_out for friend in on_device_of(loaded, seat.user_id)):
         return Admission.FRIEND_LIVES
     return Admission.LAST_WORD_LEFT if seat.may_bah else Admission.INSIDE
 

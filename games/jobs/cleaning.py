@@ -82,7 +82,7 @@ def _stale_guests(now: datetime) -> QuerySet[User]:
         is_guest=True,
         date_joined__lt=now - STALE_GUEST,
         seats=None,
-        kept_seats=None,
+        device_seats=None,
         former_seats=None,
         moderating=None,
         posts=None,

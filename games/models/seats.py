@@ -34,9 +34,11 @@ class Seat(models.Model):
     user = models.ForeignKey("User", models.SET_NULL, null=True, related_name="seats")
     is_bot = models.BooleanField(default=False)
     api_use = models.PositiveSmallIntegerField(default=0, db_default=0)  # by its present holder
-    # Its player has no account here. The mod acts for them, or they use their keeper's device.
+    # Its player has no account here. The mod acts for them, or they use another person's device.
     is_name_only = models.BooleanField(default=False)
-    keeper = models.ForeignKey("User", models.SET_NULL, null=True, related_name="kept_seats")
+    device_owner = models.ForeignKey(
+        "User", models.SET_NULL, null=True, related_name="device_seats"
+    )
     # On a shared device: the index of the last phase in which they have had their private turn.
     last_turn = models.PositiveIntegerField(default=0, db_default=0)
     name = models.CharField(max_length=30)

@@ -8,23 +8,23 @@ from engine.fields import Json
 from games.models import Phase, Seat, Submission
 from games.pages.questions import Pick, questions_of
 from games.reads.boards import Board, board_now
-from games.reads.devices import has_secret_forms, kept_by, sharers, turns_due
+from games.reads.devices import has_secret_forms, on_device_of, sharers, turns_due
 from games.reads.loaded import LoadedGame
 
 
 class Round:
     """Handing the device round. All of it may be seen by the whole table."""
 
-    def __init__(self, loaded: LoadedGame, keeper_id: int | None) -> None:
+    def __init__(self, loaded: LoadedGame, device_owner_id: int | None) -> None:
         self.loaded = loaded
-        self.keeper_id = keeper_id
-        self.seats = sharers(loaded, keeper_id)
+        self.device_owner_id = device_owner_id
+        self.seats = sharers(loaded, device_owner_id)
         self.living = [seat for seat in self.seats if not seat.is_out]
         self.has_forms = has_secret_forms(loaded)
 
     @cached_property
     def due(self) -> list[Seat]:
-        return turns_due(self.loaded, self.keeper_id)
+        return turns_due(self.loaded, self.device_owner_id)
 
     @cached_property
     def board(self) -> Board | None:
@@ -46,7 +46,7 @@ class Round:
                 "chosen": chosen.get(friend.number),
                 "places": [place for place in living if is_day or place.seat != friend],
             }
-            for friend in kept_by(self.loaded, self.keeper_id)
+            for friend in on_device_of(self.loaded, self.device_owner_id)
             if not friend.is_out and (is_day or friend.number not in chosen)
         ]
 

@@ -1,7 +1,7 @@
 """Several players on one device: who they are, and whose private turn is due.
 
-A *keeper* is the person who is signed in on it. They keep the seats of friends with no phone, or
-every seat of a game that is played on one device.
+The device's owner is the person who is signed in on it. It holds the seats of friends with no
+phone, or every seat of a game that is played on one device.
 """
 
 from games.models import Game, Seat
@@ -11,13 +11,13 @@ from games.refusals import Code, Refusal
 MOST_FRIENDS = 3  # each needs a turn within one night
 
 
-def kept_by(loaded: LoadedGame, user_id: int | None) -> list[Seat]:
-    return [seat for seat in loaded.seats.values() if user_id and seat.keeper_id == user_id]
+def on_device_of(loaded: LoadedGame, user_id: int | None) -> list[Seat]:
+    return [seat for seat in loaded.seats.values() if user_id and seat.device_owner_id == user_id]
 
 
 def sharers(loaded: LoadedGame, user_id: int | None) -> list[Seat]:
     """Everyone on this person's device, themselves first. Nobody, if they don't share it."""
-    kept = kept_by(loaded, user_id)
+    kept = on_device_of(loaded, user_id)
     own = loaded.seat_held_by(user_id)
     return [own, *kept] if own and kept else kept
 
@@ -56,6 +56,6 @@ def why_no_friend(loaded: LoadedGame, user_id: int | None) -> Refusal | None:
         return Refusal(Code.NOT_ALLOWED, "On a shared phone, you would see each other's aliases.")
     if loaded.game.accounts_only:
         return Refusal(Code.ACCOUNTS_ONLY, "This game is for accounts only.")
-    if len(kept_by(loaded, user_id)) >= MOST_FRIENDS:
+    if len(on_device_of(loaded, user_id)) >= MOST_FRIENDS:
         return Refusal(Code.NOT_ALLOWED, f"At most {MOST_FRIENDS} friends can share your phone.")
     return None

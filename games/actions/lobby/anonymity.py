@@ -30,7 +30,7 @@ def give_aliases(update: GameUpdate, seed: bytes) -> None:
         seat.is_bot = person.is_bot
         seat.api_use = person.api_use
         seat.is_name_only = person.is_name_only
-        seat.keeper_id = person.keeper_id
+        seat.device_owner_id = person.device_owner_id
         seat.real_name = person.name
         seat.name = alias.name
         seat.name_key = name_key(alias.name)

@@ -68,7 +68,9 @@ def create_game(
     with updating(game.pk) as update:
         if mode != Game.Mode.OWN_DEVICES:
             for player in roster:
-                seating.seat_name_only(update, player, keeper=None if game.is_mod_run else host)
+                seating.seat_name_only(
+                    update, player, device_owner=None if game.is_mod_run else host
+                )
             start.start(update, host)
         elif not as_mod:
             seating.join(update, host, name or host.name)

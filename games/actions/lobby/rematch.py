@@ -13,7 +13,7 @@ from games.actions.lobby.create import create_game, create_practice_game
 from games.actions.mod.team import appoint
 from games.actions.update import GameUpdate, updating
 from games.models import Game, Moderator, Seat, User
-from games.reads.devices import kept_by
+from games.reads.devices import on_device_of
 from games.reads.loaded import LoadedGame
 from games.reads.settings import Settings
 from games.reads.visibility import Viewer
@@ -56,7 +56,7 @@ def play_again(update: GameUpdate, user: User) -> Game:
 
 def _bring_friends(old: GameUpdate, user: User, game: Game) -> None:
     """Those who shared their phone come too, while there is room."""
-    for friend in kept_by(old, user.pk) if old.seat_held_by(user.pk) else ():
+    for friend in on_device_of(old, user.pk) if old.seat_held_by(user.pk) else ():
         with suppress(Refusal), updating(game.pk) as new:
             if new.seat_held_by(user.pk):
                 seating.add_friend(new, user, friend.own_name)

@@ -45,7 +45,7 @@ def fit_to_size(update: GameUpdate) -> None:
 
 
 def _first_to_go(update: GameUpdate) -> Seat:
-    """Bots go before people. The host stays. A friend joined after their keeper, so goes first."""
+    """Bots go before people. The host stays. A friend joined after their device's owner, so goes first."""
     host = update.seat_held_by(update.game.host_id)
     others = [seat for seat in update.seats.values() if seat is not host]
     return max(others, key=lambda seat: (seat.is_bot, seat.pk))
@@ -56,8 +56,8 @@ def _give_up(update: GameUpdate, seat: Seat) -> None:
     if seat.user_id:
         _put_first(update, Waiting(game=update.game, user_id=seat.user_id, name=seat.name))
         update.notify_person(seat.user_id, "moved_down")
-    elif seat.keeper_id:
-        update.notify_person(seat.keeper_id, "friend_unseated")
+    elif seat.device_owner_id:
+        update.notify_person(seat.device_owner_id, "friend_unseated")
 
 
 def _put_first(update: GameUpdate, first: Waiting) -> None:

@@ -11,7 +11,7 @@ from games.graveyard import reads as graveyard
 from games.models import Game, Seat, User
 from games.models.keys import new_key
 from games.names import MAX_LENGTH, bot_name, check_unlike, clean_name, look_alike, name_key
-from games.reads.devices import kept_by, why_no_friend
+from games.reads.devices import on_device_of, why_no_friend
 from games.reads.permissions import seated
 from games.refusals import Code, Refusal
 
@@ -52,13 +52,13 @@ def add_friend(update: GameUpdate, user: User, name: str) -> None:
     check_in_lobby(update)
     if refusal := why_no_friend(update, user.pk):
         raise refusal
-    seat_name_only(update, name, keeper=user)
+    seat_name_only(update, name, device_owner=user)
 
 
 @action(rights.player)
 def remove_friend(update: GameUpdate, user: User, name: str) -> None:
     check_in_lobby(update)
-    friend = next((seat for seat in kept_by(update, user.pk) if seat.name == name), None)
+    friend = next((seat for seat in on_device_of(update, user.pk) if seat.name == name), None)
     if friend is None:
         raise Refusal(Code.NOT_FOUND, f"{name} isn't sharing your phone.")
     drop_seat(update, friend)
@@ -201,13 +201,13 @@ def check_in_lobby(update: GameUpdate) -> None:
         )
 
 
-def seat_name_only(update: GameUpdate, typed: str, keeper: User | None = None) -> Seat:
+def seat_name_only(update: GameUpdate, typed: str, device_owner: User | None = None) -> Seat:
     check_in_lobby(update)
     _check_room(update)
     seat = _add_seat(update, free_name(update, typed, None), None)
     seat.is_bot = False
     seat.is_name_only = True
-    seat.keeper = keeper
+    seat.device_owner = device_owner
     update.refresh()
     return seat
 
@@ -236,6 +236,6 @@ def _add_seat(update: GameUpdate, name: str, user: User | None) -> Seat:
 
 def drop_seat(update: GameUpdate, seat: Seat) -> None:
     """Friends who share its phone go with it."""
-    for leaving in (seat, *kept_by(update, seat.user_id)):
+    for leaving in (seat, *on_device_of(update, seat.user_id)):
         update.seats.pop(leaving.number).delete()
     update.refresh()

@@ -84,7 +84,7 @@ def _apply(update: GameUpdate, host: User, wanted: Settings) -> None:
         game.put_off_by = timedelta(0)
     if changes.get("accounts_only"):
         _check_no_guests(update, host)
-    if game.is_anonymous and any(seat.keeper_id for seat in update.seats.values()):
+    if game.is_anonymous and any(seat.device_owner_id for seat in update.seats.values()):
         raise BadSetting(
             "is_anonymous", "Players who share a phone can't be anonymous. Remove the friend first."
         )

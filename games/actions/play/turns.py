@@ -1,4 +1,4 @@
-"""Playing on a device that is passed round. Its keeper asks, for whoever holds it."""
+"""Playing on a device that is passed round. Its owner asks, for whoever holds it."""
 
 from dataclasses import replace
 
@@ -18,7 +18,7 @@ from games.refusals import Code, Refusal
 end_day = replace(day.end_day, right=rights.one_device)
 
 
-@action(rights.keeper, limits.CHOICES)
+@action(rights.device_owner, limits.CHOICES)
 def choose_for(
     update: GameUpdate,
     user: User,
@@ -33,7 +33,7 @@ def choose_for(
     submit_form(update, seat, phase, choices, lock, fill)
 
 
-@action(rights.keeper, limits.POSTS)
+@action(rights.device_owner, limits.POSTS)
 def vote_for(
     update: GameUpdate,
     user: User,
@@ -62,14 +62,14 @@ def point_for_all(update: GameUpdate, user: User, phase: Number, point: dict[str
         submit_form(update, seat, phase, choices, lock=True)
 
 
-@action(rights.keeper, limits.CHOICES)
+@action(rights.device_owner, limits.CHOICES)
 def end_turn(update: GameUpdate, user: User, seat: Seat, phase: Number) -> None:
     """They have read their news. If the phase has moved on meanwhile, there is more to read."""
     check_shares(update, user.pk, seat)
     _note_turns(update, [seat], phase)
 
 
-@action(rights.keeper, limits.CHOICES)
+@action(rights.device_owner, limits.CHOICES)
 def skip_round(update: GameUpdate, user: User, phase: Number) -> None:
     """It skips only reading, as a form's turn is due until it is locked in."""
     _note_turns(update, sharers(update, user.pk), phase)

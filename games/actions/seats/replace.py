@@ -12,7 +12,7 @@ from games.actions.seats.links import renew_link
 from games.actions.update import GameUpdate
 from games.models import FormerPlayer, Mail, Message, Seat, User, Waiting
 from games.names import bot_name, check_unlike, clean_name, look_alike, name_key
-from games.reads.devices import kept_by
+from games.reads.devices import on_device_of
 from games.refusals import Code, Refusal
 
 
@@ -226,9 +226,9 @@ def vacate(update: GameUpdate, seat: Seat) -> None:
         release_friends(update, old)
 
 
-def release_friends(update: GameUpdate, keeper_id: int) -> None:
+def release_friends(update: GameUpdate, device_owner_id: int) -> None:
     """The phone that they shared has left the game, and their seats' secrets mustn't go with it."""
-    for seat in kept_by(update, keeper_id):
-        seat.keeper = None
+    for seat in on_device_of(update, device_owner_id):
+        seat.device_owner = None
         if update.game.in_play and not seat.is_out:
             open_seat(update, seat, Seat.Opened.NO_DEVICE)

@@ -125,7 +125,9 @@ def test_the_last_word_comes_before_the_graveyard_or_never(party, clock):
 
 def test_a_shared_phone_waits_for_its_last_player(party):
     say(party.mod, "A secret")
-    party.game.seats.filter(name="Cy").update(user=None, is_name_only=True, keeper=party["Bo"].user)
+    party.game.seats.filter(name="Cy").update(
+        user=None, is_name_only=True, device_owner=party["Bo"].user
+    )
     page = party["Bo"].page("graveyard/")
     assert "Not yet" in page
     assert "A secret" not in page

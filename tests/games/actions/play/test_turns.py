@@ -13,16 +13,18 @@ from tests.rosters import RosterGame
 SECRETS = "data-secrets"
 
 
-def open_turn(keeper, name):
-    number = keeper.party.number(name)
-    keeper.client.post(f"{keeper.party.url}turn/{number}/show")
-    return keeper.page(f"turn/{number}/")
+def open_turn(device_owner, name):
+    number = device_owner.party.number(name)
+    device_owner.client.post(f"{device_owner.party.url}turn/{number}/show")
+    return device_owner.page(f"turn/{number}/")
 
 
-def send(keeper, name, route, **fields):
-    party = keeper.party
+def send(device_owner, name, route, **fields):
+    party = device_owner.party
     sent = {"phase": party.phase.index} | fields
-    return keeper.client.post(f"{party.url}turn/{party.number(name)}/{route}", sent, follow=True)
+    return device_owner.client.post(
+        f"{party.url}turn/{party.number(name)}/{route}", sent, follow=True
+    )
 
 
 def lock_everyone_in(party):
@@ -112,7 +114,9 @@ def test_the_same_table_plays_again_and_is_listed_at_home(table):
     assert table.host.do("play-again") == table.host.do("play-again")
     again = table.game.rematch
     assert again.on_one_device
-    assert [seat.name for seat in again.seats.filter(keeper=table.host.user)] == list(NAMES[:6])
+    assert [seat.name for seat in again.seats.filter(device_owner=table.host.user)] == list(
+        NAMES[:6]
+    )
 
 
 def test_the_game_is_abandoned_when_its_devices_account_goes(table):
@@ -121,10 +125,10 @@ def test_the_game_is_abandoned_when_its_devices_account_goes(table):
 
 
 def test_a_friend_comes_and_goes_with_their_phone(lobby):
-    ada, keeper = lobby.people
-    assert "too like" in keeper.refused.do("add-friend", name="zed")
+    ada, device_owner = lobby.people
+    assert "too like" in device_owner.refused.do("add-friend", name="zed")
     assert "isn't sharing" in ada.refused.do("remove-friend", name="Zed")
-    ada.do("remove", seat=1, name=keeper.name)
+    ada.do("remove", seat=1, name=device_owner.name)
     assert lobby.loaded.names == [ada.name]
 
 
@@ -133,41 +137,41 @@ def test_a_slow_game_takes_no_friends(clock):
 
 
 def test_a_shared_phones_own_pages_hold_no_secrets(lobby, clock):
-    ada, keeper = lobby.people
+    ada, device_owner = lobby.people
     lobby.start()
     assert 'name="choice-' in ada.page()
-    assert 'name="choice-' not in keeper.page()
-    assert 'name="choice-' in open_turn(keeper, keeper.name)
-    send(keeper, "Zed", "choose", lock="")
-    send(keeper, keeper.name, "choose", lock="", **{"choice-investigate": 0})
+    assert 'name="choice-' not in device_owner.page()
+    assert 'name="choice-' in open_turn(device_owner, device_owner.name)
+    send(device_owner, "Zed", "choose", lock="")
+    send(device_owner, device_owner.name, "choose", lock="", **{"choice-investigate": 0})
     ada.choose(investigate="Zed")
     clock.wait(seconds=60)  # for the bots
     for page in ("", "notebook/", "catch-up"):
         assert "you are the cop" in ada.page(page)
-        assert "you are the cop" not in keeper.page(page)
-    assert "you are the cop" in open_turn(keeper, keeper.name)
+        assert "you are the cop" not in device_owner.page(page)
+    assert "you are the cop" in open_turn(device_owner, device_owner.name)
 
-    keeper.do("vote-for", seat=lobby.number("Zed"), phase=2, candidate=0)
+    device_owner.do("vote-for", seat=lobby.number("Zed"), phase=2, candidate=0)
     assert lobby.votes["Zed"] == ada.name
-    assert "this device" in keeper.refused.do("vote-for", seat=0, phase=2, candidate=1)
+    assert "this device" in device_owner.refused.do("vote-for", seat=0, phase=2, candidate=1)
 
 
 def test_a_friends_seat_opens_when_the_phone_leaves(lobby, clock):
-    keeper = lobby.people[1]
+    device_owner = lobby.people[1]
     lobby.start()
-    ban(keeper.user)
+    ban(device_owner.user)
     friend = lobby.game.seats.get(name="Zed")
-    assert (friend.keeper, friend.opened) == (None, "no_device")
+    assert (friend.device_owner, friend.opened) == (None, "no_device")
     clock.wait(seconds=lobby.game.night_length.total_seconds())
     assert lobby.game.seats.get(pk=friend.pk).is_bot
 
 
-def test_a_replaced_keeper_loses_the_friends_secrets(lobby, clock):
-    keeper = lobby.people[1]
+def test_a_replaced_device_owner_loses_the_friends_secrets(lobby, clock):
+    device_owner = lobby.people[1]
     lobby.start()
-    keeper.do("replace-me")
+    device_owner.do("replace-me")
     clock.wait(seconds=lobby.game.night_length.total_seconds())
-    assert keeper.client.post(f"{lobby.url}turn/2/show").status_code == 404
+    assert device_owner.client.post(f"{lobby.url}turn/2/show").status_code == 404
     assert lobby.game.seats.get(number=2).opened == "no_device"
 
 
