@@ -5,11 +5,11 @@ from games.actions.lobby import chat, reserves, seating, start
 from games.actions.lobby.room_codes import ask_for_room_code
 from games.actions.lobby.settings import start_with_these
 from games.actions.mod import clock, host, override, players, team, thread
-from games.actions.mod.seat_links import replace_link, turn_links_off, turn_links_on
 from games.actions.play import choose, messages, pause, post, turns, vote
-from games.actions.run import day, night
 from games.actions.seats import faces, prods, replace
 from games.api.urls import api
+from games.desk import urls as desk_urls
+from games.desk.actions.seat_links import replace_link, turn_links_off, turn_links_on
 from games.graveyard import urls as graveyard_urls
 from games.views import (
     catch_up,
@@ -23,14 +23,11 @@ from games.views import (
     lobby,
     notices,
     opening,
-    outbox,
     posting,
     reading,
     replay,
     room_codes,
-    run,
     screen,
-    seat_links,
     settings,
     webhooks,
 )
@@ -80,17 +77,6 @@ _dashboard = [
     _control("take-over", team.take_over),
     _control("dismiss", team.dismiss),
     _control("step-down", team.step_down),
-]
-
-_run = [
-    path("", run.desk, name="run"),
-    path("catch-up", run.catch_up, name="run-catch-up"),
-    path("outbox/<int:number>/", outbox.step, name="outbox-step"),
-    path("outbox/tick", outbox.tick, name="outbox-tick"),
-    path("enter", run.enter, name="run-enter"),
-    path("votes", run.enter_votes, name="run-votes"),
-    path("end-night", run.desk_view(night.end_night), name="run-end-night"),
-    path("end-day", run.desk_view(day.end_day), name="run-end-day"),
 ]
 
 _replay = [
@@ -163,7 +149,7 @@ _game: list[URLPattern | URLResolver] = [
     path("edit-opening", opening.edit, name="edit-opening"),
     path("dashboard/", include(_dashboard)),
     path("graveyard/", include(graveyard_urls)),
-    path("run/", include(_run)),
+    path("run/", include(desk_urls.mod_patterns)),
     path("replay/", include(_replay)),
 ]
 
@@ -180,9 +166,7 @@ urlpatterns = [
     path("new/estimate", create.estimate, name="estimate"),
     path("games/<slug:code>/", include(_game)),
     path("join/<slug:key>/", lobby.join_link, name="join-link"),
-    path("seat/<slug:key>/", seat_links.page, name="seat-link"),
-    path("seat/<slug:key>/catch-up", seat_links.catch_up, name="seat-catch-up"),
-    path("seat/<slug:key>/choose", seat_links.choose, name="seat-choose"),
+    path("seat/<slug:key>/", include(desk_urls.seat_patterns)),
     path("room/", room_codes.enter, name="room"),
     path("tv/", room_codes.enter, {"for_screen": True}, name="tv"),
     path("invitation/<slug:key>/", lobby.invitation, name="invitation"),

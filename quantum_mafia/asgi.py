@@ -11,8 +11,9 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "quantum_mafia.settings")
 django.setup(set_prefix=False)
 
 from games.api.streams import end_streams_on_signals, keep_streams_open  # noqa: E402
+from games.desk.views.socket import SeatLinkConsumer  # noqa: E402
 from games.jobs.lifespan import lifespan  # noqa: E402
-from games.views.socket import GameConsumer, NoSuchSocket, SeatLinkConsumer  # noqa: E402
+from games.views.socket import GameConsumer, NoSuchSocket  # noqa: E402
 from quantum_mafia.disconnects import finish_writes  # noqa: E402
 from quantum_mafia.handler import OneHopHandler  # noqa: E402
 from quantum_mafia.request_size import limit_request_size  # noqa: E402

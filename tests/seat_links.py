@@ -2,7 +2,7 @@
 
 from games.actions.play.phases import hand_to_worker
 from games.actions.update import updating
-from games.reads.seat_links import link_paths
+from games.desk.reads.seat_links import link_paths
 from tests.playing import SCRIPTED, Person, Refused
 from tests.records import NAMES
 from tests.rosters import RosterGame

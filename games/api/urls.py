@@ -14,8 +14,9 @@ from games.api import (
 )
 from games.api.access import Bearer
 from games.api.errors import answer_errors
-from games.api.mod import controls, dashboard, desk, outbox, papers
+from games.api.mod import controls, dashboard, inbox_and_log
 from games.api.reference import Reference
+from games.desk.api import entries, outbox
 from games.graveyard import api as graveyard
 
 _ABOUT = (
@@ -44,8 +45,8 @@ api.add_router("", events.router)
 api.add_router("", graveyard.router)
 api.add_router("", webhooks.router)
 api.add_router("", dashboard.router)
-api.add_router("", papers.router)
+api.add_router("", inbox_and_log.router)
 api.add_router("", controls.router)
 api.add_router("", graveyard.mod_router)
-api.add_router("", desk.router)
+api.add_router("", entries.router)
 api.add_router("", outbox.router)

@@ -52,6 +52,7 @@ class GravePostView(BaseModel):
     response={200: Page[GravePostView], **ERRORS},
     auth=WITH_OR_WITHOUT_A_TOKEN,
     summary="Read the graveyard",
+    operation_id="games_api_graveyard_list_grave_posts",
 )
 def list_grave_posts(request: HttpRequest, code: str, paging: Query[Paging]) -> Page[GravePostView]:
     viewer = viewer_for(request, code)

@@ -16,8 +16,8 @@ from games.delivery import discord, letters
 from games.delivery.discord import Answer, Result
 from games.delivery.paste import DISCORD, parts_of
 from games.models import Game, Webhook
+from games.reads.letters import public_letter
 from games.reads.loaded import LoadedGame
-from games.reads.steps import public_letter
 from games.reads.webhooks import unsent_posts, webhooks_with_news
 
 log = logging.getLogger(__name__)

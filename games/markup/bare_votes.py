@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection, Mapping
 
-from games.markup.letters import fold
+from games.markup.folding import fold
 from games.markup.targets import Candidates
 from games.markup.tree import escape
 

@@ -10,7 +10,7 @@ from itertools import pairwise
 from rapidfuzz import fuzz
 from rapidfuzz.distance import OSA, LCSseq, Prefix
 
-from games.markup.letters import WORD, Name, fold, without_digits
+from games.markup.folding import WORD, Name, fold, without_digits
 from games.markup.rules import Roster
 from games.markup.vocabulary import GIVEN_NAMES, ORDINARY, STARTS_A_REASON
 

@@ -7,7 +7,7 @@ import re
 from collections.abc import Sequence
 from itertools import islice
 
-from games.markup.letters import WORD, fold, phrases
+from games.markup.folding import WORD, fold, phrases
 from games.markup.rules import Roster, roster_of
 from games.markup.speech import EDGE, Speech
 from games.markup.tree import escape, parse

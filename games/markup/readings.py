@@ -6,8 +6,8 @@ from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from engine.lists import in_words
+from games.markup.folding import WORD, fold
 from games.markup.hedges import hedge
-from games.markup.letters import WORD, fold
 from games.markup.speech import EDGE, Speech
 from games.markup.targets import NO_LYNCH, Candidates, Match
 from games.markup.tree import Node, parse

@@ -7,7 +7,7 @@ from functools import lru_cache
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from games.markup.letters import Name, Phrase, without_digits
+from games.markup.folding import Name, Phrase, without_digits
 from games.markup.vocabulary import EVERYDAY, MAY_MEAN_NO_LYNCH, ORDINARY
 
 _MAX_TYPOS = 2

@@ -7,9 +7,9 @@ from enum import Enum, auto
 
 from rapidfuzz.distance import OSA
 
+from games.markup.folding import WORD, Phrase, phrases, punctuation
+from games.markup.folding import fold as fold
 from games.markup.guesses import guesses
-from games.markup.letters import WORD, Phrase, phrases, punctuation
-from games.markup.letters import fold as fold
 from games.markup.rules import roster_of
 from games.markup.vocabulary import MAY_MEAN_NO_LYNCH, ORDINARY, POINTING, STARTS_A_REASON
 from games.markup.vocabulary import NO_LYNCH_SPELLINGS as NO_LYNCH_SPELLINGS

@@ -8,8 +8,8 @@ from urllib.parse import urlencode
 from engine.fields import Json
 from games.actions.mod.staleness import dashboard_version
 from games.actions.mod.team import lead_is_quiet, needs_its_only_mod
+from games.desk.reads.seat_links import link_paths
 from games.models import AuditEntry, Invitation, Message, Moderator, Post, Seat, Waiting
-from games.reads.seat_links import link_paths
 from games.reads.threads import posts_of
 from games.reads.visibility import Viewer
 

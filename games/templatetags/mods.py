@@ -3,7 +3,7 @@
 from django import template
 
 from games.pages.dashboard import Dashboard
-from games.pages.desk_day import DayAtTheDesk
+from games.pages.entered_day import EnteredDay
 from games.reads.loaded import LoadedGame
 from games.reads.visibility import Viewer
 
@@ -16,5 +16,5 @@ def dashboard_of(context: template.Context, viewer: Viewer) -> Dashboard:
 
 
 @register.simple_tag
-def day_at_the_desk(loaded: LoadedGame) -> DayAtTheDesk:
-    return DayAtTheDesk(loaded)
+def entered_day(loaded: LoadedGame) -> EnteredDay:
+    return EnteredDay(loaded)

@@ -17,9 +17,7 @@ from django.http.request import split_domain_port, validate_host
 from redis import RedisError
 
 from games.models.sessions import LastingSessionStore
-from games.reads.seat_links import viewer_by_link
 from games.reads.visibility import Listener, viewer_of
-from games.views.keyed_links import key_behind
 from games.views.listening import give_place_back, groups_of, take_place
 
 FORBIDDEN = 4403
@@ -100,24 +98,6 @@ class GameConsumer(AsyncWebsocketConsumer):
         cookies = self.scope["cookies"]
         listener: Listener | None = await database_sync_to_async(_identify)(code, cookies)
         return listener
-
-
-class SeatLinkConsumer(GameConsumer):
-    """The link alone says who is listening, whoever is signed in."""
-
-    async def identify(self) -> Listener | None:
-        key = key_behind(self.scope["url_route"]["kwargs"]["key"], self.scope["cookies"])
-        listener: Listener | None = await database_sync_to_async(_identify_by_link)(key)
-        return listener
-
-
-def _identify_by_link(key: str) -> Listener | None:
-    try:
-        seat = viewer_by_link(key).seat
-    except Http404:
-        return None
-    assert seat is not None
-    return Listener(seat.game_id, user_id=None, is_mod=False, linked_seat_id=seat.pk)
 
 
 def _identify(code: str, cookies: dict[str, str]) -> Listener | None:

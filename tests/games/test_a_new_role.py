@@ -11,7 +11,7 @@ from games.jobs import replays
 from games.jobs.replay_parts import pack, parts_of
 from games.models import Event, Move
 from games.reads.records import export_record
-from tests.games.views.test_desk import answers, enter
+from tests.games.desk.test_choices import answers, enter
 from tests.playing import Party
 from tests.rosters import RosterGame
 

@@ -13,8 +13,8 @@ from games.actions.lobby.seating import call_off, pass_host_on, replace_invite_l
 from games.actions.mod.audit import audit, state
 from games.actions.play.resolve import close_game
 from games.actions.seats.departures import check_still_here, hold_account
-from games.actions.seats.links import end_links, renew_link
 from games.actions.update import GameUpdate
+from games.desk.actions.seat_links import end_links, renew_link
 from games.models import Game, Invitation, Message, Moderator, User
 from games.models.audit import Act
 from games.reads.loaded import LoadedGame

@@ -6,16 +6,16 @@ from games import limits
 from games.actions import rights
 from games.actions.door import action
 from games.actions.fields import Number
+from games.actions.play import by_hand
 from games.actions.play.choose import submit_form
 from games.actions.play.vote import cast_vote
-from games.actions.run import day
 from games.actions.update import GameUpdate
 from games.models import Seat, User
 from games.reads.devices import check_shares, sharers
 from games.reads.permissions import check_in_time
 from games.refusals import Code, Refusal
 
-end_day = replace(day.end_day, right=rights.one_device)
+end_day = replace(by_hand.end_day, right=rights.one_device)
 
 
 @action(rights.device_owner, limits.CHOICES)

@@ -8,8 +8,8 @@ from games.actions.lobby.start import begin_if_all_confirmed
 from games.actions.play.bot_clock import wake_bots
 from games.actions.seats import activity
 from games.actions.seats.departures import hold_account
-from games.actions.seats.links import renew_link
 from games.actions.update import GameUpdate
+from games.desk.actions.seat_links import renew_link
 from games.models import FormerPlayer, Mail, Message, Seat, User, Waiting
 from games.names import bot_name, check_unlike, clean_name, look_alike, name_key
 from games.reads.devices import on_device_of

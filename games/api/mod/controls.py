@@ -7,10 +7,11 @@ from ninja import Router
 from pydantic import Field, create_model
 
 from games.actions.door import AnyAction
-from games.actions.mod import clock, opening, override, players, seat_links, team, thread
+from games.actions.mod import clock, opening, override, players, team, thread
 from games.api.access import mod_for
 from games.api.errors import ERRORS
 from games.api.offering import Done, offer
+from games.desk.actions import seat_links
 from games.reads.visibility import Viewer
 
 router = Router(tags=["Modding"])

@@ -14,7 +14,6 @@ from games.links import sendable
 from games.models import Moderator, Seat
 from games.pages.dashboard import Dashboard
 from games.pages.panels import reachable_site
-from games.reads.entries import entries_of
 from games.reads.loaded import LoadedGame
 
 router = Router(tags=["Modding"])
@@ -172,14 +171,13 @@ def read_secrets(request: HttpRequest, code: str) -> Secrets:
 
 
 def _forms(loaded: LoadedGame) -> list[SentForm]:
-    entries = entries_of(loaded) if loaded.game.in_play else []
+    if loaded.phase is None or not loaded.game.in_play:
+        return []
+    forms = {form.seat_id: form for form in loaded.phase.submissions.all()}
     return [
-        SentForm(
-            seat=entry.seat.number,
-            is_locked=entry.submission.locked,
-            choices=entry.submission.choices,
-        )
-        for entry in entries
+        SentForm(seat=seat.number, is_locked=form.locked, choices=form.choices)
+        for seat in loaded.living
+        if (form := forms.get(seat.pk))
     ]
 
 

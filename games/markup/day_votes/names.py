@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Sequence
 
 from engine.lists import in_words
-from games.markup.letters import WORD, fold
+from games.markup.folding import WORD, fold
 from games.markup.targets import NO_LYNCH, Candidates
 from games.markup.tree import escape
 

@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from games.markup.letters import fold
+from games.markup.folding import fold
 
 
 def _pattern(source: str) -> re.Pattern[str]:

@@ -7,7 +7,7 @@ import html
 import re
 from collections.abc import Callable
 
-from games.markup.pasted_lines import tidied
+from games.markup.pasted_choices.lines import tidied
 
 STRUCK = "\x02"
 UNSTRUCK = "\x03"

@@ -11,9 +11,9 @@ from games import tasks
 from games.delivery import discord, letters, outgoing
 from games.delivery.paste import DISCORD, parts_of
 from games.delivery.paste.parts import length
+from games.desk.reads.steps import public_letter, steps_of
 from games.jobs import webhooks
 from games.models import Notice, Webhook
-from games.reads.steps import public_letter, steps_of
 from quantum_mafia.logs import JsonFormatter
 from tests.callers import Caller
 from tests.games.reads.test_anonymity import OTHERS, anonymous, by_seat

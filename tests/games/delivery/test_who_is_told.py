@@ -4,8 +4,8 @@ import pytest
 
 from games.actions.mod import team
 from games.actions.update import updating
+from games.desk.pages.outbox import Outbox
 from games.models import Notice, User
-from games.pages.outbox import Outbox
 from tests.openings import first_day
 from tests.playing import Party
 from tests.rosters import RosterGame

@@ -7,7 +7,7 @@ import pytest
 
 from engine.variants import variant_named
 from games.markup import escape, fixes_for, mentioned, read_votes
-from games.markup.letters import fold
+from games.markup.folding import fold
 from games.pages import clipboard
 from tests.records import vector
 

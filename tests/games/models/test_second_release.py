@@ -7,9 +7,9 @@ from django.db.models.functions import Replace
 from django.test import Client
 
 from engine import verify
+from games.desk.reads.entries import digest_of, entries_of
 from games.jobs import sweeps, webhooks
 from games.models import PushSubscription, Webhook
-from games.reads.entries import digest_of, entries_of
 from quantum_mafia import backups
 from tests.games.models.test_releases import PAGES, assert_nothing_is_lost, take_turns
 from tests.playing import Person

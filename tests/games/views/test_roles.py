@@ -8,7 +8,7 @@ from django.test import Client
 from engine.variants import variant_named
 from games.models import Move
 from tests.games.actions.play.test_turns import lock_everyone_in, open_turn, send
-from tests.games.views.test_desk import answers, end_night, enter
+from tests.games.desk.test_choices import answers, end_night, enter
 from tests.playing import Party
 from tests.rosters import RosterGame
 from tests.seat_links import LinkHolder, end_phase, with_links

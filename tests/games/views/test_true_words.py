@@ -4,8 +4,8 @@ import pytest
 from django.test import Client
 
 from games.accounts.leaving import ban
+from games.desk.pages.outbox import Outbox
 from games.models import RoomCode, User
-from games.pages.outbox import Outbox
 from tests.openings import first_day
 from tests.playing import Party, Person
 from tests.seat_links import LinkHolder, end_phase, with_links

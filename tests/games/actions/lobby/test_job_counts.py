@@ -1,8 +1,8 @@
 import pytest
 from django.test import Client
 
+from games.desk.reads.entries import entries_of
 from games.models import Game, Notice
-from games.reads.entries import entries_of
 from games.reads.settings import Settings
 from tests.playing import Party
 from tests.records import NAMES

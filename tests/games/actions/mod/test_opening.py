@@ -1,7 +1,7 @@
 """The opening post, and its edits."""
 
+from games.desk.pages.outbox import Outbox
 from games.models import Game, Post
-from games.pages.outbox import Outbox
 from tests.playing import Party
 
 STORY = "# The harbour\r\nFog hides the **lighthouse**."

@@ -1,0 +1,1 @@
+"""What the mod enters or ticks off, and what comes by a seat link."""

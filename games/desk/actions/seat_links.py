@@ -1,0 +1,82 @@
+"""Giving players a private link each, and what they do by it."""
+
+from pydantic import BaseModel
+
+from games.actions.door import mod_action
+from games.actions.mod.audit import audit, check_in_play, state
+from games.actions.play.choose import choose, submit_form
+from games.actions.update import GameUpdate, updating
+from games.models import Seat, SeatLink, User
+from games.models.audit import Act
+from games.models.keys import new_key
+from games.refusals import Code, Refusal
+
+_GONE = "This link no longer works. Ask the mod for a new one."
+
+
+@mod_action(Act.SEAT_LINKS)
+def turn_links_on(update: GameUpdate, mod: User) -> None:
+    check_in_play(update)
+    if not update.game.is_mod_run:
+        raise Refusal(Code.NOT_ALLOWED, "Only a game that the mod runs has seat links.")
+    if SeatLink.objects.filter(seat__game=update.game).exists():
+        raise Refusal(Code.ALREADY_SO, "Seat links are on already.")
+    SeatLink.objects.bulk_create(SeatLink(seat=seat) for seat in update.seats.values())
+    audit(update, mod, Act.SEAT_LINKS, old=state("off"), new=state("on"))
+
+
+@mod_action(Act.SEAT_LINKS)
+def turn_links_off(update: GameUpdate, mod: User) -> None:
+    if not end_links(update):
+        raise Refusal(Code.ALREADY_SO, "Seat links are off already.")
+    audit(update, mod, Act.SEAT_LINKS, old=state("on"), new=state("off"))
+
+
+@mod_action(Act.NEW_SEAT_LINK)
+def replace_link(update: GameUpdate, mod: User, seat: Seat) -> None:
+    if not renew_link(update, seat):
+        raise Refusal(Code.NOT_FOUND, "Seat links are off, so there is none to replace.")
+    audit(update, mod, Act.NEW_SEAT_LINK, "", seat)
+
+
+def choose_by_link(key: str, asked: BaseModel) -> None:
+    """`choose`, with its fields and its limit. The key stands in for the user and the right."""
+    link = SeatLink.objects.filter(key=key).select_related("seat").first()
+    if link is None:
+        raise Refusal(Code.LINK_GONE, _GONE)
+    choose.limit.spend(f"seat {link.seat_id}")
+    fields = dict(asked)
+    with updating(link.seat.game_id) as update:
+        if not SeatLink.objects.filter(key=key).exists():  # replaced during the wait for the lock
+            raise Refusal(Code.LINK_GONE, _GONE)
+        if update.phase and update.phase.choices_public and fields["phase"] == update.phase.index:
+            raise Refusal(Code.NOT_ALLOWED, "This choice is made in public, and the mod enters it.")
+        submit_form(
+            update,
+            update.seats[link.seat.number],
+            fields["phase"],
+            {question: seat for question, seat in fields["choice"].items() if seat is not None},
+            fields["lock"],
+            fields["fill"],
+            fields["revision"],
+        )
+
+
+def renew_link(update: GameUpdate, seat: Seat) -> bool:
+    """Returns whether the seat had one."""
+    had_one = bool(SeatLink.objects.filter(seat=seat).update(key=new_key()))
+    if had_one:
+        _shut_out_open_pages(update)
+    return had_one
+
+
+def end_links(update: GameUpdate) -> int:
+    count, _ = SeatLink.objects.filter(seat__game=update.game).delete()
+    if count:
+        _shut_out_open_pages(update)
+    return count
+
+
+def _shut_out_open_pages(update: GameUpdate) -> None:
+    update.link_replaced = True
+    update.refresh()

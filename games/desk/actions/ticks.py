@@ -1,0 +1,29 @@
+"""Ticking off the outbox's messages. All of a game's mods share the ticks."""
+
+from games import limits
+from games.actions import rights
+from games.actions.door import action
+from games.actions.update import GameUpdate
+from games.desk.reads.steps import steps_of
+from games.models import Event, SentMark, User
+from games.refusals import Code, Refusal
+
+
+@action(rights.running_mod, limits.CONTROLS)
+def tick_message(update: GameUpdate, user: User, key: str, undo: bool = False) -> None:
+    """`key` is a message's, or a step's number for all of its messages."""
+    keys = [
+        mark
+        for step in steps_of(update)
+        for letter in step.letters
+        if key in (letter.key, str(step.number))
+        for mark in letter.marks
+    ]
+    if not keys:
+        raise Refusal(Code.NOT_FOUND, "That message is no longer in the outbox.")
+    if not undo:
+        marks = [SentMark(game=update.game, key=each) for each in keys]
+        SentMark.objects.bulk_create(marks, ignore_conflicts=True)
+    else:
+        update.game.sent_marks.filter(key__in=keys).delete()
+    update.refresh(Event.Audience.MODS)

@@ -1,0 +1,1 @@
+"""What has been entered, what there is to send, and whose a seat link is."""

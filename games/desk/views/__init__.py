@@ -1,0 +1,1 @@
+"""The desk's pages, and each seat's own."""

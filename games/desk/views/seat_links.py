@@ -1,0 +1,64 @@
+"""A seat's private page. Its link is its only key, and whoever is signed in plays no part."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.views.decorators.http import require_POST, require_safe
+
+from engine.fields import Json
+from games.actions.play.choose import choose as usual_choose
+from games.desk.actions.seat_links import choose_by_link
+from games.desk.reads.seat_links import viewer_by_link
+from games.pages.panels import Panels
+from games.pages.previews import is_making_a_preview
+from games.views.access import done
+from games.views.fields import read
+from games.views.game import caught_up, live_context
+from games.views.keyed_links import keyed
+
+PANELS = ["game/status", "desk/seat/task", "desk/seat/card", "game/headline", "desk/seat/told"]
+# With "no-referrer", browsers send a form with no origin, which the CSRF check refuses.
+_HEADERS = {"Referrer-Policy": "strict-origin", "X-Robots-Tag": "noindex, nofollow, noarchive"}
+
+
+@require_safe
+@keyed
+def page(request: HttpRequest, key: str) -> HttpResponse:
+    if is_making_a_preview(request):
+        return _render(request, "desk/seat/base.html", {})
+    try:
+        panels = Panels(request, viewer_by_link(key))
+    except Http404:
+        return _render(request, "desk/seat/gone.html", {}, status=404)
+    return _render(request, "desk/seat/page.html", _context(panels))
+
+
+@require_safe
+@keyed
+def catch_up(request: HttpRequest, key: str) -> HttpResponse:
+    panels = Panels(request, viewer_by_link(key))
+    return caught_up(panels, PANELS, _context(panels))
+
+
+@require_POST
+@keyed
+def choose(request: HttpRequest, key: str) -> HttpResponse:
+    choose_by_link(key, read(usual_choose.fields, request.POST))
+    return done(request, reverse("seat-link", args=[_in_path(request)]))
+
+
+def _context(panels: Panels) -> Json:
+    return live_context(panels) | {"link_key": _in_path(panels.request)}
+
+
+def _in_path(request: HttpRequest) -> str:
+    """The key's handle, or the key itself if the page was opened by an older link."""
+    assert request.resolver_match is not None
+    return str(request.resolver_match.kwargs["key"])
+
+
+def _render(request: HttpRequest, name: str, context: Json, status: int = 200) -> HttpResponse:
+    response = render(request, name, context, status=status)
+    for header, value in _HEADERS.items():
+        response[header] = value
+    return response

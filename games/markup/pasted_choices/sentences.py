@@ -1,0 +1,161 @@
+"""What one line of pasted choices says: who does what, and to whom."""
+
+import re
+from collections.abc import Mapping, Sequence
+
+from games.markup.folding import fold
+from games.markup.pasted_choices.names import NOBODY, Names, Unclear, is_filler
+
+NO_ACTOR = "Whose choice is this? Put their name in place of the “?”."
+_DOUBT = re.compile(r"\?|~~|\[/?(?:s|strike|del)\]", re.IGNORECASE)
+_ARROW = re.compile(r"\s*(?::|[-=]+>|[→⇒➡➜=\t,;>]|\s[-–—]\s)\s*")
+_AFTER_A_NAME = re.compile(r"$|[,;&+.]|and\b", re.IGNORECASE)
+_NO = re.compile(
+    r"\b(?:no|not|won['’]?t|don['’]?t|skip(?:ping)?(?: (?:the|my))?)\s$", re.IGNORECASE
+)
+_ANYONE = re.compile(r"\b(?:any(?:one|body)|or|nor|for me|this time)\b", re.IGNORECASE)
+_AS_WELL = re.compile(r"\s*(?:and|[&+/])\s*", re.IGNORECASE)
+_THE_SAME = re.compile(r"\W*(?:him|her|them|(?:the )?same)(?: too| as well)?\W*", re.IGNORECASE)
+
+Keys = tuple[str, ...]
+Said = list[tuple[Keys, str | None]]
+"""For each verb of a line, its questions and whom it names. None is nobody, on purpose."""
+
+
+class Sentences:
+    def __init__(self, asked: Mapping[str, Sequence[str]], verbs: Mapping[str, Sequence[str]]):
+        self._asked = asked
+        self.names = Names(list(asked))
+        self._keys: dict[str, Keys] = {}
+        in_use = {key for keys in asked.values() for key in keys}
+        for key, words in verbs.items():
+            for word in words:
+                # Where nobody is asked to mark anyone, Mark is only a name.
+                if key in in_use or not self.names.is_whole(word):
+                    self._keys[fold(word)] = (*self._keys.get(fold(word), ()), key)
+        longest_first = sorted({w for ws in verbs.values() for w in ws}, key=len, reverse=True)
+        self._verb = re.compile(rf"\b(?:{'|'.join(map(re.escape, longest_first))})\b", re.I)
+        self._names_with_verbs = [name for name in asked if self._verb.search(name)]
+        self._names_with_doubts = [name for name in asked if _DOUBT.search(name)]
+
+    def parse(self, text: str, speaker: str | None) -> tuple[str, Said]:
+        """A line that names no actor is the `speaker`'s."""
+        if text.startswith("?:"):
+            raise Unclear(NO_ACTOR)
+        if _DOUBT.search(text) and not any(name in text for name in self._names_with_doubts):
+            raise Unclear("This is a question, or is struck out.")
+        verbs = self.verbs_in(text)
+        if not verbs:
+            return self._without_verbs(text, speaker)
+        starts = [self._start_of(verb) for verb in verbs]
+        actor = self._actor(text[: starts[0]], speaker)
+        said: Said = []
+        sharing: list[Keys] = []  # as "kill" does, in "kill and check Bo"
+        is_declined = False
+        for verb, start, end in zip(verbs, starts, [*starts[1:], len(text)], strict=True):
+            keys = self._keys[fold(verb[0])]
+            named = text[verb.end() : end]
+            is_declined = is_declined or start < verb.start()
+            if is_declined:
+                # "Don't kill and check Bo" may forbid both.
+                may_share = (
+                    _AS_WELL.fullmatch(named) and text[start : verb.start()].lower() != "no "
+                )
+                if not is_filler(_ANYONE.sub("", named)) or sharing or may_share:
+                    raise Unclear("This says what not to do. Give a name, or “nobody”.")
+                said.append((keys, None))
+                is_declined = named.strip().lower() in ("or", "nor", "/")
+            elif end < len(text) and _AS_WELL.fullmatch(named):
+                sharing.append(keys)
+            else:
+                targets = self._targets(named, keys, actor, said)
+                said += [(each, target) for each in (*sharing, keys) for target in targets]
+                sharing = []
+        return actor, said
+
+    def keys_in(self, heading: str) -> set[Keys]:
+        found = (fold(verb) for verb in self._verb.findall(heading))
+        return {self._keys[verb] for verb in found if verb in self._keys}
+
+    def verb_for(self, heading: str) -> str:
+        return next(verb[0] for verb in self._verb.finditer(heading) if fold(verb[0]) in self._keys)
+
+    def names_no_actor(self, text: str) -> bool:
+        verbs = self.verbs_in(text)
+        before = text[: self._start_of(verbs[0])] if verbs else text
+        if self.names.is_whole(before) and (not verbs or _ARROW.search(before)):
+            return False
+        return is_filler(before) or (not verbs and fold(text) in NOBODY)
+
+    def ends_in_a_verb(self, text: str) -> bool:
+        verbs = self.verbs_in(text)
+        return bool(verbs) and is_filler(text[verbs[-1].end() :])
+
+    def verbs_in(self, text: str) -> list[re.Match[str]]:
+        """A player may be called Ghost, or Cop Rock."""
+        names = [
+            found.span()
+            for name in self._names_with_verbs
+            for found in re.finditer(rf"(?<!\w){re.escape(name)}(?!\w)", text, re.IGNORECASE)
+        ]
+        verbs: list[re.Match[str]] = []
+        for verb in self._verb.finditer(text):
+            if fold(verb[0]) not in self._keys:
+                continue
+            if verb.span() in names:
+                rest = text[verb.end() :].lstrip(" \t:-–—>")
+                is_actor = verb.start() == 0 and (not rest or self._verb.match(rest))
+                between = text[verbs[-1].end() : verb.start()] if verbs else ""
+                is_target = verbs and is_filler(between) and not self.names.is_whole(between)
+                follows_a_list = verbs and len(self._keys[fold(verbs[-1][0])]) > 1
+                is_listed = follows_a_list and _AFTER_A_NAME.match(rest)
+                if is_actor or is_target or is_listed:
+                    continue
+            elif any(start <= verb.start() and verb.end() <= end for start, end in names):
+                continue
+            verbs.append(verb)
+        return verbs
+
+    def _start_of(self, verb: re.Match[str]) -> int:
+        """Where the verb starts, or the "no" before it."""
+        no = _NO.search(verb.string, max(0, verb.start() - 16), verb.start())
+        return no.start() if no and not self.names.has_the_word(no[0]) else verb.start()
+
+    def _targets(self, named: str, keys: Keys, actor: str, before: Said) -> list[str | None]:
+        if len(before) == 1 and _THE_SAME.fullmatch(named) and not self.names.is_whole(named):
+            return [before[0][1]]
+        parts = self.names.split(named) if len(keys) > 1 else [named]
+        return [self.names.target(part, me=actor) for part in parts]
+
+    def _actor(self, before: str, speaker: str | None) -> str:
+        if is_filler(before) and not self.names.is_whole(before):
+            first = _ARROW.split(before)[0]
+            if self.names.is_whole(first) and first != before:
+                return self.names.one(first)
+            if speaker is None:
+                raise Unclear(NO_ACTOR)
+            return speaker
+        if not self.names.is_whole(before):
+            before = re.sub(r"\s(?:wrote|said|says):|['’]s\s$", ":", before)
+        actor = self.names.one(before)
+        if speaker not in (None, actor) and is_filler(before) and not _ARROW.search(before):
+            raise Unclear(f"This could be the choice of {actor} or of {speaker}.")
+        return actor
+
+    def _without_verbs(self, text: str, speaker: str | None) -> tuple[str, Said]:
+        if self.names.is_whole(text):
+            return self.names.one(text), []
+        if fold(text) in NOBODY:
+            actor = self._actor("", speaker)
+            named = text
+        else:
+            first, *rest = _ARROW.split(text, maxsplit=1)
+            actor = self.names.one(first)
+            named = "".join(rest)
+        if not named:
+            return actor, []
+        keys = self._asked[actor]
+        target = self.names.target(named)
+        if target is not None and len(keys) != 1:
+            raise Unclear(f"This doesn't say what {actor} does to {target}.")
+        return actor, [((key,), target) for key in keys]

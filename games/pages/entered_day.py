@@ -1,0 +1,49 @@
+"""The votes that have been entered for a day, and what they come to."""
+
+from functools import cached_property
+
+from engine.voting import NO_LYNCH, Count
+from games.models import Seat
+from games.reads.entered_votes import digest_of_votes, entered_count
+from games.reads.loaded import LoadedGame
+
+
+class EnteredDay:
+    def __init__(self, loaded: LoadedGame) -> None:
+        self._loaded = loaded
+
+    @cached_property
+    def count(self) -> Count:
+        return entered_count(self._loaded)
+
+    @property
+    def rows(self) -> list[tuple[Seat, int | None]]:
+        votes = self.count.votes
+        return [(seat, votes.get(seat.number)) for seat in self._loaded.living]
+
+    @property
+    def not_voting(self) -> list[int]:
+        return [seat.number for seat, candidate in self.rows if candidate is None]
+
+    @property
+    def is_tied(self) -> bool:
+        sizes = [len(wagon.voters) for wagon in self.count.wagons[:2]]
+        return len(sizes) == 2 and sizes[0] == sizes[1]
+
+    @property
+    def chosen(self) -> int | None:
+        """A count doesn't say who has held a tie the longest, so that is left to the mod."""
+        return None if self.is_tied else self.count.chosen_at_deadline
+
+    @property
+    def chooses_no_lynch(self) -> bool:
+        return self.chosen == NO_LYNCH
+
+    @property
+    def digest(self) -> str:
+        return digest_of_votes(self._loaded)
+
+    @property
+    def example(self) -> str:
+        names = [seat.name for seat in self._loaded.living]
+        return f"{names[-1]} (2): {', '.join(names[:2])}"
