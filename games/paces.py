@@ -5,6 +5,8 @@ from datetime import timedelta
 
 HOUR = timedelta(hours=1)
 LONGEST_PHASE = timedelta(days=90)
+# In seconds, for a custom pace.
+SHORTEST = {"day": 10, "night": 5, "twilight": 1, "prod_after": 10, "open_after": 10}
 LONGEST_PAUSE = timedelta(weeks=1)
 
 
@@ -28,6 +30,21 @@ CLASSIC = Pace("classic", timedelta(weeks=3), 72 * HOUR, 2 * HOUR, 48 * HOUR, 24
 PRACTICE = Pace("practice", timedelta(seconds=75), timedelta(seconds=45), timedelta(seconds=5))
 PACES = {pace.key: pace for pace in (LIVE, DAILY, CLASSIC)}
 CUSTOM = "custom"
+
+
+def named_pace(key: str, has_mod: bool) -> Pace:
+    return PACES[key].with_a_mod() if has_mod else PACES[key]
+
+
+def custom_pace(
+    day: timedelta,
+    night: timedelta,
+    twilight: timedelta,
+    prod_after: timedelta | None = None,
+    open_after: timedelta | None = None,
+) -> Pace:
+    """If only one of the two waits is given, it stands for both."""
+    return Pace(CUSTOM, day, night, twilight, prod_after or open_after, open_after or prod_after)
 
 
 def spelled(length: timedelta) -> str:

@@ -3,6 +3,7 @@
 from engine.contract import Preset
 from engine.variants import variant_named
 from games.actions.lobby.create import create_game
+from games.kinds import stored_as
 from games.paces import DAILY
 from tests.playing import Party
 from tests.records import NAMES
@@ -18,7 +19,7 @@ class RosterGame(Party):
         house_rules = options.pop("house_rules", {})
         rules = variant_named(variant)
         preset = Preset(len(names), rules.classic.options | _small(variant) | options, house_rules)
-        settings = {"mode": mode, "roster": names, "has_clocks": has_clocks}
+        settings = {"kind": stored_as(mode), "roster": names, "has_clocks": has_clocks}
         self.url = create_game(self.host.user, rules, preset, DAILY, **settings).get_absolute_url()
 
 

@@ -10,6 +10,7 @@ from pydantic import BaseModel, Field
 
 from engine.house_rules import HouseRule
 from engine.variants import VARIANTS, AnyVariant
+from games import kinds
 from games.actions.lobby import rematch
 from games.actions.lobby.checks import BadSetting
 from games.actions.lobby.create import host_game, practise
@@ -19,10 +20,10 @@ from games.api.errors import ERRORS
 from games.api.offering import perform
 from games.api.paging import Page, Paging, page_by
 from games.api.schemas.games import GameSummary, GameView, game_view, summary_of
-from games.api.schemas.settings import SettingsChange, VariantKey, usual_settings, variant_called
+from games.api.schemas.settings import SettingsChange, VariantKey, variant_called
 from games.markup.roster import Entry
 from games.models import ApiToken, Game, User
-from games.paces import DAILY, LIVE
+from games.paces import LIVE, named_pace
 from games.reads.loaded import LoadedGame
 from games.reads.rosters import checked_roster
 from games.reads.settings import Settings
@@ -131,27 +132,24 @@ def list_games(request: HttpRequest, query: Query[GameQuery]) -> Page[ListedGame
 @router.post("/games", response=_GAME, summary="Create a game")
 def create_game(request: HttpRequest, asked: NewGame) -> GameView:
     """You are its host. With `as_mod` or a `roster`, this needs a token for modding."""
-    has_mod = asked.as_mod or bool(asked.roster)
+    kind = kinds.MOD_RUN if asked.roster else kinds.OWN_DEVICES
+    has_mod = asked.as_mod or kind.needs_a_mod
     host = _creator(request, ApiToken.Purpose.MOD if has_mod else ApiToken.Purpose.PLAY)
     variant = variant_called(asked.variant)
     roster = _names(asked, variant)
-    has_clocks = asked.has_clocks or not roster
-    pace = LIVE if has_clocks else DAILY
-    usual = usual_settings(variant).but(pace=pace.with_a_mod() if has_mod else pace)
+    has_clocks = asked.has_clocks or kind.needs_clocks
+    pace = LIVE if has_clocks else kind.untimed_pace
+    usual = Settings.usual(variant).but(pace=named_pace(pace.key, has_mod))
     if roster:
         asked.size = len(roster)
-    settings = asked.applied_to(usual, has_mod)
     game = host_game(
         host,
-        variant,
-        settings.preset,
-        settings.pace,
-        name=asked.name,
-        as_mod=has_mod,
-        mode=Game.Mode.MOD_RUN if roster else Game.Mode.OWN_DEVICES,
+        asked.applied_to(usual, has_mod),
+        kind=kind,
         roster=roster,
         has_clocks=has_clocks,
-        **settings.extras,
+        as_mod=has_mod,
+        name=asked.name,
     )
     return _as_seen_by(request, game, host)
 

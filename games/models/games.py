@@ -1,5 +1,6 @@
 """A game, its record, and its secrets."""
 
+from collections.abc import Callable
 from datetime import datetime, timedelta
 
 from django.db import models
@@ -11,6 +12,7 @@ from engine.contract import Preset
 from engine.fields import Json
 from engine.house_rules import HouseRule, RuleValue
 from engine.variants import AnyVariant, variant_named
+from games.kinds import KINDS, Kind, stored_as
 from games.models.keys import new_code, new_key
 from games.models.users import User
 from games.paces import LONGEST_PAUSE
@@ -117,11 +119,15 @@ class Game(models.Model):
     @property
     def first_page(self) -> str:
         """Where whoever made the game goes next."""
-        return reverse("run" if self.is_mod_run else "game", args=[self.code])
+        return reverse("run" if self.kind.has_desk else "game", args=[self.code])
 
     @property
     def pause_ends(self) -> datetime | None:
         return self.paused_at and self.paused_at + LONGEST_PAUSE + self.put_off_by
+
+    @property
+    def kind(self) -> Kind:
+        return stored_as(self.mode, self.is_practice)
 
     @property
     def variant(self) -> AnyVariant:
@@ -175,6 +181,12 @@ class Game(models.Model):
     @property
     def is_over(self) -> bool:
         return not (self.in_lobby or self.in_play)
+
+
+def of_a_kind(is_so: Callable[[Kind], bool]) -> Q:
+    """Asks `game.kind` in a query."""
+    stored = (Q(mode=kind.mode, is_practice=kind.is_practice) for kind in KINDS if is_so(kind))
+    return Q(*stored, _connector=Q.OR)
 
 
 class Secret(models.Model):

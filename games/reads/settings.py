@@ -9,7 +9,7 @@ from engine.contract import Preset
 from engine.lists import in_words
 from engine.variants import AnyVariant, variant_named
 from games.models import Game
-from games.paces import Pace
+from games.paces import LIVE, Pace
 
 TEXTS = {"title", "sign_up_post", "opening_post"}
 _TITLES = {
@@ -57,6 +57,18 @@ class Settings(BaseModel):
     opening_post: str = ""
 
     @classmethod
+    def usual(cls, variant: AnyVariant) -> "Settings":
+        size = variant.classic.size
+        return cls(
+            variant_key=variant.key,
+            size=size,
+            options={rule.key: rule.default for rule in variant.options}
+            | variant.suggested_options(size),
+            house_rules={rule.key: rule.default for rule in variant.house_rules},
+            pace=LIVE,
+        ).set_up_for(size)
+
+    @classmethod
     def of(cls, game: Game) -> "Settings":
         values = {key: getattr(game, key) for key in cls.model_fields}
         lengths = (game.day_length, game.night_length, game.twilight_length)
@@ -86,12 +98,16 @@ class Settings(BaseModel):
     def left_to_size(self) -> list[str]:
         """The options that stand at what was suggested, and so change with the size."""
         suggested = self.variant.suggested_options(self.size)
-        keys = [rule.key for rule in self.variant.options if rule.follows_size]
-        return [key for key in keys if self.options.get(key) == suggested[key]]
+        return [key for key, value in suggested.items() if self.options.get(key) == value]
 
-    def options_for(self, size: int) -> dict[str, int]:
+    def set_up_for(self, size: int, **chosen: Any) -> "Settings":
+        """With so many players, and the options that were `chosen`."""
         suggested = self.variant.suggested_options(size)
-        return self.options | {key: suggested[key] for key in self.left_to_size}
+        given = self.options | {key: suggested[key] for key in self.left_to_size} | chosen
+        rules = (rule for rule in self.variant.options if rule.key in given)
+        options = {rule.key: type(rule.default)(given[rule.key]) for rule in rules}
+        # A switch that is off is left out, as it is in a game from before there was one.
+        return self.but(size=size, options={k: v for k, v in options.items() if v is not False})
 
     def but(self, **changes: Any) -> "Settings":
         return self.model_copy(update=changes)

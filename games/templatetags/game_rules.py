@@ -36,5 +36,6 @@ def suggested_mafia(game: Game, players: int) -> int | None:
 def set_up_with(game: Game, players: int) -> str:
     """What starting with so many would make of the game, if it changes anything."""
     now = Settings.of(game)
-    options = now.options_for(players)
-    return "" if options == now.options else game.variant.describe(options)
+    options = now.set_up_for(players).options
+    is_asked = "mafia" in options  # the button has a field for it
+    return "" if is_asked or options == now.options else game.variant.describe(options)

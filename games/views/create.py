@@ -7,7 +7,6 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from engine.variants import VARIANTS
-from games.actions.lobby.create import host_game
 from games.jobs import estimates
 from games.models import Game, User
 from games.models.users import UNNAMED
@@ -32,7 +31,7 @@ def create(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         try:
             with user_or_new_guest(request, form.cleaned_data.get("name") or UNNAMED) as user:
-                game = host_game(user, variant, form.preset, form.chosen_pace, **form.settings)
+                game = form.host(user)
             return redirect(game.first_page)
         except Refusal as refusal:
             form.refuse(refusal)
@@ -68,9 +67,10 @@ def estimate(request: HttpRequest) -> HttpResponse:
     form = SetUpForm(variant_asked_for(request), request.POST)
     context: dict[str, Any] = {}
     if form.is_valid():
+        preset = form.set_up.preset
         try:
-            context = estimates.look_up(form.variant, form.preset, address_of(request))
+            context = estimates.look_up(form.variant, preset, address_of(request))
         except Refusal as refusal:
             context = {"problem": str(refusal)}
-        context["even"] = even_set_ups.offer(form.variant, form.preset)
+        context["even"] = even_set_ups.offer(form.variant, preset)
     return render(request, "parts/estimate.html", context)

@@ -25,9 +25,6 @@ def answers_of(settings: Settings) -> dict[str, Any]:
         local = settings.starts_at.astimezone(ZoneInfo(settings.time_zone))
         answers["starts_at"] = local.replace(tzinfo=None)
     # A number that was the suggestion goes on following the size.
-    suggested = settings.variant.suggested_options(settings.size)
-    if answers.get("mafia") == suggested.get("mafia"):
-        answers.pop("mafia", None)
     for key in settings.left_to_size:
         del answers[key]
     return answers
@@ -37,8 +34,8 @@ def answers_like(game: Game) -> dict[str, Any]:
     """For a new game, by the host of an earlier one."""
     title = "" if game.named_after_id else game.title
     answers = answers_of(Settings.of(game).but(title=title, starts_at=None))
-    answers["mode"] = game.mode
-    if game.mode == Game.Mode.OWN_DEVICES:
+    answers["mode"] = game.kind.mode
+    if game.kind.has_lobby:
         answers["as_mod"] = game.moderators.filter(user=game.host_id).exists()
     else:
         answers["has_clocks"] = game.has_clocks

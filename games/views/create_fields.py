@@ -9,6 +9,7 @@ from django.utils.safestring import SafeString
 
 from engine.house_rules import HouseRule
 from games import names
+from games.actions.lobby.checks import START_YEARS
 from games.paces import LONGEST_PHASE, spelled
 from games.refusals import Refusal
 
@@ -90,7 +91,7 @@ class WallClockField(forms.DateTimeField):
 
     def to_python(self, value: Any) -> datetime | None:
         moment = super().to_python(value)
-        if moment and not 2000 < moment.year < 3000:
+        if moment and moment.year not in START_YEARS:
             raise forms.ValidationError("Give the year in full, with four digits.")
         return moment and moment.replace(tzinfo=None)
 

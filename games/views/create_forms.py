@@ -1,5 +1,6 @@
 """The forms that create a game and change its settings."""
 
+from collections.abc import Iterable
 from datetime import UTC
 from typing import Any
 from zoneinfo import ZoneInfo
@@ -8,13 +9,24 @@ from django import forms
 from django.http import QueryDict
 from pydantic import ValidationError
 
-from engine.contract import CastRole, Preset
+from engine.contract import CastRole
 from engine.house_rules import HouseRule
 from engine.variants import AnyVariant
-from games import names, zones
-from games.actions.lobby.checks import MOST_POSTS, BadSetting
-from games.models import Game
-from games.paces import CLASSIC, CUSTOM, DAILY, LIVE, PACES, Pace, spelled
+from games import kinds, names, zones
+from games.actions.lobby.checks import FORUM_TOOLS, LONGEST_TITLE, MOST_POSTS, BadSetting
+from games.actions.lobby.create import host_game
+from games.models import Game, User
+from games.paces import (
+    CLASSIC,
+    CUSTOM,
+    DAILY,
+    LIVE,
+    SHORTEST,
+    Pace,
+    custom_pace,
+    named_pace,
+    spelled,
+)
 from games.reads.loaded import LoadedGame
 from games.reads.rosters import Roster, read_roster
 from games.reads.settings import Settings
@@ -29,14 +41,6 @@ from games.views.create_fields import (
     rule_field,
 )
 
-_OWN_DEVICES_ONLY = (
-    "post_cap",
-    "post_minimum",
-    "is_anonymous",
-    "has_graveyard",
-    "starts_at",
-    "sign_up_post",
-)
 # The fields under each heading that is folded away. The house rules are under "rules".
 _FOLDS = {
     "pace": (
@@ -101,12 +105,17 @@ class SetUpForm(forms.Form):
             self.ignored.add(key)
 
     @property
+    def kind(self) -> kinds.Kind:
+        mode = self["mode"].value()
+        return kinds.stored_as(mode) if mode in Game.Mode.values else kinds.OWN_DEVICES
+
+    @property
     def chosen_mode(self) -> str:
-        return self["mode"].value() or Game.Mode.OWN_DEVICES
+        return self.kind.mode
 
     @property
     def has_roster(self) -> bool:
-        return self.chosen_mode in (Game.Mode.ONE_DEVICE, Game.Mode.MOD_RUN)
+        return not self.kind.has_lobby
 
     def clean_roster(self) -> list[str]:
         if not self.has_roster:
@@ -134,22 +143,17 @@ class SetUpForm(forms.Form):
         return [self[rule.key] for rule in self.variant.house_rules]
 
     @property
-    def preset(self) -> Preset:
+    def set_up(self) -> Settings:
         size = len(self.cleaned_data["roster"]) if self.has_roster else self.cleaned_data["size"]
-        suggested = self.variant.suggested_options(size)
+        usual = Settings.usual(self.variant)
+        house_rules = usual.house_rules | self._chosen(self.variant.house_rules)
+        options = self._chosen(self.variant.options)
+        return usual.set_up_for(size, **options).but(house_rules=house_rules)
 
-        def chosen(rule: HouseRule) -> Any:
-            value = self.cleaned_data[rule.key]
-            if value in (None, ""):
-                return suggested.get(rule.key, rule.default)
-            return type(rule.default)(value)
-
-        # A switch that is off is left out, as it is in a game from before there was one.
-        options = {
-            rule.key: chosen(rule) for rule in self.variant.options if chosen(rule) is not False
-        }
-        house_rules = {rule.key: chosen(rule) for rule in self.variant.house_rules}
-        return Preset(size, options, house_rules)
+    def _chosen(self, rules: Iterable[HouseRule]) -> dict[str, Any]:
+        data = self.cleaned_data
+        answered = (rule for rule in rules if data[rule.key] not in (None, ""))
+        return {rule.key: type(rule.default)(data[rule.key]) for rule in answered}
 
 
 class GameForm(SetUpForm):
@@ -158,7 +162,7 @@ class GameForm(SetUpForm):
 
     name = NameField(label="Your name", help_text="No account is needed.", widget=ANY_SCRIPT)
     title = forms.CharField(
-        label="Title of the game", max_length=80, required=False, widget=ANY_SCRIPT
+        label="Title of the game", max_length=LONGEST_TITLE, required=False, widget=ANY_SCRIPT
     )
     has_clocks = forms.BooleanField(
         label="Use clocks",
@@ -171,11 +175,13 @@ class GameForm(SetUpForm):
         initial=LIVE.key,
         widget=forms.RadioSelect,
     )
-    day = LengthField("Day", 10, [15, "minutes"])
-    night = LengthField("Night", 5, [3, "minutes"])
-    twilight = LengthField("Twilight", 1, [30, "seconds"])
-    prod_after = LengthField("Prod after a silence of", 10, [None, "hours"])
-    open_after = LengthField("Open the seat after a further", 10, [None, "hours"])
+    day = LengthField("Day", SHORTEST["day"], [15, "minutes"])
+    night = LengthField("Night", SHORTEST["night"], [3, "minutes"])
+    twilight = LengthField("Twilight", SHORTEST["twilight"], [30, "seconds"])
+    prod_after = LengthField("Prod after a silence of", SHORTEST["prod_after"], [None, "hours"])
+    open_after = LengthField(
+        "Open the seat after a further", SHORTEST["open_after"], [None, "hours"]
+    )
     access = forms.ChoiceField(
         label="Who can join and watch",
         choices=[("invitation", "By invitation: only those with the link"), ("public", "Public")],
@@ -241,10 +247,12 @@ class GameForm(SetUpForm):
         elif self.has_roster:
             self.fields["name"].required = False
         if self.has_roster:
-            self._ignore("access", *_OWN_DEVICES_ONLY)
-        if self.chosen_mode == Game.Mode.ONE_DEVICE:
+            self._ignore("access", "accounts_only")
+        if not self.kind.has_forum_tools:
+            self._ignore(*FORUM_TOOLS)
+        if self.kind.is_passed_round:
             self._ignore("opening_post")
-        if self.chosen_mode == Game.Mode.ONE_DEVICE and not has_name:
+        if self.kind.is_passed_round and not has_name:
             self._ignore("name")
         if not self.is_timed:
             self._ignore("pace", "deadline_hour")
@@ -253,9 +261,8 @@ class GameForm(SetUpForm):
 
     @property
     def is_timed(self) -> bool:
-        if self.chosen_mode == Game.Mode.MOD_RUN:
-            return bool(self["has_clocks"].data)
-        return not self.has_roster
+        is_asked_for = self.kind.offers_clocks and bool(self["has_clocks"].data)
+        return self.kind.needs_clocks or is_asked_for
 
     def length_fields(self) -> list[forms.BoundField]:
         return [self[key] for key, field in self.fields.items() if isinstance(field, LengthField)]
@@ -284,39 +291,34 @@ class GameForm(SetUpForm):
             if not self.cleaned_data.get(key) and key not in self.errors:
                 self.add_error(key, "A custom pace needs this length.")
 
-    @property
-    def settings(self) -> dict[str, Any]:
-        """For `host_game`."""
-        data = self.cleaned_data
-        is_public = data.get("access") == "public" and self.chosen_mode != Game.Mode.ONE_DEVICE
-        zone = data["time_zone"] or "UTC"
-        optional = (*_OWN_DEVICES_ONLY, "deadline_hour", "opening_post")
-        shown = {key: data[key] for key in optional if key not in self.ignored}
-        if shown.get("starts_at"):
-            shown["starts_at"] = shown["starts_at"].replace(tzinfo=ZoneInfo(zone)).astimezone(UTC)
-        return shown | {
-            "time_zone": zone,
-            "title": data["title"],
-            "mode": self.chosen_mode,
-            "roster": data["roster"] if self.has_roster else [],
-            "has_clocks": self.is_timed,
-            "is_public": is_public,
-            "as_mod": data["as_mod"] and not self.has_roster,
-            "accounts_only": data["accounts_only"] and not self.has_roster,
-        }
+    def host(self, user: User) -> Game:
+        return host_game(
+            user,
+            self.settings,
+            kind=self.kind,
+            roster=self.cleaned_data["roster"],
+            has_clocks=self.is_timed,
+            as_mod=self.cleaned_data["as_mod"] and not self.has_roster,
+        )
 
     @property
-    def chosen_pace(self) -> Pace:
+    def settings(self) -> Settings:
+        data = self.cleaned_data
+        zone = data["time_zone"] or "UTC"
+        named_alike = (*FORUM_TOOLS, "title", "accounts_only", "deadline_hour", "opening_post")
+        shown = {key: data[key] for key in named_alike if key not in self.ignored}
+        if shown.get("starts_at"):
+            shown["starts_at"] = shown["starts_at"].replace(tzinfo=ZoneInfo(zone)).astimezone(UTC)
+        is_public = data.get("access") == "public" and not self.kind.is_passed_round
+        return self.set_up.but(**shown, time_zone=zone, is_public=is_public, pace=self._pace())
+
+    def _pace(self) -> Pace:
         data = self.cleaned_data
         if not self.is_timed:
-            # No length runs out, but the pace still decides if the page reads as chat or a forum.
-            return LIVE if self.chosen_mode == Game.Mode.ONE_DEVICE else DAILY
-        if data["pace"] != CUSTOM:
-            pace = PACES[data["pace"]]
-            return pace.with_a_mod() if data["as_mod"] or self.has_roster else pace
-        prod = data["prod_after"] or data["open_after"]
-        opening = data["open_after"]
-        return Pace(CUSTOM, data["day"], data["night"], data["twilight"], prod, opening or prod)
+            return self.kind.untimed_pace
+        if data["pace"] == CUSTOM:
+            return custom_pace(**{key: data[key] for key in SHORTEST})
+        return named_pace(data["pace"], has_mod=data["as_mod"] or self.kind.needs_a_mod)
 
 
 class SettingsForm(GameForm):
@@ -328,8 +330,8 @@ class SettingsForm(GameForm):
         super().__init__(variant, True, sent, initial=answers_of(self.was))
 
     @property
-    def chosen_mode(self) -> str:
-        return Game.Mode.OWN_DEVICES
+    def kind(self) -> kinds.Kind:
+        return kinds.OWN_DEVICES
 
     def clean_as_mod(self) -> bool:
         return self.has_mod
@@ -343,15 +345,8 @@ class SettingsForm(GameForm):
 
     @property
     def wanted(self) -> Settings:
-        pace = self.chosen_pace
-        if pace.key == self.was.pace.key != CUSTOM:
-            pace = self.was.pace  # its twilight was set by whether there was a mod then
-        preset = self.preset
-        return Settings(
-            variant_key=self.variant.key,
-            size=preset.size,
-            options=preset.options,
-            house_rules=preset.house_rules,
-            pace=pace,
-            **{key: value for key, value in self.settings.items() if key in Settings.model_fields},
-        )
+        wanted = self.settings
+        if wanted.pace.key == self.was.pace.key != CUSTOM:
+            # Its twilight was set by whether there was a mod then.
+            return wanted.but(pace=self.was.pace)
+        return wanted

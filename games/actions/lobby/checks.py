@@ -13,7 +13,8 @@ from games.refusals import Code, Refusal, as_sentence
 
 MOST_POSTS = 1000
 LONGEST_TITLE = 80
-_NEEDS_OWN_DEVICES = {
+START_YEARS = range(2001, 3000)
+FORUM_TOOLS = {
     "post_cap": "A post cap",
     "post_minimum": "A post minimum",
     "is_anonymous": "An anonymous game",
@@ -34,8 +35,8 @@ def check_settings(game: Game, has_mod: bool) -> None:
     _check_set_up(game)
     _check_clocks(game)
     _check_posts(game)
-    if game.mode != Game.Mode.OWN_DEVICES:
-        for key, setting in _NEEDS_OWN_DEVICES.items():
+    if not game.kind.has_forum_tools:
+        for key, setting in FORUM_TOOLS.items():
             if getattr(game, key):
                 raise BadSetting(key, f"{setting} needs everyone to play on their own device.")
     if game.has_graveyard and not game.variant.has_sides and not has_mod:
@@ -74,7 +75,7 @@ def _check_clocks(game: Game) -> None:
             raise BadSetting("pace", "A length is from 1 second to 90 days.")
     if game.time_zone not in zones.names():
         raise BadSetting("time_zone", "Choose a time zone by its name, such as Europe/Paris.")
-    if not (game.has_hammer or game.has_clocks or game.is_mod_run):
+    if not (game.has_hammer or game.has_clocks or game.kind.mod_ends_phases):
         raise BadSetting("hammer", "With no hammer and no clocks, a day would have no end.")
     if game.deadline_hour is None:
         return
@@ -92,7 +93,7 @@ def _check_clocks(game: Game) -> None:
 def _check_posts(game: Game) -> None:
     for key in ("post_cap", "post_minimum"):
         if getattr(game, key) not in (None, *range(1, MOST_POSTS + 1)):
-            raise BadSetting(key, f"{_NEEDS_OWN_DEVICES[key]} is from 1 to {MOST_POSTS}.")
+            raise BadSetting(key, f"{FORUM_TOOLS[key]} is from 1 to {MOST_POSTS}.")
     if game.post_cap and game.post_minimum and game.post_minimum > game.post_cap:
         raise BadSetting(
             "post_minimum",

@@ -7,7 +7,7 @@ from django.db import transaction
 
 from engine.contract import Preset
 from engine.variants import AnyVariant
-from games import limits
+from games import kinds, limits
 from games.actions.lobby import seating, start
 from games.actions.lobby.checks import check_settings, check_start_time
 from games.actions.lobby.room_codes import issue_room_code
@@ -15,15 +15,18 @@ from games.actions.seats.departures import check_still_here
 from games.actions.update import updating
 from games.models import Game, Moderator, User
 from games.paces import PRACTICE, Pace
+from games.reads.settings import Settings
 from games.refusals import Code, Refusal
 
 
-def host_game(host: User, variant: AnyVariant, preset: Preset, pace: Pace, **settings: Any) -> Game:
-    """What a person asks for. `settings` are those of `create_game`."""
-    if settings.get("accounts_only") and host.is_guest:
+def host_game(host: User, settings: Settings, **how: Any) -> Game:
+    """What a person asks for. `how` is the rest of what `create_game` takes."""
+    if settings.accounts_only and host.is_guest:
         raise Refusal(Code.ACCOUNTS_ONLY, "Create an account first, to limit a game to accounts.")
     limits.GAMES.spend(host.pk)
-    return create_game(host, variant, preset, pace, **settings)
+    return create_game(
+        host, settings.variant, settings.preset, settings.pace, **settings.extras, **how
+    )
 
 
 def practise(user: User, variant: AnyVariant, address: str) -> Game:
@@ -41,17 +44,18 @@ def create_game(
     title: str = "",
     as_mod: bool = False,
     name: str = "",
-    mode: str = Game.Mode.OWN_DEVICES,
+    kind: kinds.Kind = kinds.OWN_DEVICES,
     roster: Sequence[str] = (),
     **flags: Any,
 ) -> Game:
-    """A game that isn't played on everyone's own device has a `roster`, and starts at once."""
+    """A game with no lobby has a `roster`, and starts at once."""
     check_still_here(host)
     if roster and not host.chosen_name:
         title = title or f"{variant.title} for {len(roster)}"
     game = Game(
         host=host,
-        mode=mode,
+        mode=kind.mode,
+        is_practice=kind.is_practice,
         variant_key=variant.key,
         size=preset.size,
         options=preset.options,
@@ -60,21 +64,22 @@ def create_game(
     )
     give_title(game, title, host)
     set_pace(game, pace)
-    check_settings(game, has_mod=as_mod or game.is_mod_run)
+    as_mod = as_mod or kind.needs_a_mod
+    check_settings(game, has_mod=as_mod)
     check_start_time(game)
     game.save()
-    if as_mod or game.is_mod_run:
+    if as_mod:
         Moderator.objects.create(game=game, user=host, role=Moderator.Role.LEAD)
     with updating(game.pk) as update:
-        if mode != Game.Mode.OWN_DEVICES:
+        if not kind.has_lobby:
             for player in roster:
                 seating.seat_name_only(
-                    update, player, device_owner=None if game.is_mod_run else host
+                    update, player, device_owner=host if kind.is_passed_round else None
                 )
             start.start(update, host)
         elif not as_mod:
             seating.join(update, host, name or host.name)
-        if not game.is_practice:
+        if kind.has_company:
             issue_room_code(update)
     return game
 
@@ -99,7 +104,7 @@ def set_pace(game: Game, pace: Pace) -> None:
 @transaction.atomic
 def create_practice_game(user: User, variant: AnyVariant) -> Game:
     title = "Practice game"
-    game = create_game(user, variant, variant.practice, PRACTICE, title=title, is_practice=True)
+    game = create_game(user, variant, variant.practice, PRACTICE, title=title, kind=kinds.PRACTICE)
     with updating(game.pk) as update:
         seating.fill_with_bots(update, user)
         start.start(update, user)

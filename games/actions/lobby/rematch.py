@@ -24,7 +24,7 @@ from games.refusals import Code, Refusal
 def play_again(update: GameUpdate, user: User) -> Game:
     old = update.game
     seat = update.seat_held_by(user.pk)
-    if old.mode == Game.Mode.OWN_DEVICES:
+    if old.kind.has_lobby:
         took_part = bool(seat or update.mod_role(user.pk))
     else:
         took_part = bool(update.mod_role(user.pk)) or old.host_id == user.pk
@@ -32,11 +32,11 @@ def play_again(update: GameUpdate, user: User) -> Game:
         raise Refusal(
             Code.NOT_ALLOWED, "Only those who were in this game can play it again, once it is over."
         )
-    if old.is_practice:
+    if not old.kind.has_company:
         return create_practice_game(user, old.variant)
     if old.rematch is None or old.rematch.is_over:
         return _open_table(update, user, seat)
-    if old.mode != Game.Mode.OWN_DEVICES:
+    if not old.kind.has_lobby:
         return _join_the_mods(old, user)
     if Viewer(LoadedGame(old.rematch), user).has_seen_secrets:
         return old.rematch
@@ -72,7 +72,7 @@ def still_invites(old: Game) -> bool:
 
 def _join_the_mods(old: Game, user: User) -> Game:
     assert old.rematch is not None
-    if old.is_mod_run and old.rematch.host_id != user.pk and may_follow(old):
+    if old.kind.needs_a_mod and old.rematch.host_id != user.pk and may_follow(old):
         with suppress(Refusal), updating(old.rematch.pk) as new:
             if not any(mod.user_id == user.pk for mod in new.moderators):
                 appoint(new, user, user, Moderator.Role.CO)
@@ -85,14 +85,14 @@ def _open_table(update: GameUpdate, user: User, seat: Seat | None) -> Game:
     settings = Settings.of(old).but(starts_at=None, sign_up_post="", opening_post="")
     if seat and not old.variant.has_sides:
         settings = settings.but(has_graveyard=False)  # it was for the mod's guests
-    has_lobby = old.mode == Game.Mode.OWN_DEVICES
+    has_lobby = old.kind.has_lobby
     game = create_game(
         user,
         old.variant,
         old.preset,
         settings.pace,
         as_mod=has_lobby and seat is None,
-        mode=old.mode,
+        kind=old.kind,
         roster=[] if has_lobby else update.names,
         has_clocks=old.has_clocks,
         name=seat.own_name if seat else "",

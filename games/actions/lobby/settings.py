@@ -4,7 +4,6 @@ from datetime import timedelta
 
 from django.db.models import Q
 
-from engine.variants import VARIANTS
 from games.actions import rights
 from games.actions.door import action
 from games.actions.fields import Number
@@ -54,11 +53,10 @@ def start_with_these(update: GameUpdate, host: User, players: Number, mafia: Num
             Code.STALE, f"The table has changed, and now has {len(update.seats)}. Look again."
         )
     now = Settings.of(update.game)
-    options = now.options_for(len(update.seats))
-    if "mafia" in options:
-        suggested = update.variant.suggested_options(len(update.seats))
-        options["mafia"] = suggested["mafia"] if mafia is None else mafia
-    _apply(update, host, now.but(size=len(update.seats), options=options))
+    chosen = {}
+    if suggested := update.variant.suggested_options(players).get("mafia"):
+        chosen["mafia"] = suggested if mafia is None else mafia
+    _apply(update, host, now.set_up_for(players, **chosen))
     start.start(update, host)
 
 
@@ -68,8 +66,6 @@ def _apply(update: GameUpdate, host: User, wanted: Settings) -> None:
     changes = wanted.changes_from(before)
     if not changes:
         return
-    if wanted.variant_key not in VARIANTS:
-        raise BadSetting("variant", f"Choose a game from {', '.join(VARIANTS)}.")
     for key, value in changes.items():
         if key not in ("title", "pace"):
             setattr(game, key, value)

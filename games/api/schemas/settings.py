@@ -1,23 +1,22 @@
 """A game's settings, as they are shown and as they are asked for."""
 
-from dataclasses import replace
 from datetime import UTC, datetime, time, timedelta
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, AwareDatetime, BaseModel, ConfigDict, Field
 
 from engine.variants import VARIANTS, AnyVariant
 from games import markup
-from games.actions.lobby.checks import BadSetting
+from games.actions.lobby.checks import START_YEARS, BadSetting
 from games.names import one_line
-from games.paces import CUSTOM, LIVE, LONGEST_PHASE, PACES, Pace
+from games.paces import LONGEST_PHASE, SHORTEST, Pace, custom_pace, named_pace
 from games.reads.settings import Settings
 
 _LONGEST = int(LONGEST_PHASE.total_seconds())
 
 
 def _near_enough(moment: datetime) -> datetime:
-    if not 2000 < moment.year < 3000:
+    if moment.year not in START_YEARS:
         raise ValueError("give a year from 2001 to 2999")
     return moment.astimezone(UTC)
 
@@ -44,18 +43,11 @@ class Lengths(BaseModel):
 
     model_config = ConfigDict(extra="forbid")
 
-    day: int = Field(ge=10, le=_LONGEST)
-    night: int = Field(ge=5, le=_LONGEST)
-    twilight: int = Field(ge=1, le=_LONGEST)
-    prod_after: int | None = Field(None, ge=10, le=_LONGEST)
-    open_after: int | None = Field(None, ge=10, le=_LONGEST)
-
-    def as_pace(self) -> Pace:
-        pace = Pace(CUSTOM, *(timedelta(seconds=n) for n in (self.day, self.night, self.twilight)))
-        if prod := self.prod_after or self.open_after:
-            opening = timedelta(seconds=self.open_after or prod)
-            return replace(pace, prod_after=timedelta(seconds=prod), open_after=opening)
-        return pace
+    day: int = Field(ge=SHORTEST["day"], le=_LONGEST)
+    night: int = Field(ge=SHORTEST["night"], le=_LONGEST)
+    twilight: int = Field(ge=SHORTEST["twilight"], le=_LONGEST)
+    prod_after: int | None = Field(None, ge=SHORTEST["prod_after"], le=_LONGEST)
+    open_after: int | None = Field(None, ge=SHORTEST["open_after"], le=_LONGEST)
 
 
 class SettingsChange(BaseModel):
@@ -85,33 +77,26 @@ class SettingsChange(BaseModel):
         given = self.model_fields_set
         size = self.size or now.size
         if "variant" in given and self.variant != now.variant_key:
-            usual = usual_settings(variant_called(self.variant))
+            usual = Settings.usual(variant_called(self.variant))
             now = now.but(variant_key=usual.variant_key, **vars(usual.preset))
         variant = now.variant
         if size not in variant.sizes:
             span = f"{variant.sizes[0]} to {variant.sizes[-1]}"
             raise BadSetting("size", f"{variant.title} takes {span} players.")
-        changes = {key: getattr(self, key) for key in given & Settings.model_fields.keys()}
-        changes["size"] = size
-        changes["options"] = self._options(now, size)
+        self._check_options(variant)
+        named_alike = given & Settings.model_fields.keys() - {"size", "options"}
+        changes = {key: getattr(self, key) for key in named_alike}
         changes["house_rules"] = now.house_rules | self.house_rules
         if "pace" in given:
             changes["pace"] = self._pace(has_mod)
-        return now.but(**changes)
+        return now.set_up_for(size, **self.options).but(**changes)
 
     def _pace(self, has_mod: bool) -> Pace:
         if isinstance(self.pace, Lengths):
-            return self.pace.as_pace()
-        return PACES[self.pace].with_a_mod() if has_mod else PACES[self.pace]
+            return custom_pace(**{key: timedelta(seconds=n) for key, n in self.pace if n})
+        return named_pace(self.pace, has_mod)
 
-    def _options(self, now: Settings, size: int) -> dict[str, Any]:
-        """As on the form, those that stand at the suggestion follow the size."""
-        variant = now.variant
-        options: dict[str, Any] = dict(now.options)
-        suggested = variant.suggested_options(size)
-        for key, value in variant.suggested_options(now.size).items():
-            if options.get(key) == value:
-                options[key] = suggested[key]
+    def _check_options(self, variant: AnyVariant) -> None:
         rules = {rule.key: rule for rule in variant.options}
         for key, value in self.options.items():
             if key not in rules:
@@ -120,23 +105,6 @@ class SettingsChange(BaseModel):
             most = 1 if rules[key].is_switch else rules[key].maximum
             if not 0 <= value <= most:
                 raise BadSetting("options", f"The option {key} is from 0 to {most}.")
-            options[key] = type(rules[key].default)(value)
-        # A switch that is off is left out, as it is in a game from before there was one.
-        return {key: value for key, value in options.items() if value is not False}
-
-
-def usual_settings(variant: AnyVariant) -> Settings:
-    size = variant.classic.size
-    options: dict[str, Any] = {
-        rule.key: rule.default for rule in variant.options if rule.default is not False
-    }
-    return Settings(
-        variant_key=variant.key,
-        size=size,
-        options=options | variant.suggested_options(size),
-        house_rules={rule.key: rule.default for rule in variant.house_rules},
-        pace=LIVE,
-    )
 
 
 class PaceView(BaseModel):
