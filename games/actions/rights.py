@@ -47,7 +47,7 @@ def mod(loaded: LoadedGame, user: User) -> None:
 
 def running_mod(loaded: LoadedGame, user: User) -> None:
     mod(loaded, user)
-    if not loaded.game.is_mod_run:
+    if not loaded.game.kind.has_desk:
         raise Refusal(Code.NOT_ALLOWED, "In this game, the players vote and choose for themselves.")
 
 

@@ -175,7 +175,7 @@ class GameUpdate(LoadedGame):
         self.watch(row)
 
     def finish(self) -> None:
-        if self.game.is_practice and schedule.end_the_wait(self, self.clock):
+        if self.game.kind.waits_for_its_player and schedule.end_the_wait(self, self.clock):
             self.refresh()
         self._warn_of_danger()
         if any(event.seat for event in self.events) and self.mods:

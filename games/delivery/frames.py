@@ -67,7 +67,7 @@ def frames_for(
             log.exception("game %s has a frame that can't be rendered", game.pk)
             frame = {"refresh": True}  # the pages then fetch what they missed
         frames.append((table_group(game.pk), json.dumps(frame)))
-    if game.is_mod_run:
+    if game.kind.has_desk:
         latest = {event.seat_id: event.number for event in events if event.seat_id}
         for seat_id, number in latest.items():
             frames.append((link_group(game.pk, seat_id), json.dumps({"cursors": {"seat": number}})))

@@ -8,6 +8,7 @@ from django.db.models import QuerySet
 
 from engine.variants import AnyVariant
 from games.models import Game, User
+from games.models.games import of_a_kind
 from games.paces import CLASSIC, DAILY, LIVE
 
 
@@ -45,4 +46,5 @@ SET_UPS = {
 
 
 def earlier_games(user: User) -> QuerySet[Game]:
-    return Game.objects.filter(host=user, is_practice=False).order_by("-created_at")
+    kept = Game.objects.filter(of_a_kind(lambda kind: kind.is_kept))
+    return kept.filter(host=user).order_by("-created_at")

@@ -37,7 +37,7 @@ class Stage:
     def is_played_aloud(self) -> bool:
         """The votes or the points are entered all at once afterwards, so there are none to show."""
         phase = self.loaded.phase
-        if not self.loaded.game.on_one_device or phase is None or not phase.is_open:
+        if not self.loaded.game.kind.is_passed_round or phase is None or not phase.is_open:
             return False
         return phase.is_day or phase.choices_public
 

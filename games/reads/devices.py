@@ -28,7 +28,7 @@ def check_shares(loaded: LoadedGame, user_id: int | None, seat: Seat) -> None:
 
 
 def holds_the_one_device(game: Game, user_id: int | None) -> bool:
-    return game.on_one_device and user_id is not None and game.host_id == user_id
+    return game.kind.is_passed_round and user_id is not None and game.host_id == user_id
 
 
 def has_secret_forms(loaded: LoadedGame) -> bool:

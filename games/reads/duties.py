@@ -35,7 +35,7 @@ class Standing:
             return Duty.START if self.hosts_a_full_lobby and not self.game.starts_at else None
         if not self.game.in_play or self.phase is None:
             return None
-        if self.is_mod and self.game.is_mod_run and self.phase.clock_waits:
+        if self.is_mod and self.game.kind.mod_ends_phases and self.phase.clock_waits:
             return Duty.RUN
         if self.seat is None:
             return Duty.ANSWER if self.has_questions else None

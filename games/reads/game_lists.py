@@ -6,6 +6,7 @@ from datetime import datetime
 from django.db.models import Count, F, Q, QuerySet
 
 from games.models import Game, Message, Phase, Seat, Submission, User, Vote
+from games.models.games import of_a_kind
 from games.reads.duties import Duty, Standing
 
 _SHOWN = 30
@@ -28,7 +29,8 @@ def games_of(user: User) -> list[Listed]:
     seats = {seat.game_id: seat for seat in user.seats.all()}
     modded = set(user.moderating.exclude(role="former").values_list("game_id", flat=True))
     visited = user.graveyards.filter(is_guest=True).values_list("game_id", flat=True)
-    theirs = Q(pk__in={*seats, *modded, *visited}) | Q(host=user, mode=Game.Mode.ONE_DEVICE)
+    theirs = Q(pk__in={*seats, *modded, *visited})
+    theirs |= Q(host=user) & of_a_kind(lambda kind: kind.is_passed_round)
     theirs |= Q(pk__in=user.waiting.values("game"))
     mine = _with_seat_counts(Game.objects.filter(theirs)).order_by("-created_at")
     games = [*mine.filter(ended_at=None), *mine.exclude(ended_at=None)[:8]]

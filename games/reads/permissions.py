@@ -76,7 +76,7 @@ def waits_for_the_mod(loaded: LoadedGame) -> bool:
     """Whether the deadline has passed in a game where only the mod ends a phase."""
     game = loaded.game
     phase = loaded.phase
-    return game.is_mod_run and game.has_clocks and phase is not None and phase.clock_waits
+    return game.kind.mod_ends_phases and game.has_clocks and phase is not None and phase.clock_waits
 
 
 def check_still_open(loaded: LoadedGame, phase_index: int | None) -> Phase:

@@ -178,7 +178,7 @@ def _live_state(panels: Panels) -> Json:
 def _is_played_live(panels: Panels) -> bool:
     """Whether a phone that went dark would cost its owner a vote or a night."""
     game = panels.game
-    is_timed = game.has_clocks and not game.is_practice and not game.is_over
+    is_timed = game.has_clocks and not game.kind.waits_for_its_player and not game.is_over
     return is_timed and panels.reads_as_chat and bool(panels.seat or panels.viewer.mod)
 
 

@@ -90,7 +90,7 @@ def _to_secrets(request: HttpRequest, code: str, seat: Seat, **more: object) -> 
 
 def _pass_on(loaded: LoadedGame, device_owner: User) -> HttpResponse:
     """The one device's own page asks for the next player, after any moments."""
-    due = [] if loaded.game.on_one_device else turns_due(loaded, device_owner.pk)
+    due = [] if loaded.game.kind.is_passed_round else turns_due(loaded, device_owner.pk)
     return redirect("turn", loaded.game.code, due[0].number) if due else redirect(loaded.game)
 
 

@@ -158,7 +158,7 @@ def pass_host_on(update: GameUpdate) -> None:
 def check_may_sit(update: GameUpdate, user: User, seat: Seat | None = None) -> None:
     """`seat` is the one that they would take over, if that is known."""
     check_still_here(user)
-    if update.game.on_one_device:
+    if update.game.kind.is_passed_round:
         raise Refusal(Code.NOT_ALLOWED, "This game is played on one device.")
     if update.game.accounts_only and user.is_guest:
         raise Refusal(

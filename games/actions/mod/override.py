@@ -21,7 +21,7 @@ def override_vote(
     update: GameUpdate, mod: User, seat: Seat, candidate: Number, reason: Reason
 ) -> None:
     check_living(update, seat)
-    if update.game.is_mod_run:
+    if not update.game.kind.takes_votes:
         raise Refusal(Code.NOT_ALLOWED, "In a game that you run, you enter the day's result.")
     phase = update.phase
     if phase is None or not phase.is_day or not (phase.is_open or phase.in_twilight):

@@ -62,7 +62,7 @@ def order_modkill(update: GameUpdate, mod: User, seat: Seat, reason: Reason) -> 
 @mod_action(Act.OPEN_SEAT)
 def open_seat(update: GameUpdate, mod: User, seat: Seat, reason: Remark = "") -> None:
     check_in_play(update)
-    if update.game.is_mod_run:
+    if update.game.kind.mod_names_players:
         raise Refusal(Code.NOT_ALLOWED, "In a game that you run, type the new player's name.")
     if seat.opened:
         raise Refusal(Code.ALREADY_SO, f"The seat of {seat} is open already.")
@@ -111,7 +111,7 @@ def fill_seat(update: GameUpdate, mod: User, seat: Seat, waiting: Number = None)
 @mod_action(Act.REPLACE)
 def replace_name(update: GameUpdate, mod: User, seat: Seat, name: str, reason: Remark = "") -> None:
     """To put a wrong replacement right, send the name that the seat had before."""
-    if not update.game.is_mod_run:
+    if not update.game.kind.mod_names_players:
         raise Refusal(Code.NOT_ALLOWED, "This game's players sit down themselves. Open the seat.")
     before = seat.holder
     replace.give_seat_name_only(update, seat, name)
@@ -122,7 +122,7 @@ def replace_name(update: GameUpdate, mod: User, seat: Seat, name: str, reason: R
 def rename(update: GameUpdate, mod: User, seat: Seat, name: str) -> None:
     """It is the same player, so nothing is announced and their link goes on working."""
     check_in_play(update)
-    if not update.game.is_mod_run:
+    if not update.game.kind.mod_names_players:
         raise Refusal(Code.NOT_ALLOWED, "This game's players choose their own names.")
     before = seat.name
     replace.rename_name_only(update, seat, name)

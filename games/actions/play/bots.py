@@ -50,7 +50,7 @@ def _vote(update: GameUpdate, seat: Seat) -> None:
     pressed = everyone_has_spoken or (is_timed and update.now >= patience_ends(update))
     if is_timed and not pressed:
         seat.bot_due_at = patience_ends(update)
-    decide = update.variant.practice_vote if update.game.is_practice else update.variant.bot_vote
+    decide = update.variant.practice_vote if update.game.kind.teaches else update.variant.bot_vote
     vote = decide(view, count, pressed, rng)
     if vote is not None and (pressed or not count.would_hammer(seat.number, vote.candidate)):
         line = vote.line.format(name=markup.escape(update.name_of(vote.candidate)))

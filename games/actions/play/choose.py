@@ -94,7 +94,7 @@ def submit_form(
 
 def end_if_all_locked(update: GameUpdate) -> None:
     assert update.phase is not None
-    if update.game.is_mod_run:
+    if update.game.kind.mod_ends_phases:
         return  # entries can be corrected until the mod ends the phase
     if not update.phase.submissions.filter(locked=False).exists():
         hand_to_worker(update)

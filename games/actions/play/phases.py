@@ -47,7 +47,7 @@ def open_turn(update: GameUpdate, state: Any, first_post: int) -> None:
             )
             for seat in update.living
         )
-    has_newcomer = game.is_practice and any(not seat.is_bot for seat in update.living)
+    has_newcomer = game.kind.waits_for_its_player and any(not seat.is_bot for seat in update.living)
     if has_newcomer or not game.has_clocks:  # for a newcomer, see `schedule.end_the_wait`
         phase.due_at = None
         phase.remind_at = None

@@ -52,9 +52,9 @@ def join_waiting_list(update: GameUpdate, user: User, name: str) -> None:
     if update.game.in_lobby:
         join_reserves(update, user, name)
         return
-    if not update.game.in_play or update.game.is_practice:
+    if not update.game.in_play or not update.game.kind.has_company:
         raise Refusal(Code.NOT_IN_PLAY, "Only a game in play has a waiting list.")
-    if update.game.is_mod_run or update.game.on_one_device:
+    if not update.game.kind.has_lobby:
         raise Refusal(
             Code.NOT_ALLOWED,
             "This game is played from a roster, so it has no waiting list.",

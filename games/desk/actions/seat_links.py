@@ -17,7 +17,7 @@ _GONE = "This link no longer works. Ask the mod for a new one."
 @mod_action(Act.SEAT_LINKS)
 def turn_links_on(update: GameUpdate, mod: User) -> None:
     check_in_play(update)
-    if not update.game.is_mod_run:
+    if not update.game.kind.has_desk:
         raise Refusal(Code.NOT_ALLOWED, "Only a game that the mod runs has seat links.")
     if SeatLink.objects.filter(seat__game=update.game).exists():
         raise Refusal(Code.ALREADY_SO, "Seat links are on already.")

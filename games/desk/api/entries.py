@@ -99,7 +99,7 @@ class DayResult(BaseModel):
 
 def running_mod_for(request: HttpRequest, code: str) -> Viewer:
     viewer = mod_for(request, code)
-    if not viewer.loaded.game.is_mod_run:
+    if not viewer.loaded.game.kind.has_desk:
         raise Http404
     return viewer
 

@@ -27,7 +27,7 @@ def at_the_desk(view: View) -> View:
     @mods_only
     @wraps(view)
     def wrapped(request: HttpRequest, viewer: Viewer, **kwargs: str) -> HttpResponse:
-        if not viewer.loaded.game.is_mod_run:
+        if not viewer.loaded.game.kind.has_desk:
             raise Http404
         return view(request, viewer, **kwargs)
 
