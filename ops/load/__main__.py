@@ -9,13 +9,12 @@ import time
 from benchmarks.timing import Targets
 from ops.load import hall, party
 from ops.load.nights import nights
-from ops.load.sites import TODAY, released
 
 SCENARIOS = {
-    "cost": "what a vote, a point and dawn cost among 30 pages, beside the release",
+    "cost": "what a vote, a point and dawn cost among 30 pages",
     "crowd": "thirty people vote at once in Gods",
     "steady": "live games at a real pace, and the cores that 100,000 players would need",
-    "saturation": "the highest rate that the full stack keeps up with, beside the release",
+    "saturation": "the highest rate that the full stack keeps up with",
     "sockets": "thousands of open sockets, with nothing lost",
     "nights": "many nights end in the same second",
 }
@@ -47,8 +46,7 @@ def read_arguments() -> argparse.Namespace:
 async def run(targets: Targets, arguments: argparse.Namespace) -> None:
     chosen = set(arguments.scenarios or SCENARIOS)
     if "cost" in chosen:
-        with released() as release:
-            await party.costs(targets, release)
+        await party.costs(targets)
     if "crowd" in chosen:
         await party.crowd(targets)
     if chosen & {"steady", "saturation", "sockets"}:
@@ -59,18 +57,11 @@ async def run(targets: Targets, arguments: argparse.Namespace) -> None:
 
 async def run_many_games(targets: Targets, chosen: set[str], sizes: argparse.Namespace) -> None:
     """These share one stack, as opening its pages takes longer than measuring."""
-    if "saturation" in chosen:
-        with released() as release:
-            async with hall.open_hall(release, sizes.games) as old:
-                then = await hall.saturation(old)
-    async with hall.open_hall(TODAY, sizes.games) as opened:
+    async with hall.open_hall(sizes.games) as opened:
         if "steady" in chosen:
             await hall.steady(targets, opened)
         if "saturation" in chosen:
-            today = await hall.saturation(opened)
-            ratio = f"{today / then:.1f}" if then else "the release kept up with no rate"
-            claim = f"it saturates at no less than 3 times the release's rate: {ratio}"
-            targets.check(0 < 3 * then <= today, claim)
+            await hall.saturation(targets, opened)
         if "sockets" in chosen:
             await hall.sockets(targets, opened, sizes.sockets)
 

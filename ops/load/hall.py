@@ -10,7 +10,7 @@ import psutil
 from benchmarks.timing import Targets, ms
 from ops.load import sizing
 from ops.load.pages import settle
-from ops.load.sites import Order, Site, Version, full_stack
+from ops.load.sites import Order, Site, full_stack
 from ops.load.traffic import Room, describe, open_pages, pages_of, rooms_for, take_errors, talk
 from ops.stack import Stack
 
@@ -60,9 +60,9 @@ class Hall:
 
 
 @asynccontextmanager
-async def open_hall(version: Version, games: int) -> AsyncIterator[Hall]:
+async def open_hall(games: int) -> AsyncIterator[Hall]:
     """Games of twelve on Day 1, half of them Gods, with every player's page open."""
-    with full_stack(version) as (site, stack):
+    with full_stack() as (site, stack):
         orders = [Order(("superposition", "gods")[number % 2]) for number in range(games)]
         async with rooms_for(site, site.seed(orders)) as rooms:
             await open_pages(pages_of(rooms[:2]))
@@ -99,9 +99,12 @@ async def steady(targets: Targets, hall: Hall) -> None:
     sizing.print_cores(each)
 
 
-async def saturation(hall: Hall) -> float:
+async def saturation(targets: Targets, hall: Hall) -> None:
     """The last rate that it keeps up with. Small steps, as a large backlog outlasts its cause."""
-    print(f"{hall.site.version.name}, with {len(hall.rooms)} games on the full stack:")
+    print(f"A rising rate, with {len(hall.rooms)} games on the full stack:")
+    idle = await talk(hall.rooms[:2], 5, 8)
+    one_by_one = 1 / idle.latency(50)
+    print(f"  Sent one after another, at its idle speed, {one_by_one:.1f} would pass in a second.")
     await fill(hall)
     held = 0.0
     rate: float = _FIRST_RATE
@@ -110,7 +113,8 @@ async def saturation(hall: Hall) -> float:
         rate *= _RISE
     await settle(pages_of(hall.rooms))
     print(f"  It saturates at {held:.1f} posts and votes a second.")
-    return held
+    claim = f"that is at least half the rate of one after another: {held * idle.latency(50):.2f}"
+    targets.check(0 < one_by_one <= 2 * held, claim)
 
 
 async def _keeps_up(hall: Hall, rate: float) -> bool:

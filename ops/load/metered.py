@@ -1,4 +1,4 @@
-"""`quantum-mafia`, adding a byte to the file QUERY_TALLY for each query. Either version runs it."""
+"""`quantum-mafia`, adding a byte to the file QUERY_TALLY for each query."""
 
 import os
 from collections.abc import Callable

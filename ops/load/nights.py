@@ -3,7 +3,7 @@
 import time
 
 from benchmarks.timing import Targets, ms
-from ops.load.sites import OPENING, TODAY, Order, full_stack
+from ops.load.sites import OPENING, Order, full_stack
 from ops.stack import Stack, wait_until
 
 _WARM_UP = 10
@@ -22,7 +22,7 @@ _MORNINGS = """
 
 def nights(targets: Targets, many: int) -> None:
     few = max(many // 10, 2)
-    with full_stack(TODAY) as (site, stack):
+    with full_stack() as (site, stack):
         order = Order("superposition", phase=OPENING)
         ids = [game["id"] for game in site.seed([order] * (_WARM_UP + few + many))]
         batches = (ids[:_WARM_UP], ids[_WARM_UP:-many], ids[-many:])

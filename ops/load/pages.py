@@ -75,7 +75,7 @@ class Tab(Player):
 
 
 class Page(Tab):
-    """Today's page, watched by someone who reads every post and leaves the forecast folded."""
+    """A game's page, watched by someone who reads every post and leaves the forecast folded."""
 
     def __init__(self, http: httpx.AsyncClient, path: str, session: str = "") -> None:
         super().__init__(http, path, session)
@@ -239,39 +239,6 @@ class Page(Tab):
         while True:
             await self.request("/notices/unread")
             await asyncio.sleep(UNREAD_SECONDS)
-
-
-class ReleasedPage(Page):
-    """Where the release's page differs. It sends no `once`, and fetches for any gap."""
-
-    follows_count = False  # as a god's card does
-
-    async def send(self, route: str, fields: Json) -> Json:
-        return await self.request(route, fields)
-
-    def hear(self, frame: Json) -> None:
-        self.receive(frame)
-
-    def mind_the_gap(self, frame: Json) -> None:
-        self.catch_up()
-
-    def follow_up(self, frame: Json) -> None:
-        if frame["refresh"] or (self.follows_count and frame["panels"].get("count")):
-            self.catch_up()
-
-    def draw(self, frame: Json) -> None:
-        super().draw(frame)
-        if "card" in frame["panels"]:
-            self.follows_count = "data-follows-count" in frame["panels"]["card"]
-
-    def save_marks_later(self) -> None:
-        """Once the thread has been quiet for a moment."""
-        if self.mark_timer:
-            self.mark_timer.cancel()
-        self.mark_timer = self.soon(self.save_marks(after=1.5))
-
-    async def watch_notices(self, first: float) -> None:
-        """It has no mark for them."""
 
 
 async def settle(pages: list[Page]) -> None:

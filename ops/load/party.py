@@ -9,7 +9,7 @@ from statistics import median
 
 from benchmarks.timing import Targets, ms
 from ops.load.pages import READ_MARK_SECONDS, settle
-from ops.load.sites import NIGHT_1, OPENING, TODAY, Order, Site, Version, embedded
+from ops.load.sites import NIGHT_1, OPENING, Order, Site, embedded
 from ops.load.traffic import Room, describe, open_pages, rooms_for, take_errors
 
 PEOPLE = 30
@@ -17,6 +17,7 @@ SECONDS_BETWEEN_VOTES = 4
 _TRIES = 5
 _IDLE_SECONDS = 4
 _VOTES = {"superposition": "A Superposition vote", "gods": "A Gods vote"}
+_FETCHES = {"superposition": "All fetch, in Superposition", "gods": "All fetch, in Gods"}
 
 
 @dataclass(frozen=True)
@@ -70,27 +71,26 @@ class Meter:
         )
 
 
-async def costs(targets: Targets, release: Version) -> None:
+async def costs(targets: Targets) -> None:
     print(f"One action, with {PEOPLE} pages open on the embedded server:")
     errors: list[str] = []
-    today = await _costs_in(TODAY, errors)
-    then = await _costs_in(release, errors)
-    for action in today:
-        print(f"  {action}\n    {TODAY.name:8}{today[action]}\n    {release.name:8}{then[action]}")
+    found = await _measure_costs(errors)
+    for action, cost in found.items():
+        print(f"  {action:32}{cost}")
     targets.check(not errors, f"every request is answered: {describe(errors)}")
-    for vote in _VOTES.values():
-        ratio = today[vote].processor_seconds / then[vote].processor_seconds
-        claim = f"{vote} costs at most a third of the release's time (aim: a tenth): {ratio:.3f}"
+    for key, vote in _VOTES.items():
+        ratio = found[vote].processor_seconds / found[_FETCHES[key]].processor_seconds
+        claim = f"{vote} costs at most a third of all pages fetching (aim: a tenth): {ratio:.3f}"
         targets.check(ratio <= 1 / 3, claim)
 
 
-async def _costs_in(version: Version, errors: list[str]) -> dict[str, Cost]:
+async def _measure_costs(errors: list[str]) -> dict[str, Cost]:
     orders = [Order(key, PEOPLE) for key in _VOTES]
     orders.append(Order("gods", PEOPLE, NIGHT_1, waiting=1 + _TRIES + 1))
     orders.append(Order("superposition", PEOPLE, OPENING, waiting=1))
     measures = [_vote, _vote, _gods_night, _superposition_night]
     found: dict[str, Cost] = {}
-    with embedded(version) as site:
+    with embedded() as site:
         for order, game, measure in zip(orders, site.seed(orders), measures, strict=True):
             async with rooms_for(site, [game]) as [room]:
                 for page in room.pages:
@@ -108,7 +108,10 @@ async def _vote(meter: Meter, room: Room, order: Order) -> dict[str, Cost]:
     await meter.cost(lambda _: room.vote(PEOPLE - 1))  # templates are loaded on first use
     vote = await meter.cost(room.vote, _TRIES)
     marks = await meter.cost(lambda _: _save_marks(room))
-    return {_VOTES[order.key]: vote.plus(marks, SECONDS_BETWEEN_VOTES / READ_MARK_SECONDS)}
+    return {
+        _VOTES[order.key]: vote.plus(marks, SECONDS_BETWEEN_VOTES / READ_MARK_SECONDS),
+        _FETCHES[order.key]: await meter.cost(lambda _: _all_fetch(room), _TRIES),
+    }
 
 
 async def _gods_night(meter: Meter, room: Room, order: Order) -> dict[str, Cost]:
@@ -137,12 +140,17 @@ async def _end_the_night(room: Room, order: Order) -> None:
     await _save_marks(room)
 
 
+async def _all_fetch(room: Room) -> None:
+    """What a vote would set off, if its frame didn't carry what changed."""
+    await asyncio.gather(*(page.catch_up() for page in room.pages))
+
+
 async def _save_marks(room: Room) -> None:
     await asyncio.gather(*(page.save_marks() for page in room.pages))
 
 
 async def crowd(targets: Targets) -> None:
-    with embedded(TODAY) as site:
+    with embedded() as site:
         async with rooms_for(site, site.seed([Order("gods", PEOPLE)])) as [room]:
             await open_pages(room.pages)
             await _time_votes(room, range(PEOPLE))  # from now on, each vote moves an earlier one

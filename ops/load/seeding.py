@@ -1,7 +1,6 @@
 """Games for the load, made through the actions but without HTTP, which would take too long.
 
-It runs in a process of its own, on today's code or on the release's, so it is told where that
-version keeps each action. It reads its order from standard input, and prints the games.
+It runs in a process of its own, which reads its orders from standard input and prints the games.
 """
 
 import json
@@ -9,7 +8,6 @@ import secrets
 import sys
 from pkgutil import resolve_name
 from random import Random
-from types import SimpleNamespace
 
 from django.conf import settings
 from django.contrib.auth import BACKEND_SESSION_KEY, HASH_SESSION_KEY, SESSION_KEY
@@ -18,6 +16,11 @@ from django.db import transaction
 from engine.contract import Preset
 from engine.fields import Json
 from engine.variants import VARIANTS
+from games.actions.lobby.create import create_game
+from games.actions.lobby.seating import join
+from games.actions.lobby.start import confirm, start
+from games.actions.play.resolve import Resolution
+from games.actions.update import updating
 from games.models import Submission, User
 from games.paces import CLASSIC
 
@@ -56,23 +59,23 @@ def fill_in(phase_id: int, rng: Random) -> list[Submission]:
 
 
 @transaction.atomic
-def new_game(actions: SimpleNamespace, key: str, size: int, phase: int, waiting: int) -> Json:
+def new_game(key: str, size: int, phase: int, waiting: int) -> Json:
     """Played up to the phase of that index. All but `waiting` of its forms are locked in."""
     variant = VARIANTS[key]
     people = new_people(size)
     is_classic = size == variant.classic.size
     preset = variant.classic if is_classic else Preset(size, variant.suggested_options(size))
-    game = actions.create_game(people[0], variant, preset, CLASSIC, is_public=True)
+    game = create_game(people[0], variant, preset, CLASSIC, is_public=True)
     rng = Random(game.pk)
-    with actions.updating(game.pk) as update:
+    with updating(game.pk) as update:
         for person in people[1:]:
-            actions.join(update, person, person.name)
-        actions.start(update, people[0])
+            join(update, person, person.name)
+        start(update, people[0])
         for person in people:
-            actions.confirm(update, person)
+            confirm(update, person)
         forms = fill_in(update.phase.pk, rng)
         while update.phase.index < phase:
-            actions.Resolution(update).end_phase()
+            Resolution(update).end_phase()
             forms = fill_in(update.phase.pk, rng)
         Submission.objects.filter(pk__in=[form.pk for form in forms[waiting:]]).update(locked=True)
         seats = {seat.user_id: number for number, seat in update.seats.items()}
@@ -85,6 +88,4 @@ def new_game(actions: SimpleNamespace, key: str, size: int, phase: int, waiting:
 
 
 if __name__ == "__main__":
-    order = json.load(sys.stdin)
-    found = SimpleNamespace(**{name: resolve_name(at) for name, at in order["actions"].items()})
-    json.dump([new_game(found, **game) for game in order["games"]], sys.stdout)
+    json.dump([new_game(**order) for order in json.load(sys.stdin)], sys.stdout)

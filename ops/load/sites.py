@@ -1,4 +1,4 @@
-"""The two versions of the site, each on the embedded server or on the full stack."""
+"""The site, on the embedded server or on the full stack."""
 
 import json
 import os
@@ -13,9 +13,7 @@ from tempfile import TemporaryDirectory
 import httpx
 import psutil
 
-from benchmarks.release import RELEASE, ROOT, unpack_release
 from engine.fields import Json
-from ops.load.pages import Page, ReleasedPage
 from ops.stack import Stack, free_port, wait_until
 
 OPENING = 1  # the index of Night 0, or of Appointing in Gods
@@ -23,48 +21,11 @@ DAY_1 = 2
 NIGHT_1 = 3
 
 _HERE = Path(__file__).parent
+_ROOT = _HERE.parents[1]
 _LIMIT_SCALE = "100"  # everyone here shares one address
 _WITH_DJANGO = (
     "import django, runpy, sys; django.setup(); runpy.run_path(sys.argv[1], None, '__main__')"
 )
-
-
-@dataclass(frozen=True)
-class Version:
-    name: str
-    folder: Path
-    page: type[Page]
-    actions: dict[str, str]
-
-
-TODAY = Version(
-    "Today",
-    ROOT,
-    Page,
-    {
-        "create_game": "games.actions.lobby.create:create_game",
-        "updating": "games.actions.update:updating",
-        "join": "games.actions.lobby.seating:join",
-        "start": "games.actions.lobby.start:start",
-        "confirm": "games.actions.lobby.start:confirm",
-        "Resolution": "games.actions.play.resolve:Resolution",
-    },
-)
-
-
-@contextmanager
-def released() -> Iterator[Version]:
-    actions = {
-        "create_game": "games.actions.create:create_game",
-        "updating": "games.actions.change:changing",
-        "join": "games.actions.lobby:join",
-        "start": "games.actions.start:start",
-        "confirm": "games.actions.start:confirm",
-        "Resolution": "games.actions.resolve:Resolution",
-    }
-    with TemporaryDirectory() as folder:
-        unpack_release(folder, "engine", "games", "quantum_mafia", "static", "templates")
-        yield Version(RELEASE, Path(folder), ReleasedPage, actions)
 
 
 @dataclass(frozen=True)
@@ -79,7 +40,6 @@ class Order:
 
 @dataclass
 class Site:
-    version: Version
     url: str
     settings: dict[str, str]
     pids: list[int]
@@ -87,9 +47,9 @@ class Site:
     def seed(self, orders: list[Order]) -> list[Json]:
         printed = subprocess.check_output(
             [sys.executable, "-c", _WITH_DJANGO, _HERE / "seeding.py"],
-            cwd=self.version.folder,
+            cwd=_ROOT,
             env=os.environ | self.settings | {"QUANTUM_MAFIA_WORKER": "1"},
-            input=json.dumps({"actions": self.version.actions, "games": [*map(asdict, orders)]}),
+            input=json.dumps([asdict(order) for order in orders]),
             text=True,
         )
         return list(json.loads(printed))
@@ -110,13 +70,13 @@ class Site:
 
 
 @contextmanager
-def embedded(version: Version) -> Iterator[Site]:
+def embedded() -> Iterator[Site]:
     with TemporaryDirectory() as folder:
         port = free_port()
         url = f"http://127.0.0.1:{port}"
         settings = {
             "LIMIT_SCALE": _LIMIT_SCALE,
-            "PYTHONPATH": str(version.folder),
+            "PYTHONPATH": str(_ROOT),
             "DJANGO_SETTINGS_MODULE": "quantum_mafia.settings",
             "QUANTUM_MAFIA_DATA": folder,
             "QUERY_TALLY": f"{folder}/queries",
@@ -132,14 +92,14 @@ def embedded(version: Version) -> Iterator[Site]:
         server = subprocess.Popen([*command, "serve"], env=environment, stdout=subprocess.DEVNULL)
         try:
             wait_until(lambda: httpx.get(f"{url}/healthz", trust_env=False).is_success, "serve")
-            yield Site(version, url, settings, [server.pid])
+            yield Site(url, settings, [server.pid])
         finally:
             server.kill()
             server.wait()
 
 
 @contextmanager
-def full_stack(version: Version) -> Iterator[tuple[Site, Stack]]:
-    with Stack(PYTHONPATH=str(version.folder), LIMIT_SCALE=_LIMIT_SCALE) as stack:
+def full_stack() -> Iterator[tuple[Site, Stack]]:
+    with Stack(PYTHONPATH=str(_ROOT), LIMIT_SCALE=_LIMIT_SCALE) as stack:
         pids = [process.pid for process in stack.processes.values()]
-        yield Site(version, stack.url, stack.settings, pids), stack
+        yield Site(stack.url, stack.settings, pids), stack

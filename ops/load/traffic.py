@@ -24,9 +24,8 @@ class Room:
 
     def __init__(self, site: Site, game: Json) -> None:
         self.game = game
-        self.page_kind = site.version.page
         self.http = new_http(site.url)
-        self.players = [self.page_kind(self.http, game["path"], key) for key in game["sessions"]]
+        self.players = [Page(self.http, game["path"], key) for key in game["sessions"]]
         self.pages = list(self.players)
         self.turns = 0
         self.votes = [0] * len(self.players)
@@ -34,7 +33,7 @@ class Room:
 
     def add_spectators(self, number: int) -> list[Page]:
         """They aren't signed in. Their pages have yet to be opened."""
-        added = [self.page_kind(self.http, self.game["path"]) for _ in range(number)]
+        added = [Page(self.http, self.game["path"]) for _ in range(number)]
         self.pages += added
         return added
 
