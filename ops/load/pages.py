@@ -80,7 +80,7 @@ class Page(Tab):
     def __init__(self, http: httpx.AsyncClient, path: str, session: str = "") -> None:
         super().__init__(http, path, session)
         self.cursors: dict[str, int] = {}
-        self.stage = ""
+        self.period = ""
         self.catching_up: asyncio.Task[None] | None = None
         self.put_off: asyncio.Task[None] | None = None
         self.asked_again = False
@@ -198,7 +198,7 @@ class Page(Tab):
             self.has_shared_panels = False
             if answer := await self.request("catch-up", query=self.cursors | only):
                 self.cursors = answer["cursors"]
-                self.stage = answer["stage"]
+                self.period = answer["period"]
                 self.asked_again |= answer["more"]
                 self.draw(answer)
         waiting = [*self.early.values(), *self.held]

@@ -80,8 +80,8 @@ async def costs(targets: Targets) -> None:
     targets.check(not errors, f"every request is answered: {describe(errors)}")
     for key, vote in _VOTES.items():
         ratio = found[vote].processor_seconds / found[_FETCHES[key]].processor_seconds
-        claim = f"{vote} costs at most a third of all pages fetching (aim: a tenth): {ratio:.3f}"
-        targets.check(ratio <= 1 / 3, claim)
+        claim = f"{vote} costs at most a tenth of all pages fetching: {ratio:.3f}"
+        targets.check(ratio <= 1 / 10, claim)
 
 
 async def _measure_costs(errors: list[str]) -> dict[str, Cost]:
@@ -134,7 +134,7 @@ async def _lock_in_one(room: Room, order: Order) -> None:
 async def _end_the_night(room: Room, order: Order) -> None:
     await _lock_in_one(room, order)
     async with asyncio.timeout(60):
-        while any(page.stage != "day" for page in room.pages):
+        while any(page.period != "day" for page in room.pages):
             await asyncio.sleep(0.05)
     await settle(room.pages)
     await _save_marks(room)
