@@ -4,7 +4,7 @@ import hashlib
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from copy import deepcopy
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from math import sqrt
 from random import Random
 from typing import Any, Literal
@@ -203,9 +203,10 @@ class _GameWithPolicy(_Game):
         items = list(news)
         super().hear(items)
         for item in items:
+            titled = replace(item, data=self.variant.with_titles(item.data))
             for seat in self.first_rivals:
                 if item.audience in (seat, "everyone"):
-                    self.heard[seat].append(deepcopy(item))
+                    self.heard[seat].append(deepcopy(titled))
             if isinstance(item.audience, int) and (out := OUT.read(item)):
                 self.flipped[item.audience] = out["role_key"]
 

@@ -14,7 +14,7 @@ from math import ceil, sqrt
 from engine.contract import Preset
 from engine.fields import Json
 from engine.simulation import BOTH_KINDS, Experiment, Tally, play_games
-from engine.superposition.roles import COP, TOWN
+from engine.superposition.role_keys import COP, TOWN
 from engine.superposition.roles.table import ROLES
 
 SIZES = range(5, 17)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, Generic, Literal, NotRequired, TypedDict, TypeVar, cast
 
 from engine.fields import Json
+from engine.phases import phase_title
 
 S = TypeVar("S")
 M = TypeVar("M")
@@ -28,7 +29,7 @@ class Preset:
 
 @dataclass(frozen=True)
 class News:
-    """Something that an audience is told. `data` is JSON, and refers to seats by number.
+    """Something that an audience is told. `data` is JSON, with keys and numbers and no words.
 
     Build and read it through a `NewsKind`, which gives the data a type.
     """
@@ -44,11 +45,14 @@ class Turn:
 
     kind: Literal["setup", "day", "night"]
     number: int
-    title: str
     thread_open: bool
     has_twilight: bool = False
     lot_due: bool = False
     choices_public: bool = False  # and final as soon as they are made
+
+    @property
+    def title(self) -> str:
+        return phase_title({"kind": self.kind, "number": self.number})
 
 
 class Question(TypedDict):

@@ -33,10 +33,6 @@ class Records(Protocol[S, M]):
     def transcript(self, steps: Sequence[Json]) -> Iterator[str]:
         """The lines of a replay, for a person to read."""
 
-    def account(self, steps: Sequence[Json]) -> Iterator[str]:
-        """The released name of `transcript`."""
-        return self.transcript(steps)
-
     def dump(self, state: S) -> Json: ...
 
     def load(self, header: Json, stored: Json) -> S | None:

@@ -71,10 +71,9 @@ class Rules(Protocol[S, M]):
     def question_words(self) -> Mapping[str, QuestionWords]:
         """By the question's key."""
 
-    @property
-    def role_titles(self) -> Mapping[str, str]:
-        """Of the roles that a seat can flip."""
-        return {}
+    def role_title(self, role: str) -> str:
+        """Of a role that a seat can flip."""
+        return role
 
     def describe(self, options: Json) -> str: ...
 
@@ -122,6 +121,10 @@ class Rules(Protocol[S, M]):
     def welcome(self, state: S) -> list[News]: ...
 
     def news(self, before: S, outcome: Outcome[S, M]) -> list[News]: ...
+
+    def with_titles(self, news: Json) -> Json:
+        """A piece of news's data, with a title beside each key of a role or a phase."""
+        return news
 
     def ending(self, state: S, forfeited: frozenset[int] = frozenset()) -> Ending | None:
         """The `forfeited` can't win: their modkill came too late for any move to hold it."""

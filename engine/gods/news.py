@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from engine.contract import Choices, Ending, News, Outcome, SeatView
+from engine.fields import Json
 from engine.gods import shapes
 from engine.gods.forms import POINT
 from engine.gods.moves import Appoint, Day, Move, Night
@@ -26,7 +27,7 @@ def news(before: State, outcome: Outcome[State, Move]) -> list[News]:
         own = shapes.OwnRealm(
             realm=realm.to_json(),
             by_majority=state.by_majority,
-            title=before.phase_name,
+            phase=before.phase if before.realms else {"kind": "setup", "number": 0},
             account=[],
         )
         if isinstance(move, Appoint):
@@ -37,9 +38,13 @@ def news(before: State, outcome: Outcome[State, Move]) -> list[News]:
     return [*told, shapes.OVERVIEW.to("mods", {"realms": sheets(state)})]
 
 
+def with_titles(data: Json) -> Json:
+    return data | {"title": phase_title(data["phase"])} if "phase" in data else data
+
+
 def _public_news(before: State, state: State, move: Move) -> News:
     left = IDLE_PHASES_FOR_A_TIE - state.idle
-    over = shapes.PhaseOver(title=before.phase_name, phases_to_draw=left if 0 < left <= 2 else 0)
+    over = shapes.PhaseOver(phase=before.phase, phases_to_draw=left if 0 < left <= 2 else 0)
     if isinstance(move, Appoint):
         return shapes.CALS.to("everyone", {"cals": [list(pair) for pair in move.cals.items()]})
     if isinstance(move, Day):
@@ -126,7 +131,8 @@ def card(
     shown: shapes.Card = {
         "people": listed["people"],
         "to_end": listed["to_end"],
-        "title": told["title"],
+        "phase": told["phase"],
+        "title": phase_title(told["phase"]),
         "account": told["account"],
     }
     if choices is not None:

@@ -34,7 +34,6 @@ class Happening(TypedDict, total=False):
 
 Story = list[Happening]
 """What happened in a realm, in order."""
-Account = Story  # its released name
 
 
 @dataclass(frozen=True)

@@ -26,7 +26,7 @@ class NamedRealm(TypedDict):
     name: str
     people: list[NamedPerson]
     to_end: dict[str, int]
-    account: list[str]  # its story, under the key that was released
+    account: list[str]  # its story
     deeds: list[Deed]
 
 

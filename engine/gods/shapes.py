@@ -1,7 +1,7 @@
 """The types of this game's news, card and ending. They are JSON, and name seats by number.
 
-Two keys keep the names under which they were released: "account" holds a story, and
-"phases_to_draw" counts down to a tie.
+"account" holds a story, and "phases_to_draw" counts down to a tie. A phase's "title" is never
+stored: it is added for the API and for policies.
 """
 
 from typing import NotRequired, TypedDict
@@ -21,7 +21,8 @@ class Cals(TypedDict):
 
 
 class PhaseOver(TypedDict):
-    title: str
+    phase: PhaseKey
+    title: NotRequired[str]
     phases_to_draw: int
 
 
@@ -42,7 +43,10 @@ class Episode(TypedDict):
     account: Story
 
 
-class OwnRealm(Episode):
+class OwnRealm(TypedDict):
+    phase: PhaseKey
+    title: NotRequired[str]
+    account: Story
     realm: Json  # from Realm.to_json
     by_majority: bool
     drawn: NotRequired[int]  # how many jobs were drawn, on appointing
@@ -73,6 +77,7 @@ class Overview(TypedDict):
 
 
 class Card(Sheet, Episode):
+    phase: PhaseKey
     short_at_table: NotRequired[int]
     forecast: NotRequired[Story]
     would_end: NotRequired[str | None]

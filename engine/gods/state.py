@@ -12,7 +12,6 @@ from engine.phases import PhaseKey, phase_title
 STATE_VERSION = 2
 SIZES = jobs.SIZES
 IDLE_PHASES_FOR_A_TIE = 6
-IDLE_PHASES_FOR_A_DRAW = IDLE_PHASES_FOR_A_TIE  # its released name
 
 HOUSE_RULES = (
     HouseRule(
@@ -69,8 +68,6 @@ class State:
     @property
     def is_tie(self) -> bool:
         return not self.winners and (self.idle >= IDLE_PHASES_FOR_A_TIE or len(self.living) < 2)
-
-    is_draw = is_tie  # its released name
 
 
 def first_state(header: Json) -> State:

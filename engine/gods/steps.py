@@ -58,6 +58,3 @@ def transcript(steps: Sequence[Json]) -> Iterator[str]:
         yield f"{god} won: their realm ended for the {side}."
     if not steps[-1]["winners"]:
         yield "The game is a draw." if steps[-1]["draw"] else "The game is not over."
-
-
-account = transcript  # its released name

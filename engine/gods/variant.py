@@ -20,7 +20,6 @@ from engine.gods import (
 from engine.gods.realm import MAFIA, TOWN, Happening
 from engine.gods.state import HOUSE_RULES, SIZES, State, dump_state, first_state, load_state
 from engine.house_rules import HouseRule
-from engine.phases import phase_title
 
 
 class GodsRules(Rules[State, moves.Move]):
@@ -49,6 +48,7 @@ class GodsRules(Rules[State, moves.Move]):
     welcome = staticmethod(news.welcome)
     ending = staticmethod(news.ending)
     summary = staticmethod(news.summary)
+    with_titles = staticmethod(news.with_titles)
     card = staticmethod(news.card)
     news = staticmethod(news.news)
     describe = staticmethod(jobs.describe)
@@ -56,10 +56,10 @@ class GodsRules(Rules[State, moves.Move]):
 
     def turn(self, state: State) -> Turn:
         if not state.realms:
-            return Turn("setup", 0, phase_title({"kind": "setup", "number": 0}), thread_open=True)
+            return Turn("setup", 0, thread_open=True)
         if state.is_day:
-            return Turn("day", state.number, state.phase_name, thread_open=True)
-        return Turn("night", state.number, state.phase_name, thread_open=True, choices_public=True)
+            return Turn("day", state.number, thread_open=True)
+        return Turn("night", state.number, thread_open=True, choices_public=True)
 
     def living(self, state: State) -> list[int]:
         return state.living

@@ -12,7 +12,7 @@ from engine.odds import odds
 from engine.superposition import play
 from engine.superposition.browse import worlds_from
 from engine.superposition.moves import Lynch, Move, Night
-from engine.superposition.roles import COP, TOWN, TOWNIE, mafia_role, side_of
+from engine.superposition.role_keys import COP, TOWN, TOWNIE, mafia_role, side_of
 from engine.superposition.setup import read_setup
 from engine.superposition.state import State
 

@@ -5,7 +5,7 @@ from random import Random
 
 from engine.contract import BotVote, Choice, Choices, SeatView
 from engine.superposition.forms import KILL
-from engine.superposition.roles import MAFIA, TOWN
+from engine.superposition.role_keys import MAFIA, TOWN
 from engine.superposition.roles.table import ROLES
 from engine.superposition.shapes import ODDS, RESULT
 from engine.voting import Count

@@ -7,8 +7,8 @@ from math import comb, factorial
 from engine.errors import RuleError, quoted
 from engine.fields import Json
 from engine.superposition.news import named_table
-from engine.superposition.roles import MAFIA, TOWN, mafia_role, rank_of, role_title
-from engine.superposition.roles.table import ROLES
+from engine.superposition.role_keys import MAFIA, TOWN, mafia_role, rank_of
+from engine.superposition.roles.table import ROLES, role_title
 from engine.superposition.state import State
 from engine.superposition.worlds import Cohort, Worlds
 

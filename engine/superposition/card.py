@@ -3,7 +3,7 @@
 from engine.contract import SeatView
 from engine.superposition import shapes
 from engine.superposition.forms import KILL
-from engine.superposition.roles import COP, role_title, side_of
+from engine.superposition.role_keys import COP, side_of
 from engine.superposition.roles.role import Picks, Role
 from engine.superposition.roles.table import ROLES
 
@@ -104,7 +104,7 @@ def _is_ruled_out(role: str, view: SeatView, today: shapes.OwnOdds) -> bool:
     return (
         role in view.flipped.values()
         or today["mafia"]["permille"] == 1000
-        or today["role"] not in (None, role_title(role))
+        or today["role_key"] not in (None, role)
     )
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from engine.superposition.flips import after_flip
 from engine.superposition.grid import Cohorts
 from engine.superposition.moves import Night
-from engine.superposition.roles import rank_of
+from engine.superposition.role_keys import rank_of
 from engine.superposition.roles.mafia import aimed_at
 from engine.superposition.roles.role import Picks, Role, Standing
 from engine.superposition.state import State

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from engine.superposition.grid import Cohorts, union
-from engine.superposition.roles import rank_of
+from engine.superposition.role_keys import rank_of
 from engine.superposition.worlds import Classes, Worlds, with_worlds
 
 

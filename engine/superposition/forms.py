@@ -71,11 +71,6 @@ def _may_hold(state: State, seat: int, role: Role) -> bool:
     return not has_flipped and state.told_roles.get(seat, role.key) == role.key
 
 
-def night_form(state: State, seat: int) -> list[Choice]:
-    by_key = words()
-    return [by_key[question["key"]].put_to(question) for question in questions(state, seat)]
-
-
 def check_choices(form: Sequence[Choice], choices: Choices, final: bool) -> None:
     """A role that names several players takes different ones, and all or none."""
     for role in ROLES.values():

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from engine.errors import RuleError, quoted
 from engine.fields import Json, Roster, required
-from engine.superposition.roles import COP, MAFIA, TOWN, TOWNIE
+from engine.superposition.role_keys import COP, MAFIA, TOWN, TOWNIE
 from engine.superposition.roles.role import Picks, Role
 from engine.superposition.roles.table import ROLES
 

@@ -1,13 +1,16 @@
 """Who is told what. Every item is built from the fields that its audience may see."""
 
+from typing import cast
+
 from engine.contract import Ending, News, Outcome
+from engine.fields import Json
 from engine.lists import in_words
 from engine.odds import odds, rounded, worded
 from engine.superposition import shapes
 from engine.superposition.moves import Lynch, Modkill, Move, Night
 from engine.superposition.play import draws_for
-from engine.superposition.roles import COP, MAFIA, TOWN, TOWNIE, mafia_role, role_title, side_of
-from engine.superposition.roles.table import ROLES
+from engine.superposition.role_keys import COP, MAFIA, TOWN, TOWNIE, mafia_role, side_of
+from engine.superposition.roles.table import ROLES, role_title
 from engine.superposition.setup import NAMED, NUMBERED
 from engine.superposition.state import State
 from engine.superposition.worlds import Table
@@ -43,9 +46,18 @@ def news(before: State, outcome: Outcome[State, Move]) -> list[News]:
     lynched = move.player if isinstance(move, Lynch) else None
     for death in deaths:
         seat = death["seat"]
-        own: shapes.OwnDeath = {**death, "role_key": move.flips[seat], "lynched": seat == lynched}
+        own: shapes.OwnDeath = {**death, "lynched": seat == lynched}
         told.append(shapes.OUT.to(seat, own))
     return told
+
+
+def with_titles(data: Json) -> Json:
+    titled = dict(data)
+    if "role_key" in data:
+        titled["role"] = data["role_key"] and role_title(data["role_key"])
+    for key in data.keys() & {"deaths", "rows"}:
+        titled[key] = [with_titles(each) for each in data[key]]
+    return titled
 
 
 def ending(state: State, forfeited: frozenset[int] = frozenset()) -> Ending | None:
@@ -90,9 +102,10 @@ def _final_row(facts: shapes.SeatFacts) -> shapes.FinalRow:
     unsettled = in_words(map(role_title, facts.get("possible", [COP, TOWNIE])), "or")
     if facts["side"] == MAFIA:
         unsettled = "mafia, rank unknown"
-    row: shapes.FinalRow = {
+    return {
         "seat": facts["seat"],
         "day": facts["day"],
+        "role_key": facts["role"],
         "role": role_title(facts["role"]) if facts["role"] else unsettled,
         "side": facts["side"],
         "won": facts["won"],
@@ -100,14 +113,15 @@ def _final_row(facts: shapes.SeatFacts) -> shapes.FinalRow:
         "mafia": worded(facts["odds"]["mafia"]),
         "dead": worded(facts["odds"]["dead"]),
         "cop": worded(facts["odds"][COP]),
+        "roles": {role: worded(facts["odds"][role]) for role in ROLES if role in facts["odds"]},
     }
-    roles = {role: worded(facts["odds"][role]) for role in ROLES if role in facts["odds"]}
-    if list(roles) != [COP]:
-        row["roles"] = roles
-    return row
 
 
 def named_table(state: State) -> shapes.NamedTable:
+    return cast(shapes.NamedTable, with_titles(_overview(state).data))
+
+
+def _overview(state: State) -> News:
     """Odds with names on them: for the mod alone, until the game ends."""
     table = state.worlds.table
     rows: list[shapes.NamedRow] = [
@@ -119,11 +133,7 @@ def named_table(state: State) -> shapes.NamedTable:
         }
         for seat in range(state.worlds.players)
     ]
-    return {"worlds": f"{table.worlds:,}", "rows": rows}
-
-
-def _overview(state: State) -> News:
-    return shapes.OVERVIEW.to("mods", named_table(state))
+    return shapes.OVERVIEW.to("mods", {"worlds": f"{table.worlds:,}", "rows": rows})
 
 
 def _morning(state: State, night: Night, deaths: list[shapes.Death]) -> list[News]:
@@ -181,7 +191,7 @@ def _own_odds(state: State, seat: int) -> shapes.OwnOdds:
         "mafia": row["mafia"],
         "dead": row["dead"],
         "day": state.number,
-        "role": role and role_title(role),
+        "role_key": role,
     }
     if state.setup.scoreboard == NUMBERED:
         own["row_number"] = state.setup.row_numbers[seat]
@@ -202,9 +212,7 @@ def _deaths(before: State, move: Move) -> list[shapes.Death]:
         }
         family = MAFIA if side_of(role) == MAFIA else role
         others = [name for name, count in left.items() if count and name != family]
-        deaths.append(
-            {"seat": seat, "role": role_title(role), "side": side_of(role), "others": others}
-        )
+        deaths.append({"seat": seat, "role_key": role, "side": side_of(role), "others": others})
         if setup.scoreboard == NUMBERED:
             deaths[-1]["row_number"] = setup.row_numbers[seat]
         gone.append(role)

@@ -9,7 +9,7 @@ from engine.errors import RuleError
 from engine.superposition.effects import after_going_out, after_night_kills, followed
 from engine.superposition.flips import where_alive
 from engine.superposition.moves import Lynch, Modkill, Move, Night, NoLynch
-from engine.superposition.roles import COP, MAFIA
+from engine.superposition.role_keys import COP, MAFIA
 from engine.superposition.roles.role import Picks, Role, Standing, Tonight
 from engine.superposition.roles.table import ROLES
 from engine.superposition.state import State

@@ -18,9 +18,10 @@ from engine.superposition.moves import Lynch, Modkill, Move, Night
 from engine.superposition.news import named_table
 from engine.superposition.play import draws_for, standing_after
 from engine.superposition.reasons import counted_worlds, why_dead, why_spared
-from engine.superposition.roles import COP, MAFIA, TOWN, role_title
+from engine.superposition.role_keys import COP, MAFIA, TOWN
 from engine.superposition.roles.cop import Investigations
 from engine.superposition.roles.role import Role, Tonight
+from engine.superposition.roles.table import role_title
 from engine.superposition.state import State
 from engine.superposition.worlds import Worlds
 

@@ -9,7 +9,7 @@ from engine.errors import RuleError, quoted
 from engine.fields import MAX_PLAYERS, Json, Roster, read_seed, required, whole_number
 from engine.house_rules import AUTO_UNVOTE, FIRM_DEADLINES, HAMMER, HouseRule, read_house_rules
 from engine.lists import in_words
-from engine.superposition.roles import COP
+from engine.superposition.role_keys import COP
 from engine.superposition.roles.role import Role
 from engine.superposition.roles.table import ROLES
 

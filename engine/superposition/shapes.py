@@ -1,8 +1,12 @@
-"""The types of this game's news, card and ending. They are JSON, and name seats by number."""
+"""The types of this game's news, card and ending. They are JSON, and name seats by number.
+
+Beside a "role_key", "role" is its title. That is never stored: it is added for the API and for
+policies.
+"""
 
 from typing import NotRequired, TypedDict
 
-from engine.contract import NewsKind, Out
+from engine.contract import NewsKind
 from engine.odds import Odds, Rounded
 
 
@@ -10,7 +14,7 @@ class Welcome(TypedDict):
     players: int
     mafia: int
     cops: int
-    roles: NotRequired[list[str]]  # the town's, by key. An older welcome has only `cops`.
+    roles: list[str]  # the town's, by key
 
 
 class Row(TypedDict):
@@ -27,13 +31,14 @@ class BoardRow(Row):
 class OwnOdds(Row):
     row_number: NotRequired[int]  # on a numbered scoreboard
     day: int
-    role: str | None  # its title, once only one is left
+    role_key: str | None  # once only one is left
+    role: NotRequired[str | None]
 
 
 class NamedRow(OwnOdds):
     seat: int
     cop: Odds
-    roles: NotRequired[dict[str, Odds]]  # by town role. Without it, there is only `cop`.
+    roles: dict[str, Odds]  # by town role
 
 
 class NamedTable(TypedDict):
@@ -43,14 +48,15 @@ class NamedTable(TypedDict):
 
 class Death(TypedDict):
     seat: int
-    role: str
+    role_key: str
+    role: NotRequired[str]
     side: str
     others: list[str]  # the kinds of role that were still to be had
     row_number: NotRequired[int]
 
 
-class OwnDeath(Death, Out):
-    pass
+class OwnDeath(Death):
+    lynched: bool
 
 
 class Deaths(TypedDict):

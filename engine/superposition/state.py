@@ -6,7 +6,7 @@ from functools import cached_property
 
 from engine.phases import PhaseKey, phase_title
 from engine.superposition.grid import Cohorts
-from engine.superposition.roles import MAFIA, TOWN
+from engine.superposition.role_keys import MAFIA, TOWN
 from engine.superposition.roles.role import Standing
 from engine.superposition.setup import Setup
 from engine.superposition.worlds import Worlds

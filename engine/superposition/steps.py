@@ -6,8 +6,8 @@ from engine.fields import Json
 from engine.lists import in_words
 from engine.odds import odds
 from engine.superposition.moves import Move, Night, write_move
-from engine.superposition.roles import COP, MAFIA, role_title
-from engine.superposition.roles.table import ROLES
+from engine.superposition.role_keys import COP, MAFIA
+from engine.superposition.roles.table import ROLES, role_title
 from engine.superposition.state import State
 
 
@@ -102,6 +102,3 @@ def _table(entry: Json) -> Iterator[str]:
         rows.append([name, *cells, role_title(counts["role"]) if counts["role"] else ""])
     for name, *cells, role in rows:
         yield f"{name:<{width}}{''.join(f'{cell:>8}' for cell in cells)}  {role}".rstrip()
-
-
-account = transcript  # its released name

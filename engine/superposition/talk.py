@@ -2,7 +2,7 @@
 
 from engine.contract import SeatView
 from engine.superposition.bots import is_lying
-from engine.superposition.roles import MAFIA, TOWN
+from engine.superposition.role_keys import MAFIA, TOWN
 from engine.superposition.setup import NAMED
 from engine.superposition.shapes import ODDS, RESULT
 from engine.talk import Cue, Remark

@@ -35,14 +35,12 @@ from engine.superposition import (
     talk,
 )
 from engine.superposition.practice import practice_vote, worlds_removed
-from engine.superposition.roles import COP, MAFIA, TOWN, TOWNIE, mafia_role, role_title, side_of
-from engine.superposition.roles.table import ROLES
+from engine.superposition.role_keys import COP, MAFIA, TOWN, side_of
+from engine.superposition.roles.table import ROLES, role_title
 from engine.superposition.setup import HOUSE_RULES, MIN_PLAYERS, read_setup, suggested_mafia
 from engine.superposition.state import State
 from engine.superposition.stored import dump_state, load_state
 from engine.voting import NO_LYNCH, Count, Thresholds, majority
-
-_MAFIA_TITLES = {role: role_title(role) for role in map(mafia_role, range(1, MAX_PLAYERS))}
 
 
 class SuperpositionRules(Rules[State, moves.Move]):
@@ -71,6 +69,8 @@ class SuperpositionRules(Rules[State, moves.Move]):
     welcome = staticmethod(news.welcome)
     ending = staticmethod(news.ending)
     summary = staticmethod(news.summary)
+    role_title = staticmethod(role_title)
+    with_titles = staticmethod(news.with_titles)
     practice_news = staticmethod(worlds_removed)
     news = staticmethod(news.news)
 
@@ -86,10 +86,6 @@ class SuperpositionRules(Rules[State, moves.Move]):
     def question_words(self) -> Mapping[str, QuestionWords]:
         return forms.words()
 
-    @property
-    def role_titles(self) -> Mapping[str, str]:
-        return {role: role_title(role) for role in (TOWNIE, *ROLES)} | _MAFIA_TITLES
-
     def describe(self, options: Json) -> str:
         further = [role.title for role in setup.roles_chosen(options) if role.key != COP]
         cops = "1 cop" if options["cops"] else "no cop"
@@ -102,13 +98,9 @@ class SuperpositionRules(Rules[State, moves.Move]):
         return State.first(read_setup(header))
 
     def turn(self, state: State) -> Turn:
-        number = state.number
-        title = state.phase_name
         if state.is_night:
-            return Turn("night", number, title, thread_open=False)
-        return Turn(
-            "day", number, title, thread_open=True, has_twilight=True, lot_due=state.lot_due
-        )
+            return Turn("night", state.number, thread_open=False)
+        return Turn("day", state.number, thread_open=True, has_twilight=True, lot_due=state.lot_due)
 
     def living(self, state: State) -> list[int]:
         return state.worlds.living

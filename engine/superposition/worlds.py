@@ -9,7 +9,7 @@ from math import comb, factorial, perm
 from typing import NamedTuple
 
 from engine.superposition.grid import Cohorts, Grid, grid_of, union
-from engine.superposition.roles import COP, MAFIA, TOWN, TOWNIE, mafia_role, rank_of
+from engine.superposition.role_keys import COP, MAFIA, TOWN, TOWNIE, mafia_role, rank_of
 
 Classes = dict[tuple[int, int], Cohorts]
 """Cohorts of equal weight, by how many seats are undecided and how many partners are missing."""

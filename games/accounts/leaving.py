@@ -14,6 +14,7 @@ from games.actions.seats.replace import leave_waiting_list, open_seat, release_f
 from games.actions.update import GameUpdate, updating
 from games.models import Game, Seat, User
 from games.models.audit import Act
+from games.models.causes import Cause, stored_reason
 from games.reads.devices import holds_the_one_device
 
 
@@ -73,7 +74,7 @@ def _withdraw(update: GameUpdate, user: User, act: Act) -> None:
     elif seat and update.game.in_play and not seat.is_out:
         open_seat(update, seat, Seat.Opened.FORCED)
     if holds_the_one_device(update.game, user.pk) and update.game.in_play:
-        close_game(update, Game.Status.ABANDONED, {"reason": "Its one device has left the site."})
+        close_game(update, Game.Status.ABANDONED, stored_reason(Cause.DEVICE_GONE))
     release_friends(update, user.pk)
     if update.game.host_id == user.pk:
         seating.pass_host_on(update)

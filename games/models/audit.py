@@ -5,9 +5,9 @@ from functools import cached_property
 from typing import Any
 
 from django.db import models
-from django.db.models import Case, Value, When
 
 from engine.phases import phase_title
+from games.models.causes import worded_reason
 from games.models.games import Game
 from games.models.moderation import Moderator
 from games.models.seats import FormerPlayer, Seat
@@ -127,15 +127,6 @@ class LogWording:
         return ""
 
 
-class _WithActions(models.Manager["AuditEntry"]):
-    """Lets a query ask for `action` by name, as it can for a column."""
-
-    def get_queryset(self) -> models.QuerySet["AuditEntry"]:
-        labels = (When(act=key, then=Value(label)) for key, label in Act.choices)
-        worded: dict[str, Any] = {"action": Case(*labels)}
-        return super().get_queryset().annotate(**worded)
-
-
 class AuditEntry(models.Model):
     game = models.ForeignKey("Game", models.CASCADE, related_name="audit")
     number = models.PositiveIntegerField()
@@ -143,12 +134,11 @@ class AuditEntry(models.Model):
     act = models.CharField(max_length=40, choices=Act)
     seat = models.ForeignKey("Seat", models.SET_NULL, null=True, related_name="+")
     tenure = models.PositiveSmallIntegerField(default=0)  # who held the seat at the time
-    reason = models.TextField(blank=True)
+    reason = models.TextField(blank=True)  # as a person typed it
+    cause = models.CharField(max_length=20, blank=True, default="", db_default="")  # or a Cause
     old = models.JSONField(default=dict)
     new = models.JSONField(default=dict)
     created_at = models.DateTimeField()
-
-    objects = _WithActions()
 
     class Meta:
         ordering = ["number"]
@@ -156,17 +146,13 @@ class AuditEntry(models.Model):
             models.UniqueConstraint(fields=["game", "number"], name="audit_in_one_order")
         ]
 
-    @cached_property
+    @property
     def action(self) -> str:
         return str(Act(self.act).label)
 
     @property
-    def before(self) -> str:
-        return LogWording(self.game).detail(self.old)
-
-    @property
-    def after(self) -> str:
-        return LogWording(self.game).detail(self.new)
+    def why(self) -> str:
+        return worded_reason({"cause": self.cause, "reason": self.reason})
 
     @property
     def is_by_a_person(self) -> bool:

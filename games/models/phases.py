@@ -2,33 +2,14 @@
 
 from functools import cached_property
 from itertools import combinations
-from typing import Any
 
 from django.db import models
-from django.db.models import Case, F, Q, Value, When
-from django.db.models.functions import Cast, Concat
+from django.db.models import F, Q
 
 from engine import RuleError
 from engine.contract import Choice, Choices
-from engine.phases import NUMBERED, TITLES, PhaseKey, phase_title
+from engine.phases import PhaseKey, phase_title
 from engine.voting import Wagon
-
-
-def _title_in_sql() -> Case:
-    number = Cast("number", models.CharField())
-    titles = (
-        When(kind=kind, then=Concat(Value(f"{word} "), number) if kind in NUMBERED else Value(word))
-        for kind, word in TITLES.items()
-    )
-    return Case(*titles)
-
-
-class _WithTitles(models.Manager["Phase"]):
-    """Lets a query ask for `title` by name, as it can for a column."""
-
-    def get_queryset(self) -> models.QuerySet["Phase"]:
-        worded: dict[str, Any] = {"title": _title_in_sql()}
-        return super().get_queryset().annotate(**worded)
 
 
 class Phase(models.Model):
@@ -64,8 +45,6 @@ class Phase(models.Model):
     # At the desk: each voter's candidate, until the mod ends the day.
     entered_votes = models.JSONField(default=dict, db_default={})
 
-    objects = _WithTitles()
-
     class Meta:
         ordering = ["index"]
         constraints = [
@@ -90,7 +69,7 @@ class Phase(models.Model):
         """How stored data refers to it."""
         return {"kind": self.kind, "number": self.number}
 
-    @cached_property
+    @property
     def title(self) -> str:
         return phase_title(self.key)
 

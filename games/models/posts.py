@@ -4,7 +4,6 @@ from django.db import models
 from django.db.models import Q
 
 from engine.fields import Json
-from engine.phases import phase_title
 from engine.variants import AnyVariant
 from games.models.rendered import RenderedText
 
@@ -144,9 +143,7 @@ class Event(models.Model):
 
     def worded_news(self, variant: AnyVariant) -> Json:
         """The data of a piece of news, with the words for the keys that it holds."""
-        data = dict(self.data)
-        if "phase" in data:
-            data["title"] = phase_title(data["phase"])
+        data = dict(variant.with_titles(self.data))
         if self.kind == "choices":
             words = variant.question_words
             data["made"] = [each | {"label": words[each["key"]].label} for each in data["made"]]

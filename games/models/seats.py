@@ -127,7 +127,7 @@ class Seat(models.Model):
     @property
     def fate(self) -> str:
         """The public word on one who is out."""
-        words = [self.game.variant.role_titles[self.flipped_role]] if self.flipped_role else []
+        words = [self.game.variant.role_title(self.flipped_role)] if self.flipped_role else []
         if self.is_modkilled:
             words.append("modkilled")
         return ", ".join(words)

@@ -98,7 +98,7 @@ class Dashboard:
     @cached_property
     def overview(self) -> Json | None:
         event = self.viewer.events("mods").filter(kind="overview").last()
-        return event.data if event else None
+        return event.worded_news(self.loaded.variant) if event else None
 
     @cached_property
     def forms(self) -> list[Json]:

@@ -1,6 +1,7 @@
 """The game's own posts and private news. They are stored as data, and worded by templates."""
 
 import json
+from datetime import date
 from functools import lru_cache
 from html import unescape
 
@@ -9,6 +10,7 @@ from django.utils.html import strip_tags
 
 from engine.fields import Json
 from games.models import Event, Post
+from games.models.causes import worded_reason
 from games.reads.loaded import LoadedGame
 
 
@@ -18,10 +20,22 @@ def words(loaded: LoadedGame, post: Post) -> str:
     return _plain(render_to_string(f"announcements/{post.topic}.html", context))
 
 
-def public_data(post: Post) -> Json:
-    """Why a seat opened is stored with its announcement, but only the mods are told."""
-    for_mods = ("why",) if post.topic == "seat_open" else ()
-    return {key: value for key, value in post.data.items() if key not in for_mods}
+def public_data(loaded: LoadedGame, post: Post) -> Json:
+    """For the API, which gives the words beside their keys."""
+    data = dict(post.data)
+    if post.topic == "seat_open":
+        data.pop("why", None)  # only the mods are told
+    if post.topic == "away":
+        data["dates"] = days_away(data)
+    if "cause" in data:
+        data["reason"] = worded_reason(data)
+    return loaded.variant.with_titles(data)
+
+
+def days_away(data: Json) -> str:
+    first = date.fromisoformat(data["first"])
+    last = date.fromisoformat(data["last"])
+    return f"{first.day} {first:%b} to {last.day} {last:%b}"
 
 
 def news_templates(loaded: LoadedGame, event: Event) -> list[str]:

@@ -66,7 +66,6 @@ def role_picture(context: template.Context, role: str, side: str = "town") -> st
 @cache
 def _picture_of(role: str, side: str) -> str:
     """A role with none of its own, such as a mafia rank, has its side's."""
-    role = str(role).lower()  # a flip is told by its title
     if finders.find(f"art/roles/{role}.svg") is None:
         role = "mafia" if side == "mafia" else "townie"
     return f"art/roles/{role}.svg"

@@ -19,6 +19,7 @@ from games import markup, paces
 from games.delivery import notices
 from games.models import AuditEntry, Event, FormerPlayer, Game, Message, Post, Seat
 from games.models.audit import LogWording
+from games.models.causes import worded_reason
 from games.pages import charts, clipboard, replays
 from games.reads import announcements
 from games.reads.loaded import LoadedGame
@@ -27,6 +28,8 @@ from games.reads.openings import changes_to
 register = template.Library()
 register.filter("spelled", paces.spelled)
 register.filter("phase_title", phase_title)
+register.filter("reason", worded_reason)
+register.filter("days_away", announcements.days_away)
 register.filter("worlds_chart", replays.worlds_chart)
 register.filter("player_charts", replays.player_charts)
 register.filter("changes", changes_to)
@@ -89,8 +92,9 @@ def post_url(context: Any) -> str:
 @register.filter
 def scene_text(loaded: LoadedGame, data: Json) -> str:
     """The mod's death scene, with the flip filled in."""
-    death = data["deaths"][0] if data.get("deaths") else None
-    words = {"player": loaded.name_of(death["seat"]), "role": death["role"]} if death else {}
+    words = {}
+    for death in data.get("deaths", [])[:1]:
+        words = {"player": name(loaded, death["seat"]), "role": role_title(loaded, death)}
     return re.sub(r"\{(player|role)\}", lambda m: markup.escape(words.get(m[1], "")), data["scene"])
 
 
@@ -112,6 +116,11 @@ def narrated(loaded: LoadedGame, happening: object) -> str:
 @register.filter
 def story(loaded: LoadedGame, happenings: Iterable[object]) -> str:
     return " ".join(narrated(loaded, happening) for happening in happenings)
+
+
+@register.filter
+def role_title(loaded: LoadedGame, told: Json) -> str:
+    return loaded.variant.role_title(told["role_key"])
 
 
 @register.filter

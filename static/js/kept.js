@@ -74,11 +74,8 @@ export function leaveForComposer(text) {
 
 export function collectHandedOver() {
   const waiting = stored(allTabs).filter((entry) => entry.text);
-  const plainDraft = `draft ${main.dataset.user} ${place}`; // as earlier versions stored it
-  const texts = [allTabs.get(plainDraft), ...waiting.map((entry) => entry.text)];
-  for (const key of [plainDraft, `${plainDraft} token`, ...waiting.map((entry) => entry.backup)])
-    allTabs.set(key, "");
-  return texts.filter(Boolean);
+  for (const entry of waiting) allTabs.set(entry.backup, "");
+  return waiting.map((entry) => entry.text);
 }
 
 export function startKeeping() {

@@ -11,7 +11,7 @@ ME, BO, CY, DEE = range(4)
 
 def morning(day, mafia=1, role=None):
     row = {"town": odds(4 - mafia, 4), "mafia": odds(mafia, 4), "dead": odds(0, 4)}
-    return News(ME, "odds", row | {"day": day, "role": role})
+    return News(ME, "odds", row | {"day": day, "role_key": role})
 
 
 def found(target, result):

@@ -1,28 +1,45 @@
+import inspect
+
 import pytest
 
-from engine.gods import narration, realm, state, telling
+from engine.contract import Bots, Records, Review, Rules
+from engine.gods.variant import Gods, GodsBots, GodsRecords, GodsRules
 from engine.phases import phase_title, short_title
 from engine.variants import VARIANTS
 
-RELEASED = """
-    key title blurb sizes options house_rules classic practice results has_sides modkill_warning
-    describe suggested_options open apply turn living thresholds form check_choices form_move
-    day_move modkill_move ends_the_day welcome news ending card bot_choices bot_vote oddities
-    start assemble read_move write_move step account dump load redraw_set_up redraw review
-    spreadsheet browse
-"""
+PARTS = (Rules, Bots, Records, Review)
+
+
+def is_a_stub(member):
+    """A default has a `return`. What a variant must write for itself has no body."""
+    function = member.fget if isinstance(member, property) else member
+    lines = inspect.getsource(function).splitlines()
+    return not any(line.lstrip().startswith("return ") for line in lines)
+
+
+def left_out(variant):
+    missing = set()
+    for part in PARTS:
+        missing |= {name for name in inspect.get_annotations(part) if not hasattr(variant, name)}
+        for name, member in vars(part).items():
+            if name.startswith("_") or not (callable(member) or isinstance(member, property)):
+                continue
+            if is_a_stub(member) and inspect.getattr_static(variant, name) is member:
+                missing.add(name)
+    return missing
 
 
 @pytest.mark.parametrize("key", VARIANTS)
-def test_a_variant_has_every_released_member(key):
-    assert [name for name in RELEASED.split() if not hasattr(VARIANTS[key], name)] == []
+def test_a_variant_fills_in_the_whole_contract(key):
+    assert left_out(VARIANTS[key]) == set()
 
 
-def test_released_names_lead_to_the_plain_ones():
-    assert telling.sentence is narration.sentence
-    assert realm.Account is realm.Story
-    assert state.IDLE_PHASES_FOR_A_DRAW == state.IDLE_PHASES_FOR_A_TIE == 6
-    assert state.State.is_draw is state.State.is_tie
+def test_what_a_variant_leaves_out_is_found(monkeypatch):
+    monkeypatch.delattr(GodsRules, "blurb")
+    monkeypatch.delattr(GodsRules, "question_words")
+    monkeypatch.delattr(GodsBots, "bot_vote")
+    monkeypatch.delattr(GodsRecords, "load")
+    assert left_out(Gods()) == {"blurb", "question_words", "bot_vote", "load"}
 
 
 def test_a_phase_is_worded_from_its_key():

@@ -111,7 +111,8 @@ def test_jobs_that_were_drawn_are_verified():
 
 def forecast(realm, votes):
     """What god 0 reads, at a table of nine."""
-    told = {"realm": realm.to_json(), "by_majority": False, "title": "Day 1", "account": []}
+    day = {"kind": "day", "number": 1}
+    told = {"realm": realm.to_json(), "by_majority": False, "phase": day, "account": []}
     view = SeatView(0, range(9), [News(0, "realm", told)])
     count = Count.of((), range(9), Gods().thresholds(9))
     for voter, candidate in votes.items():

@@ -99,7 +99,7 @@ def test_the_morning_announces_a_paradox():
 def test_players_never_hear_cop_odds_or_the_count_of_worlds():
     for item in news_of(record(NIGHT, NO_LYNCH, NIGHT)):
         if item.kind == "odds":
-            assert set(item.data) == {"town", "mafia", "dead", "day", "role"}
+            assert set(item.data) == {"town", "mafia", "dead", "day", "role_key"}
         if item.kind == "morning":
             assert [set(row) for row in item.data["scoreboard"]] == [{"town", "mafia", "dead"}] * 6
         assert (item.kind == "overview") == (item.audience == "mods")

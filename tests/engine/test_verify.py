@@ -76,7 +76,6 @@ def test_no_two_steps_have_one_label(played):
     labels = [step["label"] for step in variant.review(list(play_through(played)))["steps"]]
     assert len(set(labels)) == len(labels)
     assert any(label.startswith("Modkill of") for label in labels)
-    assert list(variant.account(replay(played))) == list(variant.transcript(replay(played)))
     headings = [line for line in variant.transcript(replay(played)) if line.startswith("==")]
     assert headings == [f"== {label} ==" for label in labels]
 

@@ -11,7 +11,7 @@ from engine.contract import Choice, Choices, QuestionWords, SeatView
 from engine.errors import RuleError
 from engine.house_rules import HouseRule
 from engine.superposition.grid import Cohorts
-from engine.superposition.roles import COP, MAFIA, TOWN
+from engine.superposition.role_keys import COP, MAFIA, TOWN
 from engine.superposition.roles.role import Picks, Role, Tonight
 from engine.superposition.shapes import RESULT
 from engine.superposition.worlds import Worlds

@@ -7,7 +7,7 @@ from random import Random
 from engine.contract import Choice, Choices, QuestionWords, SeatView
 from engine.house_rules import HouseRule
 from engine.superposition.grid import Cohorts
-from engine.superposition.roles import TOWN
+from engine.superposition.role_keys import TOWN
 from engine.superposition.roles.role import Picks, Role, found_to_be
 from engine.superposition.worlds import Worlds
 

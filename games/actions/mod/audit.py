@@ -3,6 +3,7 @@
 from games.actions.update import GameUpdate
 from games.models import AuditEntry, Seat, User
 from games.models.audit import Act, Detail
+from games.models.causes import stored_reason
 from games.refusals import Code, Refusal
 
 
@@ -28,7 +29,7 @@ def audit(
         act=act,
         seat=seat,
         tenure=tenure,
-        reason=reason,
+        **stored_reason(reason),
         old=old,
         new=new or {},
         created_at=update.now,

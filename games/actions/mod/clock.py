@@ -19,6 +19,7 @@ from games.actions.play.resolve import close_game
 from games.actions.update import GameUpdate
 from games.models import Game, Post, User
 from games.models.audit import Act
+from games.models.causes import stored_reason
 from games.reads.drafts import check_text
 from games.reads.permissions import waits_for_the_mod
 from games.refusals import Code, Refusal
@@ -94,4 +95,4 @@ def abandon(update: GameUpdate, user: User, reason: Reason) -> None:
     if update.game.in_lobby:
         seating.call_off(update, user)
     else:
-        close_game(update, Game.Status.ABANDONED, {"reason": reason})
+        close_game(update, Game.Status.ABANDONED, stored_reason(reason))

@@ -9,6 +9,7 @@ from games.actions.seats import replace
 from games.actions.update import GameUpdate
 from games.models import Seat, User
 from games.models.audit import Act
+from games.models.causes import Cause
 from games.refusals import Code, Refusal
 
 _host_action = action(rights.playing_host, limits.MESSAGES)
@@ -37,6 +38,6 @@ def hand_on_overdue_seat(update: GameUpdate, host: User, seat: Seat, bot: bool =
         if seat.opened:
             raise Refusal(Code.NOT_FOUND, "Nobody is on the waiting list. The seat stays open.")
         replace.open_seat(update, seat, Seat.Opened.SILENT)
-        audit(update, host, Act.OPEN_SEAT, "Overdue.", seat, before, state("open"))
+        audit(update, host, Act.OPEN_SEAT, Cause.OVERDUE, seat, before, state("open"))
         return
-    audit(update, host, Act.REPLACE, "Overdue.", seat, before, seat.holder)
+    audit(update, host, Act.REPLACE, Cause.OVERDUE, seat, before, seat.holder)

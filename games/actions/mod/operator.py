@@ -7,10 +7,9 @@ from games.actions.fields import Remark
 from games.actions.mod import clock, team
 from games.actions.update import GameUpdate
 from games.models import Moderator, User
+from games.models.causes import Cause
 from games.names import one_line
 from games.refusals import Code, Refusal
-
-_USUAL_REASON = "By the site's operator."
 
 
 @action(rights.operator, limits.CONTROLS)
@@ -21,9 +20,9 @@ def appoint_mod(update: GameUpdate, operator: User, username: str, reason: Remar
         raise Refusal(Code.NOT_FOUND, f"No account is called “{typed}”.")
     if not user.is_active:
         raise Refusal(Code.ACCOUNT_GONE, f"“{typed}” is banned. Lift the ban first.")
-    team.appoint(update, operator, user, Moderator.Role.LEAD, reason or _USUAL_REASON)
+    team.appoint(update, operator, user, Moderator.Role.LEAD, reason or Cause.OPERATOR)
 
 
 @action(rights.operator, limits.CONTROLS)
 def close_game(update: GameUpdate, operator: User, reason: Remark = "") -> None:
-    clock.abandon(update, operator, reason or _USUAL_REASON)
+    clock.abandon(update, operator, reason or Cause.OPERATOR)

@@ -10,10 +10,7 @@ from games.models.audit import Act, LogWording
 from games.reads.loaded import LoadedGame
 from games.refusals import Code, Refusal
 
-# The last part is missing on a page that was opened before it existed.
-_VERSION = re.compile(
-    r"(?P<stage>[^:]*:[^:]*):(?P<entries>[0-9]{1,9})(?::(?P<tenures>[0-9]{1,9}))?"
-)
+_VERSION = re.compile(r"(?P<stage>[^:]*:[^:]*):(?P<entries>[0-9]{1,9}):(?P<tenures>[0-9]{1,9})")
 
 # Done twice, these count twice. A mod knows of their own other acts, so those make nothing stale.
 _ADD_UP = (Act.WARN, Act.PROD, Act.MOVE_DEADLINE)
@@ -33,7 +30,7 @@ def check_fresh(update: GameUpdate, mod: User, seen: str, act: Act, seat: Seat |
     then = _VERSION.fullmatch(seen)
     if then is None:
         raise Refusal(Code.STALE, "This control is out of date. Reload the page and try again.")
-    if seat and then["tenures"] and act != Act.ANSWER:  # which goes to whoever asked
+    if seat and act != Act.ANSWER:  # which goes to whoever asked
         _check_same_holder(update, seat, int(then["tenures"]))
     if then["stage"] != _stage(update):
         phase = update.phase

@@ -17,6 +17,7 @@ from games.actions.update import GameUpdate
 from games.desk.actions.seat_links import end_links, renew_link
 from games.models import Game, Invitation, Message, Moderator, User
 from games.models.audit import Act
+from games.models.causes import Cause, stored_reason
 from games.reads.loaded import LoadedGame
 from games.reads.visibility import Viewer
 from games.refusals import Code, Refusal
@@ -150,7 +151,7 @@ def remove_mod(update: GameUpdate, user: User, act: Act, by: User | None, reason
         return
     heirs = sorted(update.mods, key=lambda other: other.role != Role.BACKUP)
     if heir := next((other.user for other in heirs if hold_account(other.user)), None):
-        appoint(update, by or heir, heir, Role.LEAD, "The lead mod has gone.")
+        appoint(update, by or heir, heir, Role.LEAD, Cause.LEAD_GONE)
         if by is None:
             update.notify_person(heir.pk, "now_lead")
     else:
@@ -163,7 +164,7 @@ def _go_on_without_a_mod(update: GameUpdate, last_mod: User) -> None:
         call_off(update, last_mod)
         return
     if update.game.is_mod_run:
-        close_game(update, Game.Status.ABANDONED, {"reason": "Its only mod has gone."})
+        close_game(update, Game.Status.ABANDONED, stored_reason(Cause.ONLY_MOD_GONE))
         return
     if update.game.in_play:
         update.announce("no_mod")

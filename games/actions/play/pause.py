@@ -9,6 +9,7 @@ from games.actions.mod.audit import audit
 from games.actions.update import GameUpdate
 from games.models import User
 from games.models.audit import Act
+from games.models.causes import Cause, stored_reason
 from games.reads.permissions import seated
 from games.refusals import Code, Refusal
 
@@ -33,7 +34,7 @@ def resume(update: GameUpdate, reason: str) -> None:
         raise Refusal(Code.ALREADY_SO, "The game isn't paused.")
     update.game.paused_at = None
     deadline = schedule.give_time_back(update, update.clock - paused_at, update.clock)
-    update.announce("resumed", {"reason": reason} | deadline)
+    update.announce("resumed", stored_reason(reason) | deadline)
     for seat in update.seats.values():
         seat.wants_resume = False
     for seat in update.living:
@@ -51,6 +52,6 @@ def ask_to_resume(update: GameUpdate, user: User) -> None:
     # Bots never ask, so they can't be part of the majority that is needed.
     people = [other for other in update.living if other.user_id]
     if sum(other.wants_resume for other in people) >= majority(len(people)):
-        resume(update, "A majority of the players asked.")
+        resume(update, Cause.MAJORITY)
         audit(update, None, Act.RESUME_BY_MAJORITY)
         update.notify_mods("resumed")

@@ -126,9 +126,6 @@ class Resolution:
             news = replace(told, data=dict(told.data))  # this update may be tried again
             if news.audience == "everyone" and ends_phase and self.phase.scene:
                 news.data["scene"] = self.phase.scene
-            if "title" in news.data:  # the phase's, which is stored as its key
-                del news.data["title"]
-                news.data["phase"] = self.phase.key
             if (out := OUT.read(news)) and isinstance(news.audience, int):
                 seat = update.seats[news.audience]
                 seat.flipped_role = out["role_key"]

@@ -13,6 +13,7 @@ from games.actions.seats.replace import fill_expired_seats, open_seat
 from games.actions.update import GameUpdate
 from games.models import Seat
 from games.models.audit import Act
+from games.models.causes import Cause
 
 
 def run_due_timers(update: GameUpdate, prepared: PreparedMoves) -> None:
@@ -20,7 +21,7 @@ def run_due_timers(update: GameUpdate, prepared: PreparedMoves) -> None:
     game = update.game
     start_if_due(update)
     if game.pause_ends and update.now >= game.pause_ends:
-        resume(update, "A pause lasts a week at most.")
+        resume(update, Cause.LONG_PAUSE)
         audit(update, None, Act.RESUME_BY_TIMER)
         update.notify_mods("resumed")
     _carry_out_modkills(update, prepared)

@@ -10,6 +10,7 @@ from games.actions.seats.replace import open_seat
 from games.actions.update import GameUpdate
 from games.models import Message, Phase, Seat, User
 from games.reads import quotas
+from games.reads.announcements import days_away
 from games.reads.permissions import seated
 from games.reads.prods import prod_case
 from games.refusals import Code, Refusal
@@ -99,12 +100,12 @@ def file_absence(
     seat.away_until = last
     seat.away_zone = zone
     seat.away_in_public = not private
-    dates = f"{first.day} {first:%b} to {last.day} {last:%b}"
+    dates = {"first": first.isoformat(), "last": last.isoformat()}
     if seat.away_in_public:
-        update.announce("away", seat.holder | {"dates": dates})
+        update.announce("away", seat.holder | dates)
         update.refresh()
     else:
-        text = f"V/LA from {dates}."
+        text = f"V/LA from {days_away(dates)}."
         seat.messages.create(
             tenure=seat.tenure,
             kind=Message.Kind.TO_MODS,

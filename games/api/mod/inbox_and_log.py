@@ -103,7 +103,7 @@ def _entry(wording: LogWording, entry: AuditEntry) -> LogEntry:
         by=str(entry.user) if entry.user and entry.is_by_a_person else None,
         seat=seat.number if seat else None,
         name=wording.holder(seat.number, entry.tenure) if seat else None,
-        reason=entry.reason,
+        reason=entry.why,
         before=wording.detail(entry.old),
         after=wording.detail(entry.new),
         created_at=entry.created_at,

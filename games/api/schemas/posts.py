@@ -52,7 +52,7 @@ class PostView(BaseModel):
             author=loaded.holder(seat, post.tenure).name if seat else _seatless_author(post),
             text="" if post.hidden_because else text,
             topic=post.topic or None,
-            data=announcements.public_data(post) if is_announced else {},
+            data=announcements.public_data(loaded, post) if is_announced else {},
             vote=CountedVote(candidate=post.data["vote"]) if "vote" in post.data else None,
             hidden_because=post.hidden_because or None,
         )

@@ -2,6 +2,7 @@ import pytest
 
 from games.desk.reads.entries import digest_of, entries_of
 from games.models import Move
+from games.models.audit import LogWording
 from tests.playing import Clock
 from tests.records import NAMES
 from tests.rosters import RosterGame
@@ -37,7 +38,8 @@ def test_a_paste_fills_the_grid_and_keeps_what_it_cannot_read():
     enter(game, text=f"{A}: check {C}", replace="", **{"was-0-investigate": 1})
     assert answers(game) == {"investigate": 2}
     entry = game.game.audit.last()
-    assert (entry.before, entry.after) == (f"Investigate: {B}", f"Investigate: {C}")
+    change = [LogWording(game.game).detail(side) for side in (entry.old, entry.new)]
+    assert change == [f"Investigate: {B}", f"Investigate: {C}"]
     assert game.stranger().arrive().get("replay/log/").status_code != 200
 
 

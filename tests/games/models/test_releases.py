@@ -16,12 +16,25 @@ from django.db.migrations.loader import MigrationLoader
 from django.test import Client, RequestFactory
 
 from engine import verify
-from engine.phases import phase_title
 from games.jobs import sweeps
-from games.models import Event, Game, Mail, Note, Phase, Post, ReadMark, Seat, Submission
+from games.models import (
+    AuditEntry,
+    Event,
+    Game,
+    Mail,
+    Note,
+    Phase,
+    Post,
+    ReadMark,
+    Seat,
+    Submission,
+)
+from games.models.causes import Cause
+from games.reads.announcements import public_data
+from games.reads.loaded import LoadedGame
 from quantum_mafia import backups
 from tests.callers import Caller
-from tests.releases import FIRST, SECOND, facts_of, old_site  # noqa: F401
+from tests.releases import FIRST, SECOND, facts_of, old_site, second_site  # noqa: F401
 from tests.servers import Server
 
 STANDING = {
@@ -134,36 +147,57 @@ def test_its_events_are_read_through_the_api(old_site):
             assert page["cursor"].startswith(f"{party.game.last_event}.")
 
 
+def cut_down_to(then, now):
+    """Without the fields that have been added since."""
+    if isinstance(then, dict):
+        return {key: cut_down_to(then[key], now[key]) for key in then}
+    if isinstance(then, list):
+        return [cut_down_to(*pair) for pair in zip(then, now, strict=True)]
+    return now
+
+
+def assert_the_api_gives_the_released_data(release):
+    then = tables_in(release / "site.backup")
+    released = {row["id"]: row["data"] for row in then["games.event"]}
+    news = Event.objects.filter(is_news=True).select_related("game")
+    assert {"welcome", "odds", "out", "overview", "choices", "realm"} <= {e.kind for e in news}
+    for event in news:
+        worded = event.worded_news(event.game.variant)
+        assert cut_down_to(released[event.pk], worded) == released[event.pk]
+    released = {row["id"]: row["data"] for row in then["games.post"]}
+    # The first release's counts had a title, and it had no API.
+    posts = Post.objects.exclude(topic__in=["", "count", "voting_ended", "seat_open"])
+    for post in posts.select_related("game"):
+        worded = public_data(LoadedGame(post.game), post)
+        assert cut_down_to(released[post.pk], worded) == released[post.pk]
+    assert_no_words_are_stored()
+
+
 def test_what_was_stored_in_words_reads_as_it_did(old_site):
     then = tables_in(FIRST / "site.backup")
     for model, field in [(Phase, "title"), (Seat, "fate"), (Submission, "form"), (Game, "ending")]:
         released = {row["id"]: row[field] for row in then[model._meta.label_lower]}
         assert any(released.values())
-        assert {row.pk: getattr(row, field) for row in model.objects.all()} == released
-
-    titles = {row["id"]: row["title"] for row in then["games.phase"]}
-    assert {phase.pk: phase_title(phase.key) for phase in Phase.objects.all()} == titles
-
-    released = {row["id"]: row["data"] for row in then["games.event"]}
-    news = Event.objects.filter(kind__in=["choices", "realm"]).select_related("game")
-    assert {event.kind for event in news} == {"choices", "realm"}
-    for event in news:
-        worded = event.worded_news(event.game.variant)
-        worded.pop("phase", None)
-        for choice in worded.get("made", ()):
-            del choice["key"]
-        assert worded == released[event.pk]
-    assert_no_titles_or_labels_are_stored()
+        now = {row.pk: getattr(row, field) for row in model.objects.all()}
+        assert cut_down_to(released, now) == released
+    assert_the_api_gives_the_released_data(FIRST)
 
 
-def assert_no_titles_or_labels_are_stored():
+def test_the_second_releases_news_reads_as_it_did(second_site):
+    assert_the_api_gives_the_released_data(SECOND)
+
+
+def assert_no_words_are_stored():
     stored = [
         *Event.objects.values_list("data", flat=True),
         *Post.objects.values_list("data", flat=True),
         *Submission.objects.values_list("questions", flat=True),
-        *Game.objects.values_list("ending_facts", flat=True),
+        *AuditEntry.objects.values_list("reason", flat=True),
     ]
-    assert [data for data in stored if re.search(r'"(title|label)":', json.dumps(data))] == []
+    endings = Game.objects.values_list("ending_facts", flat=True)  # their "role" is a key
+    assert [data for data in endings if re.search(r'"(title|label)":', json.dumps(data))] == []
+    words = "|".join([r'"(title|label|role|dates)":', *Cause.labels])
+    assert [data for data in stored if re.search(words, json.dumps(data))] == []
 
 
 def take_turns(party):
@@ -201,6 +235,6 @@ def test_games_in_progress_play_on_to_their_end(old_site):
         record = party.host.get("replay/record.json").json()
         assert verify(record) is None
         assert record["commitment"] == party.game.commitment
-    assert_no_titles_or_labels_are_stored()
+    assert_no_words_are_stored()
     night = old_site["Night"].host.get("replay/record.json").json()["events"][0]
     assert night["investigations"]["Ada"] == "Bo"

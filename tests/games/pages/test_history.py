@@ -77,7 +77,7 @@ def test_the_log_calls_each_thing_by_its_name(party):
         "Resumed by a majority of the players",
         "Mod banned from the site",
     ]
-    assert party.game.audit.get(action="Pause").after == "paused"
+    assert party.game.audit.get(act="pause").new == {"state": "paused"}
 
 
 def test_a_hand_over_to_nobody_is_refused_and_not_logged(clock):

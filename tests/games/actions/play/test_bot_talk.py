@@ -53,7 +53,7 @@ def test_bots_keep_out_of_a_locked_thread(clock):
     party, ada, bot = a_quiet_day(clock)
     ada.vote(bot.name)
     clock.wait(days=4)
-    assert party.game.phases.filter(title="Night 1").exists()
+    assert party.game.phases.filter(kind="night", number=1).exists()
     assert not party.game.posts.filter(kind="player", phase__thread_open=False).exists()
 
 

@@ -14,7 +14,7 @@ def test_bots_say_a_line_and_leave_the_hammer_until_a_person_has_had_time(clock)
     assert len(party.votes) >= 4
     assert all(vote.post.text.partition("\n")[2].startswith("[b]") for vote in Vote.objects.all())
     clock.wait(minutes=2)
-    assert party.game.phases.get(title="Day 1").chosen is not None
+    assert party.game.phases.get(kind="day", number=1).chosen is not None
 
 
 def test_bots_vote_for_whoever_they_found_mafia(clock):

@@ -53,7 +53,7 @@ def test_the_clock_waits_for_a_newcomer_who_is_told_who_they_are(clock, variant,
     assert newcomer.phase.title == "Day 1"
     assert newcomer.phase.clock_waits
     newcomer.do("vote", candidate=newcomer.a_bot())
-    assert not newcomer.game.phases.get(title="Day 1").clock_waits
+    assert not newcomer.game.phases.get(kind="day", number=1).clock_waits
     clock.wait(minutes=2)
     assert newcomer.phase.title != "Day 1"
 
@@ -100,7 +100,7 @@ def test_days_end_in_a_lynch_unless_the_newcomer_refuses_the_last(clock, seed, n
     assert [day for day in days if day != "lynch"] in (
         [[]] if active else [[], ["no_lynch", "lot"]]
     )
-    first_lynch = game.phases.get(title="Day 1").chosen
+    first_lynch = game.phases.get(kind="day", number=1).chosen
     assert game.seats.get(number=first_lynch).is_bot
 
 

@@ -1,0 +1,37 @@
+"""What the released sites don't happen to hold."""
+
+from datetime import datetime
+from importlib import import_module
+from types import SimpleNamespace
+
+import pytest
+
+from engine.variants import VARIANTS
+from games.models.causes import worded_reason
+
+migration = import_module("games.migrations.0038_titles_to_keys")
+
+
+@pytest.mark.parametrize(
+    ("filed", "words", "first", "last"),
+    [
+        ("2026-03-01", "2 Mar to 9 Mar", "2026-03-02", "2026-03-09"),
+        ("2026-12-20", "28 Dec to 3 Jan", "2026-12-28", "2027-01-03"),
+        ("2027-01-01", "30 Dec to 31 Dec", "2026-12-30", "2026-12-31"),
+        ("2027-12-01", "29 Feb to 29 Feb", "2028-02-29", "2028-02-29"),
+    ],
+)
+def test_an_absence_gets_its_years(filed, words, first, last):
+    post = SimpleNamespace(created_at=datetime.fromisoformat(filed), data={"dates": words})
+    migration.convert_absence(post)
+    assert post.data == {"first": first, "last": last}
+
+
+def test_every_title_and_reason_reads_as_it_did():
+    for title, key in migration.ROLES.items():
+        assert VARIANTS["superposition"].with_titles({"role_key": key})["role"] == title
+    for words in [*migration.CAUSES, "A mod's own words."]:
+        post = SimpleNamespace(data={"reason": words})
+        migration.convert_reason(post)
+        assert worded_reason(post.data) == words
+        assert ("reason" in post.data) == (words not in migration.CAUSES)
