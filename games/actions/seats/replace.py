@@ -113,14 +113,13 @@ def give_seat(update: GameUpdate, seat: Seat, user: User | None, name: str = "")
 
 
 def give_seat_name_only(update: GameUpdate, seat: Seat, typed: str) -> None:
-    """Give a seat with no account to another player with none. Its link is replaced."""
+    """Give a seat with no account to another player with none."""
     check_may_change_hands(update, seat)
     name = _name_for_the_desk(update, seat, typed)
     if name_key(name) == seat.name_key:
         raise Refusal(Code.NAME_TAKEN, f"{seat} has this seat. To change a spelling, rename them.")
     _change_hands(update, seat, name)
     seat.is_name_only = True
-    renew_link(update, seat)
 
 
 def rename_name_only(update: GameUpdate, seat: Seat, typed: str) -> None:
@@ -136,6 +135,7 @@ def _change_hands(update: GameUpdate, seat: Seat, name: str) -> None:
     """Leaves it to the caller to say who or what the newcomer is."""
     vacate(update, seat)
     activity.close_seat(update, seat)
+    renew_link(update, seat)
     seat.begin_next_tenure()
     seat.confirmed = True  # taking a seat is confirming it
     _name_the_holder(update, seat, name)

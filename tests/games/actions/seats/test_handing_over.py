@@ -6,7 +6,7 @@ import pytest
 from django.apps import apps
 
 from games.accounts.personal_data import personal_data
-from games.models import Message, Seat
+from games.models import Invitation, Message, Seat, SeatLink
 from tests.callers import Caller
 from tests.games.actions.mod.test_dashboard import follow_invitation
 from tests.openings import first_day
@@ -50,6 +50,26 @@ def test_each_field_of_a_seat_either_stays_or_starts_afresh():
     seat.begin_next_tenure()
     changed = {field.name for field in fields if getattr(seat, field.attname) != 7}
     assert changed == {*afresh, "tenure"}
+
+
+def test_each_row_that_points_at_a_seat_names_its_holder_or_has_a_known_fate():
+    stay = {"Submission", "Vote", "Event", "Note"}
+    end_with_the_holder = {"Invitation", "SeatLink"}
+    links = [field for field in Seat._meta.get_fields(include_hidden=True) if field.auto_created]
+    tables = {link.related_model for link in links if link.is_relation}
+    with_no_tenure = {table.__name__ for table in tables if not hasattr(table, "tenure")}
+    assert with_no_tenure == stay | end_with_the_holder
+
+
+def test_no_way_into_a_seat_outlasts_its_holder(party):
+    party.mod.order("open-seat", about="Ada")
+    party.mod.order("invite", about="Ada")
+    invitations = Invitation.objects.filter(seat=party["Ada"].seat)
+    link = SeatLink.objects.create(seat=party["Ada"].seat)
+    assert invitations.exists()
+    seat_from_the_list(party, "Ada", party.stranger(), "Zed")
+    assert not invitations.exists()
+    assert not SeatLink.objects.filter(key=link.key).exists()
 
 
 def test_what_was_meant_for_a_person_reaches_them_and_not_the_newcomer(party):
