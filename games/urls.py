@@ -4,12 +4,12 @@ from games.actions.door import AnyAction
 from games.actions.lobby import chat, reserves, seating, start
 from games.actions.lobby.room_codes import ask_for_room_code
 from games.actions.lobby.settings import start_with_these
-from games.actions.mod import clock, host, override, players, team, thread
+from games.actions.mod import host
 from games.actions.play import choose, messages, pause, post, turns, vote
 from games.actions.seats import faces, prods, replace
 from games.api.urls import api
+from games.controls import CONTROLS
 from games.desk import urls as desk_urls
-from games.desk.actions.seat_links import replace_link, turn_links_off, turn_links_on
 from games.graveyard import urls as graveyard_urls
 from games.views import (
     catch_up,
@@ -39,44 +39,14 @@ def _action(route: str, usual: AnyAction, **by_button: AnyAction) -> URLPattern:
     return path(route, action_view(usual, **by_button), name=route)
 
 
-def _control(route: str, asked_for: AnyAction) -> URLPattern:
-    return path(route, dashboard.control_view(asked_for), name=f"mod-{route}")
-
-
 _dashboard = [
     path("", dashboard.dashboard, name="dashboard"),
     path("catch-up", dashboard.catch_up, name="dashboard-catch-up"),
     path("post-controls", dashboard.post_controls, name="post-controls"),
-    _control("override", override.override_vote),
-    _control("open-seat", players.open_seat),
-    _control("keep-player", players.keep_player),
-    _control("invite", players.invite_to_seat),
-    _control("replace", players.fill_seat),
-    _control("replace-name", players.replace_name),
-    _control("rename", players.rename),
-    _control("links-on", turn_links_on),
-    _control("links-off", turn_links_off),
-    _control("replace-link", replace_link),
-    _control("modkill", players.order_modkill),
-    _control("prod", players.prod),
-    _control("warn", players.warn),
-    _control("pause", clock.pause_game),
-    _control("resume", clock.resume_game),
-    _control("deadline", clock.move_deadline),
-    _control("death-scene", clock.post_death_scene),
-    _control("abandon", clock.abandon),
-    _control("post", thread.post_in_blue),
-    _control("pin", thread.pin),
-    _control("hide", thread.hide),
-    _control("unhide", thread.unhide),
-    _control("message", thread.write_to_seat),
-    _control("answer", thread.answer),
-    _control("invite-mod", team.invite_mod),
-    _control("revoke-links", team.revoke_links),
-    _control("hand-over", team.hand_game_over),
-    _control("take-over", team.take_over),
-    _control("dismiss", team.dismiss),
-    _control("step-down", team.step_down),
+    *(
+        path(name, dashboard.control_view(action), name=f"mod-{name}")
+        for name, (action, _) in CONTROLS.items()
+    ),
 ]
 
 _replay = [

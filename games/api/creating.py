@@ -21,6 +21,7 @@ from games.api.offering import perform
 from games.api.paging import Page, Paging, page_by
 from games.api.schemas.games import GameSummary, GameView, game_view, summary_of
 from games.api.schemas.settings import SettingsChange, VariantKey, variant_called
+from games.callers import address_of
 from games.markup.roster import Entry
 from games.models import ApiToken, Game, User
 from games.paces import LIVE, named_pace
@@ -29,7 +30,6 @@ from games.reads.rosters import checked_roster
 from games.reads.settings import Settings
 from games.reads.visibility import Viewer
 from games.refusals import Code, Forbidden
-from games.views.access import address_of
 
 router = Router(tags=["Games"])
 _GAME = {200: GameView, **ERRORS}

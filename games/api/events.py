@@ -14,10 +14,10 @@ from games.api.errors import ERRORS, Error
 from games.api.schemas.events import EventPage, EventView, page_of_events
 from games.api.streams import FEED, Batch, Feed
 from games.delivery.frames import token_group
+from games.delivery.listening import groups_of
 from games.reads.events import CURSOR_PATTERN, Cursor
 from games.reads.visibility import Listener, Viewer
 from games.refusals import Code, Refusal
-from games.views.listening import groups_of
 
 router = Router(tags=["Events"], auth=WITH_OR_WITHOUT_A_TOKEN)
 

@@ -11,9 +11,9 @@ from games.api.access import WITH_OR_WITHOUT_A_TOKEN, token_for, token_of, viewe
 from games.api.errors import ERRORS
 from games.api.offering import perform
 from games.api.schemas.games import GameView, game_view
+from games.callers import address_of
 from games.models import ApiToken, Invitation, Moderator, UsedInvitation
 from games.reads.room_codes import admits_strangers, room_named
-from games.views.access import address_of
 
 router = Router(tags=["The lobby"])
 

@@ -1,10 +1,14 @@
 """An error that arises before a route is reached is JSON too."""
 
+from collections.abc import Callable
+
 from django.http import HttpRequest, HttpResponse
 
 from games.api.errors import Error
+from games.callers import is_for_the_api
 from games.refusals import Code
-from games.views.access import View, is_for_the_api
+
+Handler = Callable[[HttpRequest], HttpResponse]
 
 _BY_STATUS = {
     404: (Code.NOT_FOUND, "There is no such route. /api/v1/openapi.json lists them."),
@@ -14,7 +18,7 @@ _BY_STATUS = {
 _UNREADABLE = (Code.INVALID, "The request is too large, or can't be read.")
 
 
-def json_errors(get_response: View) -> View:
+def json_errors(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
         status = response.status_code

@@ -17,9 +17,9 @@ from channels.layers import get_channel_layer
 from django.db import DatabaseError
 
 from games.api.errors import Error
+from games.delivery.listening import give_place_back, take_place
 from games.reads.visibility import Listener
 from games.refusals import Code
-from games.views.listening import give_place_back, take_place
 
 FEED = "games.feed"  # its key in the scope
 KEEP_ALIVE_SECONDS = 20  # well inside the minute after which a proxy gives up

@@ -13,6 +13,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from games.accounts import guests
 from games.actions.door import AnyAction
+from games.callers import address_of
 from games.models import User
 from games.reads.permissions import NOT_SEATED
 from games.reads.visibility import INVITED, Viewer, game_seated_in, viewer_of
@@ -26,10 +27,6 @@ Answer = TypeVar("Answer", bound=HttpResponseBase)
 def is_scripted(request: HttpRequest) -> bool:
     """Whether the page's script sent this. Every form works without it too."""
     return request.headers.get("Accept") == "application/json"
-
-
-def is_for_the_api(request: HttpRequest) -> bool:
-    return f"{request.path_info}/".startswith("/api/v1/")
 
 
 def is_banned(request: HttpRequest) -> bool:
@@ -84,10 +81,6 @@ def action_view(usual: AnyAction, **by_button: AnyAction) -> View:
         return done(request, viewer.loaded.game.get_absolute_url(), cursors=viewer.cursors)
 
     return view
-
-
-def address_of(request: HttpRequest) -> str:
-    return str(request.META.get("REMOTE_ADDR", ""))
 
 
 def next_path(request: HttpRequest) -> str:

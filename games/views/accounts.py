@@ -17,6 +17,7 @@ from games.accounts import guests, profiles
 from games.accounts.leaving import delete_account
 from games.accounts.personal_data import personal_data
 from games.actions.seats.faces import change_face
+from games.callers import address_of
 from games.delivery import notifications
 from games.delivery.mailboxes import site_sends_mail
 from games.faces import Face
@@ -26,7 +27,7 @@ from games.pages.panels import reachable_site
 from games.reads import game_lists
 from games.refusals import Code, Refusal
 from games.views import tokens
-from games.views.access import address_of, keeping_invitations, next_path, sign_in, stay_signed_in
+from games.views.access import keeping_invitations, next_path, sign_in, stay_signed_in
 from games.views.account_forms import ProfileForm, SignInForm, SignUpForm
 from games.views.confirmations import send_link
 from games.views.fields import read

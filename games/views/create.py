@@ -7,13 +7,14 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from engine.variants import VARIANTS
+from games.callers import address_of
 from games.jobs import estimates
 from games.models import Game, User
 from games.models.users import UNNAMED
 from games.pages import even_set_ups
 from games.pages.set_ups import SET_UPS, earlier_games
 from games.refusals import Refusal
-from games.views.access import address_of, user_or_new_guest
+from games.views.access import user_or_new_guest
 from games.views.create_answers import answers_like
 from games.views.create_forms import GameForm, SetUpForm
 from games.views.home import variant_asked_for

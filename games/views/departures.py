@@ -4,9 +4,10 @@ from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 
+from games.callers import is_for_the_api
 from games.models import User
 from games.refusals import Code, Refusal
-from games.views.access import View, is_for_the_api, is_scripted
+from games.views.access import View, is_scripted
 from games.views.errors import as_json
 
 

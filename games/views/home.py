@@ -6,11 +6,12 @@ from django.views.decorators.http import require_POST
 
 from engine.variants import VARIANTS, AnyVariant
 from games.actions.lobby.create import practise
+from games.callers import address_of
 from games.models import User
 from games.models.users import UNNAMED
 from games.pages import lessons
 from games.reads import game_lists
-from games.views.access import address_of, user_or_new_guest
+from games.views.access import user_or_new_guest
 
 
 def home(request: HttpRequest) -> HttpResponse:

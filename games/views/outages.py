@@ -9,10 +9,11 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 
 from games import disk
+from games.callers import is_for_the_api
 from games.jobs import outages
 from games.reads.hold import is_held
 from games.refusals import Code, Refusal
-from games.views.access import View, is_for_the_api, is_scripted
+from games.views.access import View, is_scripted
 from games.views.errors import as_json
 
 _FOUND_NO_ROOM = "games.found_no_room"

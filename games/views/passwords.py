@@ -19,10 +19,11 @@ from django.utils import timezone
 
 from games import limits
 from games.accounts import resets
+from games.callers import address_of
 from games.delivery.mailboxes import site_sends_mail
 from games.paces import spelled
 from games.views import tokens
-from games.views.access import address_of, next_path
+from games.views.access import next_path
 
 _AFTER_RESET = "after_reset"  # in the session: where its visitor was going
 _CHANGED = "Your password is changed, and other devices are signed out."

@@ -10,10 +10,11 @@ from django.views.decorators.http import require_POST, require_safe
 
 from games import limits
 from games.accounts import guests, subscriptions
+from games.callers import address_of
 from games.delivery.push.waiting import call_off
 from games.models import User
 from games.refusals import Code, Forbidden
-from games.views.access import address_of, next_path
+from games.views.access import next_path
 from games.views.keyed_links import follow_link
 
 _NIGHT = "#150f20"  # the dark theme's page, and the icons' ground

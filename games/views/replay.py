@@ -16,6 +16,7 @@ from engine.verification import NOT_COVERED
 from games.actions.fields import (
     Number,
 )
+from games.callers import address_of
 from games.jobs.uploads import keep_upload
 from games.models import Upload
 from games.pages.cast import cast_of
@@ -30,7 +31,7 @@ from games.reads.records import playable_record
 from games.reads.replays import Replay, replay_of_game, replay_of_upload
 from games.reads.visibility import Viewer
 from games.refusals import Code, Refusal, as_sentence
-from games.views.access import Answer, address_of, game_page
+from games.views.access import Answer, game_page
 from games.views.fields import read
 from games.views.streaming import streamed
 

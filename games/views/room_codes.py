@@ -5,11 +5,12 @@ from django.shortcuts import render
 from django.urls import reverse
 
 from games import limits
+from games.callers import address_of
 from games.models import Game
 from games.reads.room_codes import admits_strangers, room_named
 from games.reads.visibility import remember_invitation
 from games.refusals import Code, Refusal
-from games.views.access import address_of, done, viewer_for
+from games.views.access import done, viewer_for
 
 _STARTED = (
     "That game is private, and has started. Its host can let you in with a new code,"

@@ -16,9 +16,9 @@ from django.http import Http404, HttpRequest
 from django.http.request import split_domain_port, validate_host
 from redis import RedisError
 
+from games.delivery.listening import give_place_back, groups_of, take_place
 from games.models.sessions import LastingSessionStore
 from games.reads.visibility import Listener, viewer_of
-from games.views.listening import give_place_back, groups_of, take_place
 
 FORBIDDEN = 4403
 TOO_MANY = 4429

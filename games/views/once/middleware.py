@@ -5,10 +5,11 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.urls import Resolver404, resolve
 
+from games.callers import is_for_the_api
 from games.delivery import bursts
 from games.models.site import Receipt
 from games.refusals import Code, Refusal
-from games.views.access import View, is_for_the_api, is_scripted
+from games.views.access import View, is_scripted
 from games.views.errors import as_json
 from games.views.once import receipts
 from games.views.once.requests import Intent, intent_of

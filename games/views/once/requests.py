@@ -9,8 +9,8 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.utils.crypto import salted_hmac
 
+from games.callers import is_for_the_api
 from games.models.lasting_key import lasting_key
-from games.views.access import is_for_the_api
 
 FIELD = "once"
 HEADER = "Idempotency-Key"

@@ -1,11 +1,11 @@
 """A mod's controls, and the dashboard as data. Who is shut out is in mod/test_dashboard.py."""
 
-import inspect
-
 import pytest
 
 from games.api.urls import api
-from games.urls import _dashboard, _run
+from games.controls import CONTROLS
+from games.desk.urls import mod_patterns
+from games.urls import _dashboard
 from tests.callers import Caller
 from tests.openings import first_day
 from tests.playing import Person
@@ -27,7 +27,7 @@ def test_every_control_has_a_route_with_the_same_fields():
     only_for_pages = {"", "catch-up", "post-controls", "outbox/<int:number>/"}
     drawn = {
         f"{room}/{route.pattern}"
-        for room, routes in (("dashboard", _dashboard), ("run", _run))
+        for room, routes in (("dashboard", _dashboard), ("run", mod_patterns))
         for route in routes
         if str(route.pattern) not in only_for_pages
     }
@@ -35,11 +35,8 @@ def test_every_control_has_a_route_with_the_same_fields():
     assert drawn <= offered
 
     described = api.get_openapi_schema()
-    for route in _dashboard:
-        if str(route.pattern) in only_for_pages:
-            continue
-        action = inspect.getclosurevars(inspect.unwrap(route.callback)).nonlocals["asked_for"]
-        operation = described["paths"][f"/api/v1/games/{{code}}/dashboard/{route.pattern}"]["post"]
+    for control, (action, _) in CONTROLS.items():
+        operation = described["paths"][f"/api/v1/games/{{code}}/dashboard/{control}"]["post"]
         name = operation["requestBody"]["content"]["application/json"]["schema"]["$ref"]
         body = described["components"]["schemas"][name.rpartition("/")[2]]
         assert body["title"] == f"{action.fields.__name__}Control"
