@@ -14,7 +14,7 @@ from django.utils.crypto import salted_hmac
 from games import limits
 from games.delivery.mailboxes import must_confirm
 from games.links import sendable, works_only_here
-from games.models import ConfirmationMail, User
+from games.models import Mail, User
 
 LINK_LASTS = timedelta(days=3)
 
@@ -32,13 +32,17 @@ def ask_to_confirm(user: User) -> None:
     # Or many accounts could fill one stranger's inbox.
     mailbox = salted_hmac("mailbox", user.email.lower(), algorithm="sha256").hexdigest()[:32]
     limits.CONFIRMATIONS_TO_ONE.spend(mailbox)
-    fresh = {"address": user.email, "due_at": timezone.now(), "attempts": 0}
-    # A new row, as the old one is deleted when its sending ends, which may be right now.
-    ConfirmationMail.objects.filter(user=user).delete()
-    ConfirmationMail.objects.get_or_create(user=user, defaults=fresh)
+    queue_link(user, Mail.CONFIRMATION)
 
 
-def confirmation_email(mail: ConfirmationMail) -> EmailMessage | None:
+def queue_link(user: User, kind: str) -> None:
+    """A new row, as an old one is deleted when its sending ends, which may be right now."""
+    Mail.objects.filter(user=user, kind=kind).delete()
+    fresh = {"address": user.email, "due_at": timezone.now()}
+    Mail.objects.get_or_create(user=user, kind=kind, defaults=fresh)
+
+
+def confirmation_email(mail: Mail) -> EmailMessage | None:
     """None if the account has since been banned, or has confirmed or changed its address."""
     user = mail.user
     if not (user.is_active and must_confirm(user)) or user.email.lower() != mail.address.lower():

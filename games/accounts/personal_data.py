@@ -10,7 +10,6 @@ from games.accounts import subscriptions
 from games.accounts.signing_in import failed_sign_ins
 from games.models import (
     AuditEntry,
-    ConfirmationMail,
     Game,
     GravePost,
     Mail,
@@ -22,11 +21,11 @@ from games.models import (
     UsedInvitation,
     User,
 )
-from games.models.site import ResetMail
 from games.reads.visibility import messages_of, notebooks_of
 
 
 def personal_data(user: User) -> Json:
+    mails = Mail.objects.filter(user=user)
     return {
         "format": 1,
         "name": user.name,
@@ -42,11 +41,8 @@ def personal_data(user: User) -> Json:
         "lobby_chat": list(user.lobby_lines.values("game__code", "name", "text", "created_at")),
         "api_tokens": list(user.api_tokens.values("name", "purpose", "game__code", "created_at")),
         "waiting_for": list(user.waiting.values("game__code", "name")),
-        "mail_to_be_sent": list(Mail.objects.filter(user=user).values("game__code", "subject")),
-        "links_to_be_sent_to": [
-            *ResetMail.objects.filter(user=user).values_list("address", flat=True),
-            *ConfirmationMail.objects.filter(user=user).values_list("address", flat=True),
-        ],
+        "mail_to_be_sent": list(mails.exclude(game=None).values("game__code", "subject")),
+        "links_to_be_sent_to": list(mails.filter(game=None).values_list("address", flat=True)),
         "failed_sign_ins": list(
             failed_sign_ins(user).values("attempt_time", "ip_address", "user_agent")
         ),

@@ -8,15 +8,13 @@ from django.contrib.auth.tokens import default_token_generator
 from django.core.mail import EmailMessage
 from django.template.loader import render_to_string
 from django.urls import reverse
-from django.utils import timezone
 from django.utils.http import urlsafe_base64_encode
 
 from games import limits, queue
-from games.accounts.confirmations import ask_to_confirm
+from games.accounts.confirmations import ask_to_confirm, queue_link
 from games.delivery.mailboxes import must_confirm, takes_mail
 from games.links import sendable, works_only_here
-from games.models import User
-from games.models.site import ResetMail
+from games.models import Mail, User
 from games.refusals import OverLimit
 
 
@@ -29,8 +27,7 @@ def ask_for_reset(users: Iterable[User], address: str) -> None:
             with suppress(OverLimit):
                 ask_to_confirm(user)
         elif takes_mail(user):
-            fresh = {"address": user.email, "due_at": timezone.now(), "attempts": 0}
-            ResetMail.objects.update_or_create(user=user, defaults=fresh)
+            queue_link(user, Mail.RESET)
             queue.send_after_commit("send_mail")
 
 
@@ -40,7 +37,7 @@ def reset_link(user: User) -> str:
     return settings.SITE_URL + sendable(reverse("password_reset_confirm", args=[uid, token]))
 
 
-def reset_email(mail: ResetMail) -> EmailMessage | None:
+def reset_email(mail: Mail) -> EmailMessage | None:
     """None if the account has been banned, or has changed its address, since it asked."""
     user = mail.user
     if not takes_mail(user) or user.email != mail.address:

@@ -3,14 +3,12 @@
 import math
 import re
 from contextlib import suppress
-from dataclasses import dataclass
-from enum import Enum, auto
 from importlib.metadata import version
 
 import requests
 from django.conf import settings
 
-from games.delivery.outgoing import NotAllowed, Outgoing, is_allowed
+from games.delivery.outgoing import Answer, NotAllowed, Outgoing, Result, is_allowed
 from games.refusals import Code, Refusal
 
 _ADDRESS = re.compile(
@@ -21,22 +19,6 @@ _ADDRESS = re.compile(
 _NO_LINK_PREVIEWS = 1 << 2
 _USUAL_WAIT = 5.0  # seconds, when a limit is reached and the answer doesn't say for how long
 _LONGEST_WAIT = 86400.0
-
-
-class Result(Enum):
-    SENT = auto()
-    LIMITED = auto()
-    FAILED = auto()  # for now
-    REJECTED = auto()  # this message, for good
-    GONE = auto()
-    NOT_ALLOWED = auto()
-
-
-@dataclass(frozen=True)
-class Answer:
-    result: Result
-    wait: float = 0  # seconds before the next request
-    holds_for_all: bool = False  # the limit is on the site, and not on this webhook
 
 
 def checked_address(typed: str) -> str:
@@ -78,12 +60,14 @@ def _meaning(response: requests.Response) -> Answer:
     if status == 429:
         return Answer(Result.LIMITED, _retry_after(response), "X-RateLimit-Global" in headers)
     if status >= 500 or status == 408:
-        return Answer(Result.FAILED)
+        return Answer(Result.FAILED, reason=str(status))
     is_spent = headers.get("X-RateLimit-Remaining") == "0"
     wait = _seconds(headers.get("X-RateLimit-Reset-After")) if is_spent else 0
     if 200 <= status < 300:
         return Answer(Result.SENT, wait)
-    return Answer(Result.REJECTED if status in (400, 413) else Result.GONE, wait)
+    return Answer(
+        Result.REJECTED if status in (400, 413) else Result.GONE, wait, reason=str(status)
+    )
 
 
 def _retry_after(response: requests.Response) -> float:

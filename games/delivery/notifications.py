@@ -42,6 +42,7 @@ def unsubscriber(token: str) -> User | None:
 
 
 def email_for(mail: Mail) -> EmailMessage:
+    assert mail.game is not None
     context: dict[str, object] = {"mail": mail}
     headers = {}
     site = settings.SITE_URL

@@ -1,5 +1,7 @@
-"""Requests to an address that a user gave. They go only where the operator allows."""
+"""What comes of sending something. An address that a user gave must be one the operator allows."""
 
+from dataclasses import dataclass
+from enum import Enum, auto
 from typing import Any
 
 import requests
@@ -8,6 +10,24 @@ from urllib3.exceptions import LocationParseError
 from urllib3.util import parse_url
 
 TIMEOUT_SECONDS = 10
+
+
+class Result(Enum):
+    SENT = auto()
+    NEEDLESS = auto()  # by the time that its turn came
+    LIMITED = auto()
+    FAILED = auto()  # for now
+    REJECTED = auto()  # this message, for good
+    GONE = auto()  # this address, for good
+    NOT_ALLOWED = auto()
+
+
+@dataclass(frozen=True)
+class Answer:
+    result: Result
+    wait: float = 0  # seconds before the next request
+    holds_for_all: bool = False  # the limit is on the site, and not on this address
+    reason: str = ""  # for the log, so never the address
 
 
 class NotAllowed(Exception):

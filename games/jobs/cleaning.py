@@ -15,6 +15,8 @@ from games.models import (
     Game,
     Phase,
     Pulse,
+    Push,
+    PushSubscription,
     RoomCode,
     StoredReplay,
     Upload,
@@ -46,6 +48,7 @@ def clean_up() -> None:
     _delete(Estimate.objects.filter(due_at__lt=now - STALE_ESTIMATE))
     _delete(_outdated_refreshes(Q(seat=None), audience=OuterRef("audience")))
     _delete(_outdated_refreshes(Q(seat__isnull=False), seat=OuterRef("seat")))
+    _delete(Push.objects.exclude(subscription__in=PushSubscription.objects.all()))
     _delete(RoomCode.objects.filter(expires_at__lt=now))
     _delete(Usage.objects.filter(until__lt=now))
 

@@ -1,4 +1,4 @@
-"""The estimated balance of a set-up. A task computes it, and the database keeps it."""
+"""The estimated balance of a set-up. A sweep computes it, and the database keeps it."""
 
 import hashlib
 import json
@@ -6,7 +6,9 @@ import subprocess
 import sys
 from dataclasses import asdict
 from datetime import timedelta
+from functools import partial
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from engine import RuleError
@@ -17,6 +19,9 @@ from engine.records import header
 from engine.simulation import BOTH_KINDS, Tally
 from engine.variants import AnyVariant, variant_named
 from games import limits
+from games.delivery.outgoing import Answer, Result
+from games.jobs.channel import Channel, Request
+from games.jobs.retries import BackOff
 from games.models import Estimate
 from games.refusals import Code, Refusal, as_sentence
 
@@ -55,18 +60,27 @@ def _is_worth_another_try(estimate: Estimate) -> bool:
     return estimate.due_at < timezone.now() - _TRY_AGAIN_AFTER
 
 
-def compute(key: str) -> None:
+class EstimateChannel(Channel):
+    name = "estimate"
+    back_off = BackOff(0)
+    most_failures = 1  # the next to ask tries again
+    leaves_the_site = False
+
+    def waiting(self) -> QuerySet[Estimate]:
+        return Estimate.objects.filter(result__isnull=True).order_by("-due_at")
+
+    def prepare(self, estimate: Estimate) -> Request:
+        return partial(_compute, estimate)
+
+    def settle(self, estimate: Estimate, answer: Answer) -> None:
+        Estimate.objects.filter(pk=estimate.pk).update(result=estimate.result)
+
+
+def _compute(estimate: Estimate) -> Answer:
     """In a process of its own: in the embedded server, a busy thread would slow every page."""
-    estimate = Estimate.objects.filter(key=key, result__isnull=True).first()
-    if estimate is None:
-        return
-    try:
-        tallies = _play(estimate.set_up | {"seed": key, "games": _MOST_GAMES})
-    except subprocess.CalledProcessError:
-        estimate.delete()  # or its retries would keep every other estimate waiting
-        raise
+    tallies = _play(estimate.set_up | {"seed": estimate.key, "games": _MOST_GAMES})
     estimate.result = _summary(variant_named(estimate.set_up["variant"]), tallies)
-    estimate.save(update_fields=["result"])
+    return Answer(Result.SENT)
 
 
 def _play(asked: Json) -> list[Tally]:

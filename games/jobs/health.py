@@ -13,7 +13,7 @@ from prometheus_client.registry import Collector
 
 from games import disk
 from games.jobs import outages
-from games.models import ConfirmationMail, Game, Mail, Pulse, ResetMail
+from games.models import Game, Mail, Pulse
 from games.queue import app
 from games.reads import hold
 
@@ -70,7 +70,7 @@ class Health(Collector):
 
     @property
     def unsent_mail(self) -> int:
-        return Mail.objects.count() + ResetMail.objects.count() + ConfirmationMail.objects.count()
+        return Mail.objects.count()
 
     def collect(self) -> Iterator[GaugeMetricFamily]:
         games = GaugeMetricFamily("quantum_mafia_games", "Games by status", labels=["status"])

@@ -28,13 +28,9 @@ _ROOM_TO_PLAY = 1_000_000  # bytes. A pulse alone fits where a vote wouldn't.
 # Retries, claims and limits, which would wait for a clock that was put back to come round again.
 _WAITS = (
     (models.Mail, "due_at"),
-    (models.ResetMail, "due_at"),
-    (models.ConfirmationMail, "due_at"),
     (models.Push, "due_at"),
     (models.Webhook, "due_at"),
-    (models.Webhook, "claimed_until"),
     (models.Estimate, "due_at"),
-    (models.StoredReplay, "claimed_until"),
     (models.Usage, "until"),
     (Game, "claimed_until"),
     (Pulse, "seen_at"),

@@ -8,20 +8,18 @@ import time
 import zlib
 from contextlib import suppress
 from dataclasses import dataclass
-from datetime import timedelta
 from tempfile import TemporaryFile
 from typing import IO
 from zipfile import ZipFile
 
 import psutil
 from django.db import transaction
-from django.utils import timezone
 
 from games.jobs.replay_parts import TOO_LONG, pack
+from games.jobs.retries import lease
 from games.models import ReplayPart, StoredReplay
 from games.reads.replays import let_go_of_the_database
 
-Stage = StoredReplay.Stage
 _MEGABYTE = 1_000_000
 _LOOK_EVERY_SECONDS = 0.02
 
@@ -44,25 +42,26 @@ FOR_A_GAME = Budget(None, 60, memory=1500 * _MEGABYTE, stored=200 * _MEGABYTE)
 
 
 def build(key: str) -> None:
-    asked = StoredReplay.objects.filter(key=key)
-    stored = asked.first()
-    if stored is None:
+    """One game and one upload at a time: deadlines share the workers, and uploads delay no game."""
+    unbuilt = StoredReplay.objects.filter(key=key, is_built=False)
+    is_upload = unbuilt.values_list("is_upload", flat=True).first()
+    if is_upload is None:
         return
-    budget = FOR_AN_UPLOAD if stored.is_upload else FOR_A_GAME
-    until = timezone.now() + timedelta(seconds=budget.seconds + 10)
-    if not asked.filter(stage=Stage.SENT).update(stage=Stage.BUILDING, claimed_until=until):
-        return
-    ours = asked.filter(stage=Stage.BUILDING, claimed_until=until)
-    let_go_of_the_database()
-    try:
-        parts = work_out(zlib.decompress(stored.packed_record), budget)
-        with transaction.atomic():
-            if ours.update(stage=Stage.DONE, claimed_until=None, packed_record=b""):
-                rows = (ReplayPart(replay=stored, name=n, packed=p) for n, p in parts.items())
-                ReplayPart.objects.bulk_create(rows, batch_size=20)
-    except Exception:
-        ours.delete()  # so that whoever waits is told, and the next to ask tries again
-        raise
+    budget = FOR_AN_UPLOAD if is_upload else FOR_A_GAME
+    with lease("upload's replay" if is_upload else "game's replay", budget.seconds + 10) as is_ours:
+        stored = unbuilt.first() if is_ours else None
+        if stored is None:
+            return
+        let_go_of_the_database()
+        try:
+            parts = work_out(zlib.decompress(stored.packed_record), budget)
+            with transaction.atomic():
+                if unbuilt.update(is_built=True, packed_record=b""):
+                    rows = (ReplayPart(replay=stored, name=n, packed=p) for n, p in parts.items())
+                    ReplayPart.objects.bulk_create(rows, batch_size=20)
+        except Exception:
+            unbuilt.delete()  # so that whoever waits is told, and the next to ask tries again
+            raise
 
 
 def work_out(raw: bytes, budget: Budget) -> dict[str, bytes]:

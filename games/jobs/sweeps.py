@@ -10,10 +10,13 @@ from django.utils import timezone
 from games import queue
 from games.jobs import outages
 from games.jobs.cleaning import clean_up
+from games.jobs.estimates import EstimateChannel
+from games.jobs.mail import MailChannel
+from games.jobs.push import PushChannel
 from games.jobs.renderings import render_old_posts
-from games.jobs.webhooks import forget_finished_webhooks, sweep_webhooks
-from games.models import Estimate, Game, Mail, Push
-from games.models.site import ConfirmationMail, Receipt, ResetMail
+from games.jobs.webhooks import DiscordChannel, forget_finished_webhooks
+from games.models import Game
+from games.models.site import Receipt
 
 CLAIM = timedelta(seconds=10)  # a task that is lost is sent again after this
 _BATCH = 1000
@@ -34,25 +37,19 @@ def sweep_games() -> None:
 
 
 def sweep_mail() -> None:
-    due = Q(due_at__lte=timezone.now())
-    if any(kind.objects.filter(due).exists() for kind in (Mail, ResetMail, ConfirmationMail)):
-        queue.send("send_mail")
-
-
-def sweep_estimates() -> None:
-    """The newest first, and one at a time: deadlines share these workers."""
-    now = timezone.now()
-    waiting = Estimate.objects.filter(result__isnull=True)
-    if waiting.filter(due_at__gt=now).exists():
-        return
-    for key in waiting.order_by("-due_at").values_list("pk", flat=True)[:1]:
-        if waiting.filter(pk=key, due_at__lte=now).update(due_at=now + timedelta(minutes=2)):
-            queue.send("estimate_balance", key)
+    MailChannel().send_what_is_due()
 
 
 def sweep_pushes() -> None:
-    if Push.objects.filter(due_at__lte=timezone.now()).exists():
-        queue.send("send_pushes")
+    PushChannel().send_what_is_due()
+
+
+def sweep_webhooks() -> None:
+    DiscordChannel().send_what_is_due()
+
+
+def sweep_estimates() -> None:
+    EstimateChannel().send_what_is_due()
 
 
 def forget_answers() -> None:

@@ -13,16 +13,7 @@ from games.models.rooms import RoomCode
 from games.models.seat_links import SeatLink
 from games.models.seats import FormerPlayer, Seat
 from games.models.sent import SentMark
-from games.models.site import (
-    ConfirmationMail,
-    Estimate,
-    Mail,
-    Pulse,
-    Receipt,
-    ResetMail,
-    Upload,
-    Usage,
-)
+from games.models.site import Estimate, Mail, Pulse, Receipt, Upload, Usage
 from games.models.tokens import ApiToken
 from games.models.users import Note, ReadMark, RowLabel, User
 from games.models.webhooks import Webhook
@@ -30,7 +21,6 @@ from games.models.webhooks import Webhook
 __all__ = [
     "ApiToken",
     "AuditEntry",
-    "ConfirmationMail",
     "Estimate",
     "Event",
     "FormerPlayer",
@@ -55,7 +45,6 @@ __all__ = [
     "ReadMark",
     "Receipt",
     "ReplayPart",
-    "ResetMail",
     "RoomCode",
     "RowLabel",
     "Seat",

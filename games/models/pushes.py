@@ -28,4 +28,4 @@ class Push(models.Model):
     )
     notice = models.ForeignKey("Notice", models.CASCADE, related_name="+")
     due_at = models.DateTimeField(db_index=True)
-    attempts = models.PositiveSmallIntegerField(default=0)
+    failures = models.PositiveSmallIntegerField(default=0)

@@ -9,33 +9,30 @@ from games.models.keys import new_key
 
 
 class Mail(models.Model):
-    """An email still to be sent. It is kept here because Redis may lose a task."""
+    """An email still to be sent. It is kept here because Redis may lose a task.
+
+    A notice has a game and a subject. The others have an address, and a link that is made only
+    as they are sent.
+    """
+
+    RESET = "reset"
+    CONFIRMATION = "confirm"
 
     user = models.ForeignKey("User", models.CASCADE, related_name="+")
-    game = models.ForeignKey("Game", models.CASCADE, related_name="+")
-    kind = models.CharField(max_length=10)
-    subject = models.CharField(max_length=200)
+    kind = models.CharField(max_length=10)  # one of the above, or the notice's
+    game = models.ForeignKey("Game", models.CASCADE, null=True, related_name="+")
+    subject = models.CharField(max_length=200, blank=True)
     path = models.CharField(max_length=200, blank=True)  # of what it is about, if not just the game
+    address = models.EmailField(blank=True)
     due_at = models.DateTimeField(db_index=True)
-    attempts = models.PositiveSmallIntegerField(default=0)
+    failures = models.PositiveSmallIntegerField(default=0)
 
-
-class ResetMail(models.Model):
-    """A password reset still to be sent. Its link is made only as it is sent."""
-
-    user = models.OneToOneField("User", models.CASCADE, related_name="+")
-    address = models.EmailField()
-    due_at = models.DateTimeField(db_index=True)
-    attempts = models.PositiveSmallIntegerField(default=0)
-
-
-class ConfirmationMail(models.Model):
-    """A request to confirm an address, still to be sent. Its link too is made as it is sent."""
-
-    user = models.OneToOneField("User", models.CASCADE, related_name="+")
-    address = models.EmailField()
-    due_at = models.DateTimeField(db_index=True)
-    attempts = models.PositiveSmallIntegerField(default=0)
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["user", "kind"], condition=models.Q(game=None), name="one_link_of_a_kind"
+            )
+        ]
 
 
 class Receipt(models.Model):
@@ -70,7 +67,7 @@ class Site(models.Model):
 
 
 class Pulse(models.Model):
-    """When a part of the site was last seen alive, or when something last befell all of it."""
+    """When a part of the site was last seen alive, a job was leased, or something befell it all."""
 
     WEB = "web"
     HELD = "held"
@@ -93,6 +90,7 @@ class Estimate(models.Model):
     set_up = models.JSONField()
     result = models.JSONField(null=True)
     due_at = models.DateTimeField(null=True, db_index=True)
+    failures = models.PositiveSmallIntegerField(default=0)
 
 
 class Upload(models.Model):

@@ -14,6 +14,5 @@ class Webhook(models.Model):
     parts_sent = models.PositiveSmallIntegerField(default=0)  # of the next announcement
 
     due_at = models.DateTimeField()
-    claimed_until = models.DateTimeField(null=True)
     failures = models.PositiveSmallIntegerField(default=0)  # in a row
     is_refusing = models.BooleanField(default=False)  # it rejected the last message that it read

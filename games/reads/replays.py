@@ -5,12 +5,10 @@ import json
 import time
 import zlib
 from collections import Counter
-from datetime import timedelta
 from functools import cached_property
 from typing import Any
 
-from django.db import IntegrityError, connection, transaction
-from django.utils import timezone
+from django.db import connection
 
 from engine import RecordError
 from engine.contract import Reviewed, ReviewStep
@@ -26,8 +24,7 @@ from games.refusals import Code, Refusal
 VERSION = 2  # raise it when a review or a stored state changes, and replays are built again
 PATIENCE_SECONDS = 45  # a proxy commonly gives up at 60
 _LOOK_EVERY_SECONDS = 0.2
-_CLAIM = timedelta(seconds=10)  # a task that is lost is sent again after this
-Stage = StoredReplay.Stage
+_ASK_EVERY_SECONDS = 1  # a task may be lost, or find that another replay is being built
 
 
 class NotReady(Refusal):
@@ -127,41 +124,21 @@ def _ask_for(key: str, game: Game | None, packed: bytes) -> None:
 
 def _awaited(key: str, patience: float | None = None) -> Replay:
     stop = time.monotonic() + (PATIENCE_SECONDS if patience is None else patience)
-    asked = StoredReplay.objects.filter(key=key).only("stage", "is_upload")
-    while (stored := asked.first()) and stored.stage != Stage.DONE:
+    asked = StoredReplay.objects.filter(key=key).only("is_built")
+    ask_at = time.monotonic()
+    while (stored := asked.first()) and not stored.is_built:
         if time.monotonic() > stop:
             raise NotReady
-        if _claim(stored):
-            _send(key)
-        else:
+        if time.monotonic() < ask_at:
             let_go_of_the_database()
             time.sleep(_LOOK_EVERY_SECONDS)
+        elif queue.send("build_replay", key):
+            ask_at = time.monotonic() + _ASK_EVERY_SECONDS
+        else:
+            raise NotReady
     if stored is None:  # its task crashed
         raise NotReady
     replay = Replay(key)
     if replay.has("problem"):
         raise RecordError(replay.part("problem"))
     return replay
-
-
-def _claim(stored: StoredReplay) -> bool:
-    """Whether this request has won the turn to send the task. A constraint settles a race."""
-    now = timezone.now()
-    of_its_kind = StoredReplay.objects.filter(is_upload=stored.is_upload)
-    if of_its_kind.filter(claimed_until__gt=now).exists():
-        return False
-    try:
-        with transaction.atomic():
-            lost = of_its_kind.filter(claimed_until__lte=now)
-            lost.update(stage=Stage.WAITING, claimed_until=None)
-            waiting = of_its_kind.filter(key=stored.key, stage=Stage.WAITING)
-            return bool(waiting.update(stage=Stage.SENT, claimed_until=now + _CLAIM))
-    except IntegrityError:
-        return False
-
-
-def _send(key: str) -> None:
-    if not queue.send("build_replay", key):
-        unsent = StoredReplay.objects.filter(key=key, stage=Stage.SENT)
-        unsent.update(stage=Stage.WAITING, claimed_until=None)
-        raise NotReady

@@ -1,43 +1,22 @@
 """One push: what it says, how long it is worth delivering, and the request that carries it."""
 
 import json
-from dataclasses import dataclass
 from datetime import timedelta
 
 from django.conf import settings
 from django.utils import timezone
 from pywebpush import WebPusher
-from requests import RequestException
+from requests import RequestException, Response
 from urllib3.exceptions import InvalidHeader
 from urllib3.util import Retry
 
 from games.delivery import notices
-from games.delivery.outgoing import NotAllowed, Outgoing
+from games.delivery.outgoing import Answer, NotAllowed, Outgoing, Result
 from games.delivery.push import keys
 from games.models import Notice, Push, PushSubscription
 from games.reads.loaded import LoadedGame
 
 _LONGEST_LIFE = timedelta(days=7)
-
-
-@dataclass(frozen=True)
-class Answer:
-    status: int | None  # None if the service wasn't reached
-    retry_after: timedelta = timedelta()
-
-    @property
-    def is_taken(self) -> bool:
-        return self.status is not None and 200 <= self.status < 300
-
-    @property
-    def is_gone(self) -> bool:
-        """The subscription will never work again."""
-        return self.status in (404, 410)
-
-    @property
-    def is_worth_retrying(self) -> bool:
-        # Windows says 406 where the others say 429.
-        return self.status is None or self.status in (406, 408, 429) or self.status >= 500
 
 
 def life_left(notice: Notice) -> timedelta:
@@ -62,7 +41,6 @@ def content(loaded: LoadedGame, push: Push) -> bytes:
 
 
 def send(to: PushSubscription, body: bytes, life: timedelta) -> Answer:
-    """It uses no database, so it can run on any thread."""
     browser = {"endpoint": to.endpoint, "keys": {"p256dh": to.p256dh, "auth": to.auth}}
     # At a lower urgency, a dozing phone hears of a deadline when it next wakes.
     headers = keys.authorization(to.endpoint) | {"Urgency": "high"}
@@ -70,15 +48,25 @@ def send(to: PushSubscription, body: bytes, life: timedelta) -> Answer:
         with Outgoing(settings.PUSH_HOSTS) as session:
             response = WebPusher(browser, session).send(body, headers, int(life.total_seconds()))
     except NotAllowed:
-        return Answer(410)  # the operator has taken its host off the list
+        return Answer(Result.NOT_ALLOWED)
     except RequestException:
-        return Answer(None)
-    return Answer(response.status_code, _wait(response.headers.get("Retry-After", "0")))
+        return Answer(Result.FAILED)
+    return _meaning(response)
 
 
-def _wait(retry_after: str) -> timedelta:
+def _meaning(response: Response) -> Answer:
+    status = response.status_code
+    if 200 <= status < 300:
+        return Answer(Result.SENT)
+    # Windows says 406 where the others say 429.
+    if status in (406, 408, 429) or status >= 500:
+        wait = _seconds(response.headers.get("Retry-After", "0"))
+        return Answer(Result.FAILED, wait, reason=str(status))
+    return Answer(Result.GONE if status in (404, 410) else Result.REJECTED, reason=str(status))
+
+
+def _seconds(retry_after: str) -> float:
     try:
-        seconds = Retry().parse_retry_after(retry_after)
+        return min(Retry().parse_retry_after(retry_after), _LONGEST_LIFE.total_seconds())
     except InvalidHeader:
-        return timedelta()
-    return timedelta(seconds=min(seconds, _LONGEST_LIFE.total_seconds()))
+        return 0

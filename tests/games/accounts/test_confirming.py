@@ -7,7 +7,7 @@ from django.core import mail
 from django.test import Client
 
 from games.jobs import sweeps
-from games.models import ConfirmationMail, User
+from games.models import Mail, User
 from tests.games.accounts.test_accounts import sign_up
 from tests.games.accounts.test_signing_in import text
 from tests.playing import Party
@@ -127,7 +127,7 @@ def test_saving_the_same_address_changes_nothing(ada, typed, is_confirmed):
 def test_a_link_that_waits_is_dropped_with_its_address(ada):
     change(ada, "")
     assert delivered() == []
-    assert not ConfirmationMail.objects.exists()
+    assert not Mail.objects.exists()
 
 
 def test_resending_has_a_limit_which_a_reset_does_not_reveal(ada, clock):

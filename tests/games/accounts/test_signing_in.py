@@ -9,8 +9,7 @@ from django.core import mail
 from django.test import Client
 
 from games.jobs import sweeps
-from games.models import User
-from games.models.site import ResetMail
+from games.models import Mail, User
 from tests.games.accounts.test_accounts import (
     PASSWORD,
     confirm_address,
@@ -85,13 +84,14 @@ def test_a_changed_password_is_confirmed(ada):
 
 def test_a_refused_reset_mail_is_sent_later_and_its_link_is_never_stored(ada, clock, refusing):
     Client().post("/forgot/", {"email": "ada@example.com"})
-    (stored,) = ResetMail.objects.values()
-    assert stored.keys() == {"id", "user_id", "address", "due_at", "attempts"}
+    (stored,) = Mail.objects.values()
+    texts = {value for value in stored.values() if isinstance(value, str)}
+    assert texts == {"", Mail.RESET, "ada@example.com"}
     assert mail.outbox == []
     refusing.undo()
     clock.move(minutes=1)
     sweeps.sweep_mail()
-    assert (len(mail.outbox), ResetMail.objects.count()) == (1, 0)
+    assert (len(mail.outbox), Mail.objects.count()) == (1, 0)
     assert "Your password is changed" in text(follow_the_reset_link(Client()))
 
 
@@ -101,7 +101,7 @@ def test_a_waiting_reset_is_dropped_when_the_address_changes(ada, clock, refusin
     refusing.undo()
     clock.move(minutes=1)
     sweeps.sweep_mail()
-    assert not ResetMail.objects.exists()
+    assert not Mail.objects.exists()
     assert not any("/reset/" in sent.body for sent in mail.outbox)
 
 
@@ -110,7 +110,7 @@ def test_a_site_with_no_mail_server_promises_no_mail(ada, settings):
     assert "can't send email" in text(Client().get("/forgot/"))
     page = Client().post("/forgot/", {"email": "ada@example.com"}, follow=True)
     assert "can't send email" in text(page) and "we will email" not in text(page)
-    assert not ResetMail.objects.exists()
+    assert not Mail.objects.exists()
     assert "reset your password" not in lock_out("ada")
     assert "isn't set up to send email" in text(ada.get("/account/"))
 

@@ -7,13 +7,13 @@ import threading
 import pytest
 from django.db import connections
 
-from games import tasks
 from games.delivery import discord, letters, outgoing
 from games.delivery.paste import DISCORD, parts_of
 from games.delivery.paste.parts import length
-from games.desk.reads.steps import public_letter, steps_of
-from games.jobs import webhooks
+from games.desk.reads.steps import steps_of
+from games.jobs import channel, sweeps, webhooks
 from games.models import Notice, Webhook
+from games.reads.letters import public_letter
 from quantum_mafia.logs import JsonFormatter
 from tests.callers import Caller
 from tests.games.reads.test_anonymity import OTHERS, anonymous, by_seat
@@ -26,7 +26,7 @@ PATH = f"/api/webhooks/123/{SECRET}"
 
 @pytest.fixture
 def service(clock, settings, caplog, monkeypatch):
-    monkeypatch.setattr(webhooks, "_TASK_SECONDS", 600)  # so that a busy machine changes nothing
+    monkeypatch.setattr(channel, "_RUN_SECONDS", 600)  # so that a busy machine changes nothing
     caplog.set_level(logging.INFO)
     with https_service() as running:
         settings.DISCORD_HOSTS = [running.host]
@@ -40,7 +40,7 @@ def connect(party, service, path=PATH):
 
 
 def heard(service):
-    webhooks.sweep_webhooks()
+    sweeps.sweep_webhooks()
     texts = [json.loads(each.body)["content"] for each in service.received]
     service.received.clear()
     return texts
@@ -75,7 +75,7 @@ def test_a_whole_game_is_told_once_and_in_order(service, clock, settings, varian
     assert "The seed was" in told[-1]
     assert not any("My own words" in text or "send to the mod" in text for text in told)
 
-    tasks.send_to_discord()
+    sweeps.sweep_webhooks()
     assert heard(service) == []
     for page in ("", "discord/", "replay/record.json", "replay/log/"):
         assert SECRET not in party.host.page(page)
@@ -93,9 +93,9 @@ def test_nothing_pings_and_a_long_post_goes_on_from_the_part_that_failed(service
     party = Party(mod=True, opening_post=opening, names=["@here", *OTHERS])
     connect(party, service).to_day()
     service.answers = [Answer(), Answer(), Answer(503)]
-    webhooks.sweep_webhooks()
+    sweeps.sweep_webhooks()
     clock.move(seconds=4)
-    webhooks.sweep_webhooks()
+    sweeps.sweep_webhooks()
     sent = [json.loads(each.body) for each in service.received]
     assert {each.path for each in service.received} == {f"{PATH}?wait=true"}
     assert all(message["allowed_mentions"] == {"parse": []} for message in sent)
@@ -144,8 +144,8 @@ def test_a_worker_that_dies_loses_nothing(party, service, clock, monkeypatch):
     pause_and_resume(party)
     with monkeypatch.context() as patch, pytest.raises(SystemExit):
         patch.setattr(discord, "send", die)
-        webhooks.send_what_is_due()
-    clock.move(seconds=webhooks.CLAIM.total_seconds())
+        sweeps.sweep_webhooks()
+    clock.move(seconds=channel.LEASE_SECONDS)
     first, second = heard(service)
     assert "First" in first
     assert "The game goes on" in second
@@ -162,7 +162,7 @@ def test_while_discord_thinks_the_game_goes_on_and_no_other_task_sends(party, se
         answer(handler)
 
     def work():
-        tasks.send_to_discord()
+        sweeps.sweep_webhooks()
         connections.close_all()
 
     monkeypatch.setattr(Handler, "do_POST", slowly)
@@ -171,7 +171,7 @@ def test_while_discord_thinks_the_game_goes_on_and_no_other_task_sends(party, se
     worker.start()
     assert arrived.wait(30)
     party.mod.order("resume")
-    tasks.send_to_discord()
+    sweeps.sweep_webhooks()
     released.set()
     worker.join()
     assert len(heard(service)) == 2
@@ -236,7 +236,7 @@ def test_a_dead_webhook_is_dropped_and_its_host_is_told(service, status, mod):
 def test_a_day_of_failures_drops_it(party, service, clock):
     pause_and_resume(party)
     service.answers = [Answer(502)] * 4
-    Webhook.objects.update(failures=webhooks.MOST_FAILURES - 2)
+    Webhook.objects.update(failures=webhooks.DiscordChannel.most_failures - 2)
     heard(service)
     assert Webhook.objects.exists()
     clock.move(minutes=15)
@@ -256,7 +256,7 @@ def test_a_new_address_gets_what_was_owed_and_a_removed_one_nothing(party, servi
     assert heard(service) == []
     pause_and_resume(party)
     connect(party, service, "/api/webhooks/4/other?thread_id=5")
-    webhooks.sweep_webhooks()
+    sweeps.sweep_webhooks()
     paths = [each.path for each in service.received]
     assert paths == ["/api/webhooks/4/other?thread_id=5&wait=true"] * 3
     heard(service)

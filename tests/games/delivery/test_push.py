@@ -10,8 +10,9 @@ from cryptography.hazmat.primitives.asymmetric import ec, utils
 from django.utils import timezone
 from django.utils.http import urlsafe_base64_decode as decoded
 
-from games.delivery.push import message, sending
+from games.delivery.push import message
 from games.jobs import sweeps
+from games.jobs.push import PushChannel
 from games.models import Push, PushSubscription
 from tests.openings import first_day
 from tests.playing import Person
@@ -120,7 +121,7 @@ def test_tries_come_to_an_end(party, phone, service, wait):
     party["Bo"].post("@Ada")
     for _ in range(12):
         wait(7200)
-    assert len(service.received) == sending.ATTEMPTS
+    assert len(service.received) == PushChannel.most_failures
     assert not Push.objects.exists()
 
 
@@ -147,21 +148,21 @@ def test_a_slow_service_holds_up_no_other_push_and_no_second_worker(
     tablet = second_device(party, service)
     party["Bo"].post("@Ada")
     both_under_way = threading.Barrier(2, timeout=10)
-    send, send_batch = message.send, sending._send
+    send, send_batch = message.send, PushChannel._send
 
     def together(*values):
         both_under_way.wait()
         return send(*values)
 
-    def while_another_worker_asks(batch):
-        monkeypatch.setattr(sending, "_send", send_batch)
+    def while_another_worker_asks(channel, batch):
+        monkeypatch.setattr(PushChannel, "_send", send_batch)
         party["Cy"].post("@Ada")
         wait()
         assert service.received == []
-        send_batch(batch)
+        send_batch(channel, batch)
 
     monkeypatch.setattr(message, "send", together)
-    monkeypatch.setattr(sending, "_send", while_another_worker_asks)
+    monkeypatch.setattr(PushChannel, "_send", while_another_worker_asks)
     wait()
     wait()
     assert len(phone.texts) == len(tablet.texts) == 2

@@ -8,7 +8,7 @@ from django.test import Client
 
 from engine import verify
 from games.desk.reads.entries import digest_of, entries_of
-from games.jobs import sweeps, webhooks
+from games.jobs import sweeps
 from games.models import PushSubscription, Webhook
 from quantum_mafia import backups
 from tests.games.models.test_releases import PAGES, assert_nothing_is_lost, take_turns
@@ -68,7 +68,7 @@ def test_what_was_waiting_to_be_sent_is_sent(second_site, settings):
         Webhook.objects.update(address=Replace("address", *hosts))
         second_site.clock.move(seconds=10)
         sweeps.sweep_pushes()
-        webhooks.sweep_webhooks()
+        sweeps.sweep_webhooks()
     paths = {each.path.partition("?")[0] for each in service.received}
     assert paths == {"/push/phone", "/api/webhooks/123/token"}
 

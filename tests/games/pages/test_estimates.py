@@ -1,7 +1,6 @@
 import html
 import json
 import re
-from subprocess import CalledProcessError
 
 import pytest
 from django.test import Client
@@ -58,8 +57,7 @@ def test_an_estimate_that_fails_leaves_the_queue():
     Estimate.objects.create(
         key="k", set_up={"variant": "gods", "preset": preset}, due_at=timezone.now()
     )
-    with pytest.raises(CalledProcessError):
-        estimates.compute("k")
+    sweeps.sweep_estimates()
     assert not Estimate.objects.exists()
 
 

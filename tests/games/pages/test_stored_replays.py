@@ -16,6 +16,7 @@ from games.accounts.leaving import delete_account
 from games.jobs import replays as building
 from games.jobs.cleaning import clean_up
 from games.jobs.replay_parts import parts_of
+from games.jobs.retries import lease
 from games.models import ReplayPart, StoredReplay, Upload
 from games.reads import replays
 from tests.form_tokens import without_form_tokens
@@ -93,14 +94,26 @@ def test_with_the_broker_down_the_record_still_downloads(party, monkeypatch):
     assert "Verified" in party.mod.page("replay/")
 
 
-def test_a_lost_task_is_sent_again_and_holds_up_only_its_own_kind(party, clock, monkeypatch):
-    with monkeypatch.context() as patch:
-        patch.setattr(replays, "PATIENCE_SECONDS", 0.1)
-        patch.setitem(queue.stand_ins, "build_replay", lambda key: None)
-        assert upload(record()).status_code == 503
+def test_a_lost_task_is_sent_again(party, monkeypatch):
+    monkeypatch.setattr(replays, "_ASK_EVERY_SECONDS", 0)
+    send = queue.send
+
+    def lose_the_first(task, key):
+        monkeypatch.setattr(queue, "send", send)
+        return True
+
+    monkeypatch.setattr(queue, "send", lose_the_first)
     assert "Verified" in party.mod.page("replay/")
-    clock.move(seconds=11)
-    assert upload(record()).status_code == 200
+
+
+def test_a_dead_worker_holds_up_only_its_own_kind_and_not_for_good(party, clock, monkeypatch):
+    with lease("upload's replay", 0):
+        with monkeypatch.context() as patch:
+            patch.setattr(replays, "PATIENCE_SECONDS", 0.1)
+            assert upload(record()).status_code == 503
+        assert "Verified" in party.mod.page("replay/")
+        clock.move(seconds=building.FOR_AN_UPLOAD.seconds + 10)
+        assert upload(record()).status_code == 200
 
 
 def test_a_crash_is_not_remembered(party, monkeypatch):

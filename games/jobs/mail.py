@@ -1,0 +1,46 @@
+"""Email as a channel: notices, password resets and requests to confirm an address."""
+
+from functools import partial
+from smtplib import SMTPException
+
+from django.core.mail import EmailMessage
+from django.db.models import Q, QuerySet
+
+from games.accounts.confirmations import confirmation_email
+from games.accounts.resets import reset_email
+from games.delivery.notifications import email_for, wants_email
+from games.delivery.outgoing import Answer, Result
+from games.jobs.channel import Channel, Request
+from games.jobs.retries import BackOff
+from games.models import Mail
+
+
+class MailChannel(Channel):
+    name = "mail"
+    back_off = BackOff(60)
+    most_failures = 8
+
+    def waiting(self) -> QuerySet[Mail]:
+        # Notices last, as someone is waiting for each of the others.
+        mails = Mail.objects.alias(is_notice=Q(game__isnull=False)).select_related("user", "game")
+        return mails.order_by("is_notice", "due_at", "pk")
+
+    def prepare(self, mail: Mail) -> Request | Answer:
+        email = _email(mail)
+        return partial(_send, email) if email else Answer(Result.NEEDLESS)
+
+
+def _email(mail: Mail) -> EmailMessage | None:
+    if mail.kind == Mail.RESET:
+        return reset_email(mail)
+    if mail.kind == Mail.CONFIRMATION:
+        return confirmation_email(mail)
+    return email_for(mail) if wants_email(mail.user, mail.kind) else None
+
+
+def _send(email: EmailMessage) -> Answer:
+    try:
+        email.send()
+    except (SMTPException, OSError, ValueError) as error:  # its text may quote the address
+        return Answer(Result.FAILED, reason=type(error).__name__)
+    return Answer(Result.SENT)
