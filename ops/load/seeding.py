@@ -20,7 +20,7 @@ from games.actions.lobby.create import create_game
 from games.actions.lobby.seating import join
 from games.actions.lobby.start import confirm, start
 from games.actions.play.resolve import Resolution
-from games.actions.update import updating
+from games.actions.update import GameUpdate, updating
 from games.models import Submission, User
 from games.paces import CLASSIC
 
@@ -46,9 +46,11 @@ def session_of(user: User) -> str:
     return str(session.session_key)
 
 
-def fill_in(phase_id: int, rng: Random) -> list[Submission]:
+def fill_in(update: GameUpdate, rng: Random) -> list[Submission]:
     """Every form gets answers, and no form names a player twice."""
-    forms = list(Submission.objects.filter(phase=phase_id).select_related("seat", "phase__game"))
+    forms = list(
+        Submission.objects.filter(phase=update.phase).select_related("seat", "phase__game")
+    )
     for form in forms:
         form.choices = {}
         for question in form.form:
@@ -73,10 +75,10 @@ def new_game(key: str, size: int, phase: int, waiting: int) -> Json:
         start(update, people[0])
         for person in people:
             confirm(update, person)
-        forms = fill_in(update.phase.pk, rng)
-        while update.phase.index < phase:
+        forms = fill_in(update, rng)
+        while update.phase and update.phase.index < phase:
             Resolution(update).end_phase()
-            forms = fill_in(update.phase.pk, rng)
+            forms = fill_in(update, rng)
         Submission.objects.filter(pk__in=[form.pk for form in forms[waiting:]]).update(locked=True)
         seats = {seat.user_id: number for number, seat in update.seats.items()}
     return {

@@ -35,3 +35,13 @@ def test_every_title_and_reason_reads_as_it_did():
         migration.convert_reason(post)
         assert worded_reason(post.data) == words
         assert ("reason" in post.data) == (words not in migration.CAUSES)
+
+
+def test_news_from_before_the_further_roles_gets_its_cop():
+    welcome = SimpleNamespace(kind="welcome", data={"players": 6, "mafia": 2, "cops": 1})
+    migration.convert_news(welcome)
+    assert welcome.data["roles"] == ["cop"]
+    odds = {"text": "16.7%", "permille": 167}
+    overview = SimpleNamespace(kind="overview", data={"rows": [{"role": None, "cop": odds}]})
+    migration.convert_news(overview)
+    assert overview.data["rows"] == [{"role_key": None, "cop": odds, "roles": {"cop": odds}}]

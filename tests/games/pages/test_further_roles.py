@@ -5,7 +5,6 @@ import re
 from django.test import Client
 from django.utils.html import strip_tags
 
-from games.templatetags.town_roles import role_columns, what_is_dealt
 from tests.games.pages.test_replay_pages import upload
 from tests.playing import Party
 from tests.records import NO_LYNCH, lynch, night, record
@@ -53,8 +52,3 @@ def test_the_replay_and_its_worlds(clock):
     assert "12 of 60 worlds" in found
     assert "is doctor" in found
     assert "is cop" not in found
-
-
-def test_news_stored_before_the_further_roles_still_has_its_cop():
-    assert what_is_dealt({"players": 6, "mafia": 2, "cops": 1}) == "2 mafia and the cop"
-    assert [role.key for role in role_columns([{"cop": {"permille": 167}}])] == ["cop"]
