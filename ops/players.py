@@ -38,7 +38,7 @@ class Player:
     async def ask(self, page: str, fields: Json | None = None, **query: int) -> httpx.Response:
         """Tries until the site answers, as a person would. So a form can arrive twice."""
         method = "GET" if fields is None else "POST"
-        form = None if fields is None else fields | {"once": new_token()}
+        form = None if fields is None else {"once": new_token()} | fields
         for _ in range(240):
             with suppress(httpx.TransportError):
                 response = await self.http.request(
@@ -51,8 +51,8 @@ class Player:
             await asyncio.sleep(0.5)
         raise TimeoutError(f"the site never answered {page}")
 
-    async def post(self, text: str, phase: int, token: str = "") -> httpx.Response:
-        return await self.ask("post", {"text": text, "phase": phase, "token": token or new_token()})
+    async def post(self, text: str, phase: int, once: str = "") -> httpx.Response:
+        return await self.ask("post", {"text": text, "phase": phase, "once": once or new_token()})
 
     def socket(self) -> connect:
         site = str(self.http.base_url).rstrip("/")

@@ -1,4 +1,4 @@
-"""Settings for `make faults ARGS=--unguarded`: the site, less its guards against doubled posts."""
+"""Settings for `make faults ARGS=--unguarded`: the site, less its guard against doubled posts."""
 
 from django.apps import AppConfig
 
@@ -10,10 +10,8 @@ class Unguarded(AppConfig):
     name = "ops"
 
     def ready(self) -> None:
-        from games.actions.play import post
         from games.views.once.middleware import HARMLESS
 
-        vars(post)["stored_token"] = lambda user, token: ""
         HARMLESS.add("post")
 
 

@@ -53,7 +53,7 @@ def _rename_seats(update: GameUpdate, user: User, placeholder: str) -> set[str]:
 
 def _rename_in_posts(update: GameUpdate, name: str, placeholder: str) -> None:
     written = re.escape(markup.escape(name))
-    cited = re.escape(re.sub(r'["\[\];=]', "", name))
+    cited = re.escape(markup.citable(name))
     ballot = rf"\[b\](?:unvote, )?vote: ({written})\[/b\]"
     by_button = re.compile(
         rf'\A{ballot}\Z|\[quote="({cited})" (?=post=)|post=\d+\]\n{ballot}\n\[/quote\]'
@@ -74,7 +74,7 @@ def _rename_in_posts(update: GameUpdate, name: str, placeholder: str) -> None:
 
 def _rename_in_graveyard(update: GameUpdate, name: str, placeholder: str) -> None:
     """There, the site writes a name only at the head of a quote."""
-    cited = re.sub(r'["\[\];=]', "", name)
+    cited = markup.citable(name)
     head = f'[quote="{cited}" post='
     for post in update.game.grave_posts.filter(text__contains=head):
         post.text = post.text.replace(head, f'[quote="{placeholder}" post=')

@@ -19,7 +19,6 @@ from games.graveyard.actions import talk
 from games.graveyard.pages import Graveyard
 from games.graveyard.reads import Admission
 from games.models import Post
-from games.pages import clipboard
 from games.pages.panels import reachable_site
 from games.reads import drafts
 from games.reads.threads import page_of
@@ -104,7 +103,7 @@ def permalink(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse
 def quote(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse:
     post = get_object_or_404(viewer.loaded.game.grave_posts, number=number, hidden_because="")
     name = reads.writer_name(viewer.loaded, post)
-    return JsonResponse({"text": clipboard.quote_of(name, post.number, post.text)})
+    return JsonResponse({"text": markup.quote_of(name, post.number, post.text)})
 
 
 @readers_only

@@ -4,10 +4,10 @@ One tree serves both the page and the vote count, so what is shown is what is co
 """
 
 from games.markup.bare_votes import is_bare_vote
-from games.markup.fixes import Fix, fixes_for
+from games.markup.fixes import Fix, ballot, fixes_for
 from games.markup.html import render
 from games.markup.mentions import calls_mod, mentioned
-from games.markup.quoting import quotable
+from games.markup.quoting import citable, quotable, quote_of
 from games.markup.readings import Reading, read_votes
 from games.markup.tree import MAX_DEPTH, MAX_LENGTH, escape, normalise, parse, plain_text
 
@@ -16,7 +16,9 @@ __all__ = [
     "MAX_LENGTH",
     "Fix",
     "Reading",
+    "ballot",
     "calls_mod",
+    "citable",
     "escape",
     "fixes_for",
     "is_bare_vote",
@@ -25,6 +27,7 @@ __all__ = [
     "parse",
     "plain_text",
     "quotable",
+    "quote_of",
     "read_votes",
     "render",
 ]

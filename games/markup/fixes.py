@@ -43,6 +43,13 @@ def fixes_for(
     return fixes
 
 
+def ballot(name: str | None, unvote_first: bool = False) -> str:
+    """A vote as the site writes it. With no name, it is an unvote."""
+    if name is None:
+        return "[b]unvote[/b]"
+    return f"[b]{'unvote, ' if unvote_first else ''}vote: {escape(name)}[/b]"
+
+
 def _rewritings(text: str, unclear: Reading, name: str | None) -> Iterator[str]:
     """The smallest change first."""
     if name is not None and unclear.name_span:
@@ -52,7 +59,7 @@ def _rewritings(text: str, unclear: Reading, name: str | None) -> Iterator[str]:
     line = text.rfind("\n", 0, start) + 1
     if text.startswith(">", line):
         yield f"{text[:line]}\\{text[line:]}"
-    tagged = "[b]unvote[/b]" if name is None else f"[b]vote: {escape(name)}[/b]"
+    tagged = ballot(name)
     rest = (text[:start] + text[end:]).strip()
     yield text[:start] + tagged + text[end:]
     yield f"{rest}\n\n{tagged}"

@@ -1,8 +1,17 @@
 """Making a post safe to put inside a quote."""
 
+import re
 from collections.abc import Iterator
 
 from games.markup.tree import SHIELDS, Node, escape, parse
+
+
+def quote_of(author: str, number: int, text: str) -> str:
+    return f'[quote="{citable(author)}" post={number}]\n{quotable(text)}\n[/quote]\n'
+
+
+def citable(name: str) -> str:
+    return re.sub(r'["\[\];=]', "", name)
 
 
 def quotable(text: str) -> str:

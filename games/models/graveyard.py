@@ -1,7 +1,6 @@
 """The graveyard. Its tables and numbers are its own, so that no query of the thread can meet it."""
 
 from django.db import models
-from django.db.models import Q
 
 from games.models.rendered import RenderedText
 
@@ -38,7 +37,6 @@ class GravePost(RenderedText):
     seat = models.ForeignKey("Seat", models.CASCADE, null=True, related_name="+")
     tenure = models.PositiveSmallIntegerField(default=0)
     text = models.TextField()
-    token = models.CharField(max_length=64, blank=True)  # so that a post sent twice counts once
     hidden_because = models.CharField(max_length=200, blank=True)
 
     class Meta:
@@ -46,7 +44,4 @@ class GravePost(RenderedText):
         constraints = [
             models.UniqueConstraint(fields=["game", "number"], name="grave_posts_in_one_order"),
             models.UniqueConstraint(fields=["game", "change"], name="grave_changes_in_one_order"),
-            models.UniqueConstraint(
-                fields=["game", "token"], condition=~Q(token=""), name="a_grave_post_is_sent_once"
-            ),
         ]

@@ -28,7 +28,6 @@ class Post(RenderedText):
     user = models.ForeignKey("User", models.SET_NULL, null=True, related_name="posts")
     text = models.TextField(blank=True)
     counted = models.JSONField(default=list)  # where in the text the votes that counted start
-    token = models.CharField(max_length=64, blank=True)  # so that a post sent twice counts once
 
     topic = models.CharField(max_length=40, blank=True)  # names an announcement's template
     data = models.JSONField(default=dict)
@@ -44,9 +43,6 @@ class Post(RenderedText):
         ]
         constraints = [
             models.UniqueConstraint(fields=["game", "number"], name="posts_in_one_order"),
-            models.UniqueConstraint(
-                fields=["game", "token"], condition=~Q(token=""), name="a_post_is_sent_once"
-            ),
             models.CheckConstraint(
                 condition=Q(kind__in=["player", "bah"], seat__isnull=False)
                 | (~Q(kind__in=["player", "bah"]) & Q(seat__isnull=True)),

@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from engine.bidi import reorders
 from engine.fields import Json
 from engine.phases import phase_title
-from games import markup
 from games.delivery.paste import BBCODE, MARKDOWN, parts_of
 from games.delivery.paste.blocks import Block, Bullet, Span
 from games.reads.counts import ShownCount
@@ -70,8 +69,3 @@ def row_title(loaded: LoadedGame, row: Json) -> str:
     parts = [str(row["number"])] if "number" in row else []
     parts += [loaded.name_of(row["seat"])] if "seat" in row else []
     return " ".join(parts)
-
-
-def quote_of(author: str, number: int, text: str) -> str:
-    name = re.sub(r'["\[\];=]', "", author)
-    return f'[quote="{name}" post={number}]\n{markup.quotable(text)}\n[/quote]\n'

@@ -14,7 +14,6 @@ from games.actions.fields import (
     SeatNumber,
 )
 from games.models import Note, Phase, Post
-from games.pages import clipboard
 from games.pages.history import day_history
 from games.pages.notebook import numbered_rows, pages_of_days, scoreboards
 from games.pages.panels import Panels
@@ -123,7 +122,7 @@ def quote(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse:
     name = writer.name if writer else "Mod" if post.is_official else ""
     if post.kind == Post.Kind.HOST:
         name = "The host"
-    return JsonResponse({"text": clipboard.quote_of(name, post.number, post.text)})
+    return JsonResponse({"text": markup.quote_of(name, post.number, post.text)})
 
 
 @game_page

@@ -77,10 +77,10 @@ class PlayedGame:
         candidate = max(candidates, key=lambda place: piles.get(place, 0))
         if is_first:
             text = f"Thought {new_token()}"
-            token = new_token()
+            once = new_token()
             # Some people tap twice.
             for _ in range(self.rng.choice((1, 1, 2))):
-                if (await player.post(text, phase, token)).is_success:
+                if (await player.post(text, phase, once)).is_success:
                     self.ledger.posts.append(text)
         if (await player.ask("vote", {"phase": phase, "candidate": candidate})).is_success:
             self.ledger.votes.append((name, phase, candidate))

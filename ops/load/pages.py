@@ -111,7 +111,7 @@ class Page(Tab):
             await asyncio.sleep(TYPING_SECONDS / TYPING_PAUSES)
 
     async def say(self, text: str, phase: int) -> Json:
-        return await self._send_pushed("post", {"text": text, "phase": phase, "token": new_token()})
+        return await self._send_pushed("post", {"text": text, "phase": phase})
 
     async def vote(self, candidate: int, phase: int) -> Json:
         return await self._send_pushed("vote", {"candidate": candidate, "phase": phase})

@@ -5,7 +5,7 @@ import { showBusy, silenceOver } from "./form-state.js";
 import { collectHandedOver } from "./kept.js";
 import { catchUp, reach } from "./live.js";
 import { intentOf, isOnTheWay, send, stopRetrying } from "./outbox.js";
-import { $, ask, button, debounced, element, listen, main, newToken } from "./page.js";
+import { $, ask, button, debounced, element, listen, main } from "./page.js";
 
 const NAME = "composer";
 const OVERRIDES = { talk_only: "Send it without a vote", not_a_quote: "It's no quote: send it" };
@@ -83,8 +83,7 @@ function post() {
   if (isOnTheWay(NAME)) return;
   asked++;
   refusal = null;
-  // The post keeps its `token`, so the server knows it again however late it is repeated.
-  send(form, { extra: { token: [newToken()], override: overrides } });
+  send(form, { extra: { override: overrides } });
 }
 
 function showWaiting() {

@@ -11,6 +11,7 @@ from games.actions.fields import (
     chosen,
 )
 from games.actions.mod.audit import audit, state
+from games.actions.mod.hiding import set_hidden
 from games.actions.play.post import write_post
 from games.actions.update import GameUpdate
 from games.models import Message, Post, Seat, User
@@ -85,25 +86,16 @@ def answer(
 
 
 def _hide_or_show(update: GameUpdate, mod: User, number: int, reason: str) -> None:
-    """An empty reason shows the post again. Any vote in it stands either way."""
+    """Any vote in it stands either way."""
     post = _post(update, number)
     if post.kind == Post.Kind.ANNOUNCEMENT:
         raise Refusal(Code.NOT_ALLOWED, "The game's own announcements can't be hidden.")
-    if bool(reason) == bool(post.hidden_because):
-        raise Refusal(
-            Code.ALREADY_SO, f"Post {number} is {'hidden' if reason else 'shown'} already."
-        )
-    post.hidden_because = reason
-    post.save(update_fields=["hidden_because"])
+    set_hidden(update, mod, post, reason)
     Message.objects.filter(post=post, kind=Message.Kind.REPORT).update(is_open=False)
     update.show_post(post)
     update.refresh()
-    hidden = bool(reason)
-    old = {"post": number, "hidden": not hidden}
-    new = {"post": number, "hidden": hidden}
-    audit(update, mod, Act.HIDE if hidden else Act.UNHIDE, reason, None, old, new)
     writer = update.seat_by_id(post.seat_id)
-    if hidden and writer and (user_id := update.holder(writer, post.tenure).user_id):
+    if reason and writer and (user_id := update.holder(writer, post.tenure).user_id):
         update.notify_person(user_id, "hidden", {"post": number})
 
 

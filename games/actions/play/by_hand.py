@@ -79,14 +79,12 @@ def _record_votes(update: GameUpdate, votes: dict[str, int | None]) -> None:
         if voter.is_out:
             raise Refusal(Code.OUT, f"{voter} is out, and can't vote.")
         check_candidate(update, candidate)
-        words = "unvote"
-        if candidate is not None:
-            words = f"vote: {markup.escape(update.name_of(candidate))}"
+        name = None if candidate is None else update.name_of(candidate)
         post = update.add_post(
             Post.Kind.PLAYER,
             seat=voter,
             tenure=voter.tenure,
-            text=f"[b]{words}[/b]",
+            text=markup.ballot(name),
             counted=[0],
             data={"vote": candidate},
         )

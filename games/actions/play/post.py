@@ -15,14 +15,10 @@ from games.actions.seats.activity import note_post
 from games.actions.update import GameUpdate
 from games.models import Post, User
 from games.models.audit import Act
-from games.models.rows import row_of
 from games.reads import drafts, quotas
 from games.reads.calls import check_has_a_mod_to_call
 from games.reads.permissions import post_kind
 from games.reads.visibility import Viewer
-
-# The last condition is the index's own. Without it, the whole thread is searched.
-_WITH_TOKEN = "game_id = %s AND token = %s AND NOT (token = '')"
 
 
 @action(rights.anyone, limits.POSTS, after_refusal=offer_fixes)
@@ -31,22 +27,14 @@ def write_post(
     user: User,
     text: str,
     phase: Number = None,
-    token: str = "",
     override: tuple[str, ...] = (),
 ) -> Post:
     """`override` names the warnings that the writer has seen and chosen to pass."""
-    token = stored_token(user, token)
-    text = markup.normalise(text).rstrip()
-    if token and (sent := row_of(Post, _WITH_TOKEN, update.game.pk, token)):
-        if sent.text == text:
-            return sent  # sent twice
-        token = ""  # changed since, by a writer who never heard that it had arrived
     kind = post_kind(update, user.pk)
     seat = update.seat_held_by(user.pk)
-    drafts.check_text(text, kind)
-    check_has_a_mod_to_call(update, text)
+    text = checked_text(update, text, kind)
     if seat is None:
-        post = update.add_post(kind, user=user, text=text, token=token)
+        post = update.add_post(kind, user=user, text=text)
         if kind == Post.Kind.MOD:
             audit(update, user, Act.POST, new={"post": post.number})
         call_on_others(update, post, user.pk)
@@ -74,7 +62,7 @@ def write_post(
         drafts.check_not_quoting_the_mod(Viewer(update, user), text)
 
     post = update.add_post(
-        kind, seat=seat, tenure=seat.tenure, text=text, token=token, counted=plan.counted, data=data
+        kind, seat=seat, tenure=seat.tenure, text=text, counted=plan.counted, data=data
     )
     if kind == Post.Kind.BAH:
         seat.may_bah = False
@@ -90,6 +78,9 @@ def write_post(
     return post
 
 
-def stored_token(user: User, token: str) -> str:
-    token = markup.normalise(token)
-    return f"{user.code}:{token[:40]}" if token else ""
+def checked_text(update: GameUpdate, typed: str, kind: str) -> str:
+    """What any post must pass, in the thread or in the graveyard."""
+    text = markup.normalise(typed).rstrip()
+    drafts.check_text(text, kind)
+    check_has_a_mod_to_call(update, text)
+    return text

@@ -39,11 +39,9 @@ def cast_vote(
     check_candidate(update, candidate)
     if old == candidate:
         return
-    words = ["unvote"] if old is not None else []
-    if candidate is not None:
-        words.append(f"vote: {markup.escape(update.name_of(candidate))}")
+    name = None if candidate is None else update.name_of(candidate)
     lead = f"{line}\n" if line else ""
-    text = f"{lead}[b]{', '.join(words)}[/b]"
+    text = lead + markup.ballot(name, unvote_first=old is not None)
     post = update.add_post(
         Post.Kind.PLAYER,
         seat=seat,

@@ -4,16 +4,13 @@ from games import limits, markup
 from games.actions import rights
 from games.actions.door import action
 from games.actions.fields import PostNumber, Reason
-from games.actions.mod.audit import audit
-from games.actions.play.post import stored_token
+from games.actions.mod.hiding import set_hidden
+from games.actions.play.post import checked_text
 from games.actions.update import GameUpdate
 from games.graveyard import reads
 from games.graveyard.delivery import push_after_commit
 from games.graveyard.reads import Admission
 from games.models import GravePost, GraveReader, Post, User
-from games.models.audit import Act
-from games.reads import drafts
-from games.reads.calls import check_has_a_mod_to_call
 from games.reads.loaded import LoadedGame
 from games.refusals import Code, Refusal
 
@@ -42,17 +39,10 @@ def give_up_last_word(update: GameUpdate, user: User) -> None:
 
 
 @action(rights.anyone, limits.POSTS)
-def write_in_graveyard(update: GameUpdate, user: User, text: str, token: str = "") -> None:
+def write_in_graveyard(update: GameUpdate, user: User, text: str) -> None:
     game = update.game
-    token = stored_token(user, token)
-    text = markup.normalise(text).rstrip()
-    if token and (sent := game.grave_posts.filter(token=token).first()):
-        if sent.text == text:
-            return  # sent twice
-        token = ""  # changed since, by a writer who never heard that it had arrived
     check_inside(update, user.pk)
-    drafts.check_text(text, Post.Kind.PLAYER)
-    check_has_a_mod_to_call(update, text)
+    text = checked_text(update, text, Post.Kind.PLAYER)
     assert update.phase is not None
     seat = update.seat_held_by(user.pk)
     post = GravePost(
@@ -65,7 +55,6 @@ def write_in_graveyard(update: GameUpdate, user: User, text: str, token: str = "
         seat=seat,
         tenure=seat.tenure if seat else 0,
         text=text,
-        token=token,
     )
     _save_and_show(update, post)
     for user_id in _called_on(update, text) - {user.pk}:
@@ -103,22 +92,13 @@ def unhide_in_graveyard(update: GameUpdate, mod: User, post: PostNumber) -> None
 
 
 def _hide_or_show(update: GameUpdate, mod: User, number: int, reason: str) -> None:
-    """An empty reason shows the post again."""
     post = update.game.grave_posts.filter(number=number).first()
-    hidden = bool(reason)
     if post is None:
         raise Refusal(Code.NOT_FOUND, f"The graveyard has no post {number}.")
-    if hidden == bool(post.hidden_because):
-        raise Refusal(
-            Code.ALREADY_SO, f"Post {number} is {'hidden' if hidden else 'shown'} already."
-        )
-    post.hidden_because = reason
+    set_hidden(update, mod, post, reason)
     _save_and_show(update, post)
-    old = {"grave_post": number, "hidden": not hidden}
-    new = {"grave_post": number, "hidden": hidden}
-    audit(update, mod, Act.HIDE if hidden else Act.UNHIDE, reason, None, old, new)
     writer = post.reader.user_id if post.reader else None
-    if hidden and writer and writer != mod.pk and reads.admission(update, writer).may_read:
+    if reason and writer and writer != mod.pk and reads.admission(update, writer).may_read:
         update.notify_person(writer, "grave_hidden", {"grave_post": number})
 
 

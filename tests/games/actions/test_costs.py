@@ -26,7 +26,7 @@ def statements(act, *values, **fields):
     ("route", "fields", "expected"),
     [
         ("vote", {"candidate": 1}, 15),
-        ("post", {"text": "These are more than four words", "token": "a"}, 18),
+        ("post", {"text": "These are more than four words"}, 17),
         ("preview", {"text": "These are more than four words"}, 10),
     ],
 )
@@ -36,17 +36,6 @@ def test_a_request_loads_its_game_once(clock, route, fields, expected):
     for table in ("game", "seat", "phase"):
         assert sum(f'FROM "games_{table}"' in sql for sql in asked) == 1
     assert len(asked) == expected
-
-
-def test_a_posts_token_is_found_by_its_index(clock):
-    if connection.vendor != "sqlite":
-        pytest.skip("PostgreSQL scans a table as small as this one")
-    party = first_day(size=8)
-    (lookup,) = [sql for sql in statements(party["Ada"].post, "Hi") if "AND token =" in sql]
-    with connection.cursor() as cursor:
-        assert "a_post_is_sent_once" in str(
-            cursor.execute(f"EXPLAIN QUERY PLAN {lookup}").fetchall()
-        )
 
 
 @pytest.mark.parametrize("variant", ["superposition", "gods"])

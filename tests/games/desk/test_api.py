@@ -157,7 +157,8 @@ def test_a_seat_link_goes_out_in_its_own_letter_and_fills_the_desk():
     for letter in letters:
         held = [link for link in links if link in letter["texts"]["plain"][0]]
         assert held == [links[letter["seat"]]]
-    Client().post(links[0] + "choose", {"phase": bridge.desk["phase"], "choice-investigate": 3})
+    path = links[0].partition("#")[2]
+    Client().post(path + "choose", {"phase": bridge.desk["phase"], "choice-investigate": 3})
     assert (bridge.answer_of(0), bridge.desk["rows"][0]["by_link"]) == (3, True)
 
 

@@ -54,8 +54,8 @@ def lynch_one(party, clock):
 
 def test_those_who_are_out_talk_with_mods_and_guests(party):
     zed = guest(party)
-    say(party["Bo"], "It was **Ada** <script>", token="1")
-    say(party["Bo"], "It was **Ada** <script>", token="1")
+    say(party["Bo"], "It was **Ada** <script>", once="1")
+    say(party["Bo"], "It was **Ada** <script>", once="1")
     say(party.mod, "No comment")
     say(zed, zed.get("graveyard/posts/1/quote").json()["text"] + "Surely")
     assert [post.number for post in party.game.grave_posts.all()] == [1, 2, 3]

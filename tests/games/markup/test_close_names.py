@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 from engine.variants import variant_named
-from games.markup import escape, fixes_for, mentioned, read_votes
+from games.markup import escape, fixes_for, mentioned, quote_of, read_votes
 from games.markup.folding import fold
 from games.pages import clipboard
 from tests.records import vector
@@ -239,5 +239,5 @@ def test_a_copied_quote_holds_no_vote():
     pieces += ["\n", "\n\n", "\n> ", " ", "[b]vote: Bo[/b]", "https://a.example", "[quote="]
     for _ in range(1500):
         posts = ["".join(rng.choices(pieces, k=rng.randint(1, 10))) for _ in range(2)]
-        text = "".join(clipboard.quote_of(rng.choice(AWKWARD), 7, post) for post in posts)
+        text = "".join(quote_of(rng.choice(AWKWARD), 7, post) for post in posts)
         assert read(text, ["Bo"]) == [], text

@@ -128,10 +128,10 @@ def test_a_late_vote_is_refused_with_the_reason_and_its_text(party, clock):
 def test_a_post_or_a_vote_sent_twice_counts_once(party):
     before = party.game.last_post
     for _ in range(2):
-        party["Ada"].post("Hello", token="same")
+        party["Ada"].do("post", text="Hello", once="same")
         party["Bo"].vote("Cy")
     assert party.game.last_post == before + 2
-    party["Ada"].post("Hello, and more", token="same")
+    party["Ada"].do("post", text="Hello, and more", once="same")
     assert party.game.last_post == before + 3
 
 

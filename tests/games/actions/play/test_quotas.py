@@ -17,8 +17,8 @@ def test_the_cap_stops_talk_but_no_vote_and_lifts_in_the_last_hour(clock):
     ada.vote("Bo")
     ada.post("One")
     assert "<strong>1 of 2</strong> posts left today" in ada.page()
-    ada.post("Two", token="twice")
-    ada.post("Two", token="twice")
+    ada.do("post", text="Two", once="twice")
+    ada.do("post", text="Two", once="twice")
     assert "No posts left today" in ada.page()
     assert "cap of 2 posts. It lifts 1 hour before" in ada.refused.post("Three")
     argued = "**unvote** **vote: Cy** because of what they said this morning"

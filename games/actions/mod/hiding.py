@@ -1,0 +1,22 @@
+"""Hiding a post and showing it again, in the thread or in the graveyard."""
+
+from games.actions.mod.audit import audit
+from games.actions.update import GameUpdate
+from games.models import GravePost, Post, User
+from games.models.audit import Act
+from games.refusals import Code, Refusal
+
+
+def set_hidden(update: GameUpdate, mod: User, post: Post | GravePost, reason: str) -> None:
+    """An empty reason shows the post again."""
+    hidden = bool(reason)
+    if hidden == bool(post.hidden_because):
+        raise Refusal(
+            Code.ALREADY_SO, f"Post {post.number} is {'hidden' if hidden else 'shown'} already."
+        )
+    post.hidden_because = reason
+    post.save(update_fields=["hidden_because"])
+    key = "post" if isinstance(post, Post) else "grave_post"
+    old = {key: post.number, "hidden": not hidden}
+    new = {key: post.number, "hidden": hidden}
+    audit(update, mod, Act.HIDE if hidden else Act.UNHIDE, reason, None, old, new)
