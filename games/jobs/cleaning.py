@@ -23,6 +23,7 @@ from games.models import (
     Usage,
     User,
 )
+from games.models.games import of_a_kind
 from games.reads import replays
 
 STALE_LOBBY = timedelta(days=30)
@@ -39,7 +40,7 @@ def clean_up() -> None:
     now = timezone.now()
     if _people_could_have_come_back(now):
         _delete(_stale_lobbies(now), _LARGE_ROWS)
-        practice_games = Game.objects.filter(is_practice=True)
+        practice_games = Game.objects.filter(of_a_kind(lambda kind: not kind.is_kept))
         _delete(practice_games.filter(created_at__lt=now - STALE_PRACTICE), _LARGE_ROWS)
         _delete(_stale_guests(now))
         _delete(Session.objects.filter(expire_date__lt=now))

@@ -158,14 +158,6 @@ class Game(models.Model):
         return self.variant.thresholds(self.size, self.house_rules).has_hammer
 
     @property
-    def is_mod_run(self) -> bool:
-        return self.mode == self.Mode.MOD_RUN
-
-    @property
-    def on_one_device(self) -> bool:
-        return self.mode == self.Mode.ONE_DEVICE
-
-    @property
     def in_lobby(self) -> bool:
         return self.status == self.Status.LOBBY
 

@@ -76,7 +76,7 @@ class Dashboard:
 
     @cached_property
     def seat_links(self) -> list[tuple[Seat, str]]:
-        paths = link_paths(self.game) if self.game.is_mod_run else {}
+        paths = link_paths(self.game) if self.game.kind.has_desk else {}
         return [(self.loaded.seats[number], paths[number]) for number in sorted(paths)]
 
     @cached_property

@@ -131,7 +131,7 @@ def step_down(update: GameUpdate, user: User, reason: Remark = "") -> None:
 
 
 def needs_its_only_mod(loaded: LoadedGame) -> bool:
-    return loaded.game.is_mod_run and loaded.game.in_play and len(loaded.mods) == 1
+    return loaded.game.kind.needs_a_mod and loaded.game.in_play and len(loaded.mods) == 1
 
 
 def remove_mod(update: GameUpdate, user: User, act: Act, by: User | None, reason: str = "") -> None:
@@ -163,7 +163,7 @@ def _go_on_without_a_mod(update: GameUpdate, last_mod: User) -> None:
     if update.game.in_lobby and update.game.host_id is None:
         call_off(update, last_mod)
         return
-    if update.game.is_mod_run:
+    if update.game.kind.needs_a_mod:
         close_game(update, Game.Status.ABANDONED, stored_reason(Cause.ONLY_MOD_GONE))
         return
     if update.game.in_play:

@@ -131,7 +131,7 @@ class Resolution:
                 seat.flipped_role = out["role_key"]
                 seat.may_bah = out["lynched"]
             update.tell(news)
-        if update.game.is_practice:
+        if update.game.kind.teaches:
             self._teach(played.before, outcome)
         update.refresh(Event.Audience.EVERYONE)
         ending = played.ending

@@ -52,7 +52,7 @@ def _end_stage(update: GameUpdate, prepared: PreparedMoves) -> None:
         for seat in [seat for seat in update.living if not (seat.confirmed or seat.opened)]:
             open_seat(update, seat, Seat.Opened.UNCONFIRMED)
         return
-    if update.game.is_mod_run and phase.is_open:
+    if update.game.kind.mod_ends_phases and phase.is_open:
         phase.due_at = None
         phase.remind_at = None
         update.notify_mods("time_is_up", {"phase": phase.kind, "number": phase.number})

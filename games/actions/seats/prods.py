@@ -48,11 +48,10 @@ def chase_the_silent(update: GameUpdate) -> None:
 
 def count_idle_phase(update: GameUpdate) -> None:
     """At a live pace, silence is counted in phases. Called as each one ends."""
-    if update.game.prod_after or update.game.is_practice or update.game.on_one_device:
+    if update.game.prod_after or not update.game.kind.notices_silence:
         return
     for seat in update.living:
-        is_run_by_mod = seat.is_name_only and update.game.is_mod_run
-        if seat.is_bot or is_run_by_mod or _back_at(seat, update.now):
+        if seat.is_bot or _back_at(seat, update.now):
             continue
         if seat.prodded and _locked_in_last_phase(update, seat):
             seat.prodded = False
