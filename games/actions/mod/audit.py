@@ -1,5 +1,6 @@
 """The log of what mods and hosts do."""
 
+from engine.voting import NO_LYNCH
 from games.actions.update import GameUpdate
 from games.models import AuditEntry, Seat, User
 from games.models.audit import Act, Detail
@@ -53,3 +54,9 @@ def check_living(update: GameUpdate, seat: Seat) -> None:
     check_in_play(update)
     if seat.is_out:
         raise Refusal(Code.OUT, f"{seat} is out.")
+
+
+def logged_vote(update: GameUpdate, candidate: int | None) -> Detail:
+    if candidate is None:
+        return state("no_vote")
+    return state("no_lynch") if candidate == NO_LYNCH else update.seats[candidate].holder

@@ -5,11 +5,11 @@ from datetime import timedelta
 from engine.voting import NO_LYNCH
 from games.actions.door import mod_action
 from games.actions.fields import Number, Reason
-from games.actions.mod.audit import audit, check_living, state
+from games.actions.mod.audit import audit, check_living, logged_vote
 from games.actions.play.vote import after_vote, check_candidate, record_vote
 from games.actions.update import GameUpdate
 from games.models import Phase, Seat, User
-from games.models.audit import Act, Detail
+from games.models.audit import Act
 from games.paces import HOUR
 from games.refusals import Code, Refusal
 
@@ -37,7 +37,15 @@ def override_vote(
     changed = {"seat": seat.number, "old": old, "new": candidate, "reason": reason}
     post = update.announce("override", changed)
     record_vote(update, seat, candidate, post)
-    audit(update, mod, Act.OVERRIDE, reason, seat, _vote(update, old), _vote(update, candidate))
+    audit(
+        update,
+        mod,
+        Act.OVERRIDE,
+        reason,
+        seat,
+        logged_vote(update, old),
+        logged_vote(update, candidate),
+    )
     update.notify(seat, "overridden", {"post": post.number})
     update.refresh()
 
@@ -78,9 +86,3 @@ def _give_the_rest_back(update: GameUpdate, phase: Phase) -> timedelta:
     for seat in update.living:
         update.notify(seat, "deadline_moved")
     return rest
-
-
-def _vote(update: GameUpdate, candidate: int | None) -> Detail:
-    if candidate is None:
-        return state("no_vote")
-    return state("no_lynch") if candidate == NO_LYNCH else update.seats[candidate].holder

@@ -7,12 +7,12 @@ from games import limits
 from games.actions import rights
 from games.actions.door import action
 from games.actions.fields import Number
-from games.actions.mod.audit import audit, state
+from games.actions.mod.audit import audit, logged_vote
 from games.actions.play.vote import check_candidate
 from games.actions.update import GameUpdate
 from games.markup.day_votes import Flag, PastedVotes, read_day
 from games.models import User
-from games.models.audit import Act, Detail
+from games.models.audit import Act
 from games.reads.entered_votes import entered_votes
 from games.reads.loaded import LoadedGame
 from games.reads.permissions import check_still_open
@@ -55,8 +55,8 @@ def enter_votes(
     changes |= _from_cells(update, vote, was, flags)
     for voter, candidate in changes.items():
         if candidate != saved.get(voter):
-            old = _logged(update, saved.get(voter))
-            new = _logged(update, candidate)
+            old = logged_vote(update, saved.get(voter))
+            new = logged_vote(update, candidate)
             audit(update, user, Act.ENTER_CHOICES, "", update.seats[voter], old, new)
     votes = saved | changes
     day.entered_votes = {str(voter): to for voter, to in votes.items() if to is not None}
@@ -122,9 +122,3 @@ def _from_cells(
                 Flag(voter.name, "Someone else changed this vote meanwhile, and that stands.")
             )
     return votes
-
-
-def _logged(update: GameUpdate, candidate: int | None) -> Detail:
-    if candidate is None:
-        return state("no_vote")
-    return state("no_lynch") if candidate == NO_LYNCH else update.seats[candidate].holder
