@@ -18,7 +18,7 @@ def test_a_worker_builds_an_uploads_replay(stack):
     answer = ada.http.post("/records/", files=file, headers=token, follow_redirects=True)
     assert answer.status_code == 200 and "chart-wall" in answer.text
     with stack.connect() as database:
-        assert database.execute("SELECT stage FROM games_storedreplay").fetchall() == [("done",)]
+        assert database.execute("SELECT is_built FROM games_storedreplay").fetchall() == [(True,)]
 
 
 def test_a_worker_outlives_a_restart_of_redis_in_the_middle_of_a_task(stack):
