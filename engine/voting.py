@@ -6,9 +6,6 @@ from dataclasses import dataclass, replace
 NO_LYNCH = -1
 """The candidate that is no seat."""
 
-Ballot = tuple[int, int | None]
-"""A voter, and their candidate from then on. None is an unvote."""
-
 
 def majority(living: int) -> int:
     return living // 2 + 1
