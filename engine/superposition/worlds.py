@@ -1,4 +1,4 @@
-"""The worlds that remain, counted by cohorts and never listed. See docs/architecture.md."""
+"""The worlds that remain, counted by cohorts and never listed. See docs/cohorts.md."""
 
 from bisect import bisect_right
 from collections import defaultdict
