@@ -37,15 +37,9 @@ def override_vote(
     changed = {"seat": seat.number, "old": old, "new": candidate, "reason": reason}
     post = update.announce("override", changed)
     record_vote(update, seat, candidate, post)
-    audit(
-        update,
-        mod,
-        Act.OVERRIDE,
-        reason,
-        seat,
-        logged_vote(update, old),
-        logged_vote(update, candidate),
-    )
+    before = logged_vote(update, old)
+    after = logged_vote(update, candidate)
+    audit(update, mod, Act.OVERRIDE, reason, seat, before, after)
     update.notify(seat, "overridden", {"post": post.number})
     update.refresh()
 
