@@ -56,7 +56,9 @@ def test_a_policy_is_given_what_its_seat_can_see_and_no_secret(trying, monkeypat
 
     def check(policy, view, given, rng):
         calls.append((policy, view))
-        assert list(view.news) == [n for n in told if n.audience in (view.seat, "everyone")]
+        own = [news for news in told if news.audience in (view.seat, "everyone")]
+        titled = [replace(news, data=variant.with_titles(news.data)) for news in own]
+        assert list(view.news) == titled
         assert view.turn.choices_public or not view.public_choices
         deaths = [d for n in told if n.audience == "everyone" for d in n.data.get("deaths", ())]
         assert list(view.flipped) == [death["seat"] for death in deaths]
