@@ -11,6 +11,7 @@ from games.api.urls import api
 from games.controls import CONTROLS
 from games.desk import urls as desk_urls
 from games.graveyard import urls as graveyard_urls
+from games.notices import urls as notices_urls
 from games.views import (
     catch_up,
     create,
@@ -18,10 +19,10 @@ from games.views import (
     game,
     health,
     home,
+    installed_app,
     kit,
     lessons,
     lobby,
-    notices,
     opening,
     posting,
     reading,
@@ -128,8 +129,6 @@ urlpatterns = [
     path("rules/", home.rules, name="rules"),
     path("learn/", lessons.lesson, name="learn"),
     path("learn/<slug:key>/", lessons.lesson, name="lesson"),
-    path("notices/", notices.notice_list, name="notices"),
-    path("notices/unread", notices.unread_mark, name="unread-notices"),
     path("practice", home.practice, name="practice"),
     path("new/", create.create, name="create"),
     path("new/roster", create.roster, name="read-roster"),
@@ -150,5 +149,7 @@ urlpatterns = [
     path("status/", health.status, name="status"),
     path("metrics", health.metrics, name="metrics"),
     path("", include("games.views.account_urls")),
-    path("", include("games.views.pocket_urls")),
+    path("", include(notices_urls)),
+    path("manifest.webmanifest", installed_app.manifest, name="manifest"),
+    path("sign-in/link", installed_app.paste_link, name="paste-link"),
 ]

@@ -115,7 +115,10 @@ TEMPLATES = [
                 "games.views.once.tags",
                 "django.templatetags.static",
             ],
-            "libraries": {"graveyard": "games.graveyard.templatetags"},
+            "libraries": {
+                "graveyard": "games.graveyard.templatetags",
+                "notices": "games.notices.templatetags",
+            },
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",

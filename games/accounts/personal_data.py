@@ -6,7 +6,6 @@ from typing import Any
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from engine.fields import Json
-from games.accounts import subscriptions
 from games.accounts.signing_in import failed_sign_ins
 from games.models import (
     AuditEntry,
@@ -21,6 +20,7 @@ from games.models import (
     UsedInvitation,
     User,
 )
+from games.notices.actions import subscriptions
 from games.reads.visibility import messages_of, notebooks_of
 
 

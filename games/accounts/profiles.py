@@ -1,13 +1,13 @@
 """Opening an account, and changing its name, its address and what it is told."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 
 from django.db import IntegrityError, transaction
 
 from games import limits
-from games.delivery.notifications import CHANNELS, KINDS
 from games.faces import Face
-from games.models import Notice, User
+from games.models import User
+from games.notices.reads.preferences import CHANNELS, KINDS
 from games.refusals import Code, Refusal
 
 USERNAME_TAKEN = "A user with that username already exists."
@@ -44,14 +44,3 @@ def choose_face(user: User, face: Face) -> None:
     limits.CHANGES.spend(user.pk)
     user.face_key = face.key
     user.save(update_fields=["face_key"])
-
-
-def stop_email(user: User) -> None:
-    limits.CHANGES.spend(user.pk)
-    user.muted = sorted({*user.muted, *(f"email:{kind}" for kind in KINDS)})
-    user.save(update_fields=["muted"])
-
-
-def mark_notices_read(notices: Iterable[Notice]) -> None:
-    unread = [notice.pk for notice in notices if not notice.is_read]
-    Notice.objects.filter(pk__in=unread).update(is_read=True)

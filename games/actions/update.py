@@ -13,12 +13,10 @@ from engine.contract import News
 from engine.fields import Json
 from games import queue
 from games.actions import schedule
-from games.delivery import bursts, frames, notices
-from games.delivery.notifications import wants_email
-from games.delivery.push.waiting import queue_pushes
-from games.models import Event, Game, LobbyLine, Mail, Notice, Post, Seat, User, Vote
+from games.delivery import bursts, frames
+from games.models import Event, Game, LobbyLine, Notice, Post, Seat, Vote
 from games.models.rows import row_of
-from games.paces import HOUR
+from games.notices.delivery.saving import save_notices
 from games.reads import search
 from games.reads.dangers import dangers
 from games.reads.hold import is_held
@@ -185,7 +183,8 @@ class GameUpdate(LoadedGame):
         for row in self._rows():
             self.save(row)
         Event.objects.bulk_create(self.events)
-        self._save_notices()
+        if self._notices:
+            save_notices(self, self._notices)
         transaction.on_commit(self._publish)
 
     def _voters(self) -> dict[int, int | None]:
@@ -221,32 +220,6 @@ class GameUpdate(LoadedGame):
 
     def _rows(self) -> list[Model]:
         return [self.game, *self.seats.values(), *([self.phase] if self.phase else [])]
-
-    def _save_notices(self) -> None:
-        if not self._notices:
-            return
-        if any(notice.topic in ("phase", "over") for notice in self._notices):
-            outdated = Notice.objects.filter(game=self.game, topic__in=notices.PASSING)
-            outdated.filter(is_read=False).update(is_read=True)
-        Notice.objects.bulk_create(self._notices)
-        queue_pushes(self._notices)
-        if self.game.day_length >= HOUR:  # a live game is over before its email is read
-            self._queue_mail()
-
-    def _queue_mail(self) -> None:
-        users = User.objects.in_bulk({notice.user_id for notice in self._notices})
-        Mail.objects.bulk_create(
-            Mail(
-                user_id=notice.user_id,
-                game=self.game,
-                kind=notices.TOPICS[notice.topic].kind,
-                subject=notices.sentence(self, notice.topic, notice.data),
-                path=notices.path(self.game, notice.topic, notice.data),
-                due_at=self.now,
-            )
-            for notice in self._notices
-            if wants_email(users[notice.user_id], notices.TOPICS[notice.topic].kind)
-        )
 
 
 def _values(row: Model) -> Json:

@@ -7,7 +7,6 @@ from games.api import (
     invitations,
     lobby,
     notes,
-    notices,
     playing,
     thread,
     webhooks,
@@ -18,6 +17,7 @@ from games.api.mod import controls, dashboard, inbox_and_log
 from games.api.reference import Reference
 from games.desk.api import entries, outbox
 from games.graveyard import api as graveyard
+from games.notices import api as notices
 
 _ABOUT = (
     "Play or mod from a program. Make a token on [your account page](/account/#tokens), and send"

@@ -29,7 +29,7 @@ from games.views.errors import as_json
 from games.views.fields import read
 from games.views.game import notices_since
 
-PANELS = ["graveyard/company", "graveyard/guests", "graveyard/composer", "parts/unread"]
+PANELS = ["graveyard/company", "graveyard/guests", "graveyard/composer", "notices/unread"]
 _MOST_MISSED = 200
 
 

@@ -11,12 +11,12 @@ from games import queue
 from games.jobs import outages
 from games.jobs.cleaning import clean_up
 from games.jobs.estimates import EstimateChannel
-from games.jobs.mail import MailChannel
-from games.jobs.push import PushChannel
 from games.jobs.renderings import render_old_posts
 from games.jobs.webhooks import DiscordChannel, forget_finished_webhooks
 from games.models import Game
 from games.models.site import Receipt
+from games.notices.jobs.mail import MailChannel
+from games.notices.jobs.push import PushChannel
 
 CLAIM = timedelta(seconds=10)  # a task that is lost is sent again after this
 _BATCH = 1000

@@ -5,7 +5,7 @@ from django.db.models import Q
 
 
 class Notice(models.Model):
-    """It belongs to a person, and not to a seat. `games.delivery.notices` words it."""
+    """It belongs to a person, and not to a seat. `games.notices.reads.topics` words it."""
 
     user = models.ForeignKey("User", models.CASCADE, related_name="notices")
     game = models.ForeignKey("Game", models.CASCADE, related_name="+")

@@ -12,9 +12,9 @@ from django.utils import timezone
 
 from engine.contract import Choices, FormWords
 from engine.fields import Json
-from games.delivery import notices
 from games.links import sendable, works_only_here
 from games.models import Event, Message, Post, Submission
+from games.notices.reads import topics
 from games.paces import HOUR
 from games.pages.coach import Coach
 from games.pages.moments import Moment, waiting_for
@@ -262,7 +262,7 @@ class Panels:
             return ""
         if not self.game.prod_after and self.submission and self.submission.locked:
             return ""  # it is lifted when the night ends
-        return notices.sentence(self.loaded, "prodded", {"case": prod_case(self.loaded, self.seat)})
+        return topics.sentence(self.loaded, "prodded", {"case": prod_case(self.loaded, self.seat)})
 
     @property
     def resume_requests(self) -> int:

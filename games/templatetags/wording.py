@@ -16,7 +16,6 @@ from engine.bidi import isolated
 from engine.fields import Json
 from engine.phases import phase_title
 from games import markup, paces
-from games.delivery import notices
 from games.models import AuditEntry, Event, FormerPlayer, Game, Message, Post, Seat
 from games.models.audit import LogWording
 from games.models.causes import worded_reason
@@ -189,11 +188,6 @@ def worded_log(game: Game, entries: Iterable[AuditEntry]) -> list[Json]:
         }
         for entry in entries
     ]
-
-
-@register.simple_tag(takes_context=True)
-def unread_notices(context: Any) -> int:
-    return notices.unread_count(context["user"], context.get("game"))
 
 
 @register.filter

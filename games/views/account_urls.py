@@ -27,6 +27,5 @@ urlpatterns = [
     ),
     path("link/", open_link, name="open-link"),
     path("go/<slug:key>/", keyed(accounts.follow_link), name="follow-link"),
-    path("unsubscribe/<token>/", keyed(accounts.unsubscribe, "token"), name="unsubscribe"),
     path("people/<slug:code>/", accounts.profile, name="profile"),
 ]

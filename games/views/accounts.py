@@ -7,9 +7,8 @@ from django.contrib.auth import logout
 from django.contrib.auth import views as auth
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST
 
 from games import limits
@@ -18,11 +17,11 @@ from games.accounts.leaving import delete_account
 from games.accounts.personal_data import personal_data
 from games.actions.seats.faces import change_face
 from games.callers import address_of
-from games.delivery import notifications
 from games.delivery.mailboxes import site_sends_mail
 from games.faces import Face
 from games.links import sendable
 from games.models import User
+from games.notices.reads import preferences
 from games.pages.panels import reachable_site
 from games.reads import game_lists
 from games.refusals import Code, Refusal
@@ -100,10 +99,10 @@ def account(request: HttpRequest) -> HttpResponse:
         if has_new_address:
             send_link(request, user)
         return redirect("account")
-    channels = notifications.CHANNELS
+    channels = preferences.CHANNELS
     rows = [
         (label, [(f"{channel}:{kind}", where) for channel, where in channels.items()])
-        for kind, label in notifications.KINDS.items()
+        for kind, label in preferences.KINDS.items()
     ]
     context = {
         "form": form,
@@ -154,16 +153,6 @@ def delete(request: HttpRequest) -> HttpResponse:
     logout(request)
     messages.success(request, "Your account is deleted.")
     return redirect("home")
-
-
-@csrf_exempt  # mail programs post to it, and the token is the proof
-def unsubscribe(request: HttpRequest, token: str) -> HttpResponse:
-    user = notifications.unsubscriber(token)
-    if user is None:
-        raise Http404
-    if request.method == "POST":
-        profiles.stop_email(user)
-    return render(request, "accounts/unsubscribe.html", {"done": request.method == "POST"})
 
 
 def profile(request: HttpRequest, code: str) -> HttpResponse:

@@ -20,7 +20,7 @@ from games.views.access import View, done, viewer_for
 from games.views.fields import read
 from games.views.game import caught_up, live_context
 
-PANELS = ["game/status", "game/count", "parts/unread", "desk/seat_links", "graveyard/tab"]
+PANELS = ["game/status", "game/count", "notices/unread", "desk/seat_links", "graveyard/tab"]
 _OWN_PANELS = "attention controls seats inbox recent secrets team log danger"
 PANELS += [f"dashboard/{name}" for name in _OWN_PANELS.split()]
 

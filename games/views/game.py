@@ -10,12 +10,10 @@ from pydantic import BaseModel
 
 from engine.fields import Json
 from games.actions.fields import Number
-from games.delivery import notices, shared_panels
+from games.delivery import shared_panels
 from games.delivery.frames import rendered_posts
-from games.delivery.notifications import channels_for
-from games.delivery.outdated import still_holds
-from games.delivery.push.waiting import pushes_of
 from games.models import Post
+from games.notices.pages import missed_notices
 from games.pages.panels import Panels
 from games.pages.stage import Stage
 from games.pages.turns import Round
@@ -45,12 +43,10 @@ PANELS = [
     "game/players",
     "game/more",
     "graveyard/tab",
-    "parts/unread",
+    "notices/unread",
 ]
 DEVICE_PANELS = ["device/table", "game/moments"]
 _CATCH_UP_BATCH = 200
-_NOTICES_READ = 30
-_NOTICES_SHOWN = 3
 
 
 class Cursors(BaseModel):
@@ -186,18 +182,4 @@ def notices_since(request: HttpRequest, viewer: Viewer) -> list[Json]:
     audience = "mods" if viewer.mod else "seat"
     cursors = read(Cursors, request.GET)
     after = cursors.mods if viewer.mod else cursors.seat
-    if after is None or viewer.user is None or audience not in viewer.cursors:
-        return []
-    span = (after + 1, viewer.cursors[audience])
-    events = viewer.events(audience).filter(number__range=span, kind="notice").reverse()
-    missed = [(event.data["topic"], event.data["data"]) for event in events[:_NOTICES_READ]]
-    told = [each for each in reversed(missed) if still_holds(viewer.loaded, viewer.seat, *each)]
-    return [
-        {
-            "text": notices.sentence(viewer.loaded, topic, data),
-            "path": notices.path(viewer.loaded.game, topic, data),
-            "channels": channels_for(viewer.user, notices.TOPICS[topic].kind),
-            "pushes": pushes_of(viewer.user, viewer.loaded.game, topic, data),
-        }
-        for topic, data in told[-_NOTICES_SHOWN:]
-    ]
+    return missed_notices(viewer, audience, after)

@@ -149,7 +149,7 @@ def catch_up(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     asked = read(FollowingQuery, request.GET)
     panels = Panels(request, viewer)
     context = _live_context(panels)
-    names = ["parts/unread", "graveyard/tab"]
+    names = ["notices/unread", "graveyard/tab"]
     body = {"votes": _votes, "notebook": _notebook}.get(asked.page)
     if body and asked.drawn != context["live"]["cursors"]["drawn"]:
         context |= body(panels)

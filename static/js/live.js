@@ -1,7 +1,7 @@
 // Keeping a page in step with its game: frames from the socket, and catching up after any gap.
 import { Idiomorph } from "../vendor/idiomorph-0.8.0/idiomorph.esm.js";
 import { setServerTime, showTimes } from "./clocks.js";
-import { notify } from "./notices.js";
+import { notify } from "./notices/notify.js";
 import { $, ask, backOff, emit, main, speak, toast } from "./page.js";
 import { fitted, joined } from "./shared-panels.js";
 

@@ -5,8 +5,8 @@ from typing import Any
 from pydantic import BaseModel, Field
 
 from games.api.schemas.posts import NewsView, PostView
-from games.delivery import notices
 from games.models import Event, Post
+from games.notices.reads import topics
 from games.reads import threads
 from games.reads.events import Cursor, events_after
 from games.reads.loaded import LoadedGame
@@ -55,7 +55,7 @@ def _view(loaded: LoadedGame, event: Event, after: Cursor, posts: dict[int, Post
     if event.kind == "post":
         view.post = PostView.of(loaded, posts[event.data["number"]])
     elif event.kind == "notice":
-        text = notices.sentence(loaded, event.data["topic"], event.data["data"])
+        text = topics.sentence(loaded, event.data["topic"], event.data["data"])
         view.notice = EventNotice(text=text, **event.data)
     elif event.kind not in _SIGNALS:
         view.kind = "news"

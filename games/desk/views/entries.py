@@ -19,7 +19,7 @@ from games.views.dashboard import mods_only
 from games.views.fields import read
 from games.views.game import caught_up, live_context
 
-PANELS = ["game/status", "parts/unread", "desk/step", "desk/outbox", "desk/seat_links"]
+PANELS = ["game/status", "notices/unread", "desk/step", "desk/outbox", "desk/seat_links"]
 _LEFTOVERS = "leftovers:{code}"  # in the session, so that they outlast a reload
 
 

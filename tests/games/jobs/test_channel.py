@@ -8,9 +8,9 @@ from django.utils import timezone
 
 from games.accounts.confirmations import queue_link
 from games.jobs import channel, sweeps
-from games.jobs.mail import MailChannel
 from games.jobs.retries import lease
 from games.models import Mail, User
+from games.notices.jobs.mail import MailChannel
 
 pytestmark = pytest.mark.usefixtures("clock")
 

@@ -8,10 +8,10 @@ from django.core import mail
 from django.test import Client
 
 from games.accounts.resets import reset_link
-from games.delivery.notifications import email_for
 from games.jobs import sweeps
 from games.models import Game, LastingKey, Mail, User
 from games.models.lasting_key import lasting_key
+from games.notices.delivery.mail import email_for
 from tests.playing import SCRIPTED, Party
 from tests.seat_links import with_links
 

@@ -31,10 +31,10 @@ from django.db import connection  # noqa: E402
 from django.test import Client  # noqa: E402
 from django.test.utils import setup_test_environment  # noqa: E402
 from django.utils import timezone  # noqa: E402
-
 from games.delivery.push import keys  # noqa: E402
 from games.reads.entries import digest_of, entries_of  # noqa: E402
 from games.reads.seat_links import link_paths  # noqa: E402
+
 from tests import chance  # noqa: E402
 from tests.callers import Caller  # noqa: E402
 from tests.playing import SCRIPTED, Clock, Party, Person  # noqa: E402

@@ -10,13 +10,13 @@ from ninja.errors import AuthenticationError
 from pydantic import BaseModel, Field
 
 from games import limits
-from games.accounts.profiles import mark_notices_read
 from games.api.access import games_open_to, token_of
 from games.api.errors import ERRORS
 from games.api.paging import Page, Paging, page_by_place
 from games.api.schemas.settings import Moment
-from games.delivery import notices
 from games.models import ApiToken, Notice
+from games.notices.actions.inbox import mark_notices_read
+from games.notices.reads import topics
 from games.reads.loaded import LoadedGame
 
 router = Router(tags=["You"])
@@ -45,7 +45,12 @@ class NoticesSeen(BaseModel):
     until: Moment = Field(description="The `created_at` of the latest that you have seen.")
 
 
-@router.get("/me", response={200: Me, **ERRORS}, summary="See whose token this is")
+@router.get(
+    "/me",
+    response={200: Me, **ERRORS},
+    summary="See whose token this is",
+    operation_id="games_api_notices_get_me",
+)
 def get_me(request: HttpRequest) -> Me:
     token = _token(request)
     return Me(
@@ -54,11 +59,16 @@ def get_me(request: HttpRequest) -> Me:
         token_name=token.name,
         purpose=ApiToken.Purpose(token.purpose),
         game=token.game.code if token.game else None,
-        unread_notices=(_notices(token) & notices.counted_as_unread(token.user)).count(),
+        unread_notices=(_notices(token) & topics.counted_as_unread(token.user)).count(),
     )
 
 
-@router.get("/notices", response={200: Page[NoticeView], **ERRORS}, summary="Read your notices")
+@router.get(
+    "/notices",
+    response={200: Page[NoticeView], **ERRORS},
+    summary="Read your notices",
+    operation_id="games_api_notices_list_notices",
+)
 def list_notices(
     request: HttpRequest, paging: Query[Paging], unread: bool = False
 ) -> Page[NoticeView]:
@@ -69,8 +79,8 @@ def list_notices(
         return NoticeView(
             game=notice.game.code,
             topic=notice.topic,
-            text=notices.sentence(load(notice.game), notice.topic, notice.data),
-            path=notices.path(notice.game, notice.topic, notice.data),
+            text=topics.sentence(load(notice.game), notice.topic, notice.data),
+            path=topics.path(notice.game, notice.topic, notice.data),
             reason=notice.data.get("reason", ""),
             is_read=notice.is_read,
             created_at=notice.created_at,
@@ -80,7 +90,12 @@ def list_notices(
     return page_by_place(own.filter(is_read=False) if unread else own, paging, show)
 
 
-@router.post("/notices/read", response={200: Me, **ERRORS}, summary="Mark notices as read")
+@router.post(
+    "/notices/read",
+    response={200: Me, **ERRORS},
+    summary="Mark notices as read",
+    operation_id="games_api_notices_read_notices",
+)
 def read_notices(request: HttpRequest, asked: NoticesSeen) -> Me:
     token = _token(request)
     limits.READ_MARKS.spend(token.user_id)

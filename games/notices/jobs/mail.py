@@ -8,11 +8,12 @@ from django.db.models import Q, QuerySet
 
 from games.accounts.confirmations import confirmation_email
 from games.accounts.resets import reset_email
-from games.delivery.notifications import email_for, wants_email
 from games.delivery.outgoing import Answer, Result
 from games.jobs.channel import Channel, Request
 from games.jobs.retries import BackOff
 from games.models import Mail
+from games.notices.delivery.mail import email_for
+from games.notices.reads.preferences import wants_email
 
 
 class MailChannel(Channel):

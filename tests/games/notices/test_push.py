@@ -10,10 +10,10 @@ from cryptography.hazmat.primitives.asymmetric import ec, utils
 from django.utils import timezone
 from django.utils.http import urlsafe_base64_decode as decoded
 
-from games.delivery.push import message
 from games.jobs import sweeps
-from games.jobs.push import PushChannel
 from games.models import Push, PushSubscription
+from games.notices.delivery.push import message
+from games.notices.jobs.push import PushChannel
 from tests.openings import first_day
 from tests.playing import Person
 from tests.pushes import Browser

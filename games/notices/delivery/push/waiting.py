@@ -4,9 +4,9 @@ from collections.abc import Collection
 from datetime import timedelta
 
 from engine.fields import Json
-from games.delivery.notices import TOPICS
-from games.delivery.notifications import channels_for
 from games.models import Game, Notice, Push, PushSubscription, User
+from games.notices.reads.preferences import channels_for
+from games.notices.reads.topics import TOPICS
 
 # Time for a page that someone is looking at to show the notice, and call its pushes off.
 HEAD_START = timedelta(seconds=3)

@@ -1,5 +1,5 @@
 // This browser's Web Push subscription. It belongs to whoever turned it on, while they are signed in.
-import { $, ask, main, store } from "./page.js";
+import { $, ask, main, store } from "../page.js";
 
 const CHECK_INTERVAL = 24 * 60 * 60 * 1000;
 const OWNER = "push owner";

@@ -10,10 +10,10 @@ from requests import RequestException, Response
 from urllib3.exceptions import InvalidHeader
 from urllib3.util import Retry
 
-from games.delivery import notices
 from games.delivery.outgoing import Answer, NotAllowed, Outgoing, Result
-from games.delivery.push import keys
 from games.models import Notice, Push, PushSubscription
+from games.notices.delivery.push import keys
+from games.notices.reads import topics
 from games.reads.loaded import LoadedGame
 
 _LONGEST_LIFE = timedelta(days=7)
@@ -22,18 +22,18 @@ _LONGEST_LIFE = timedelta(days=7)
 def life_left(notice: Notice) -> timedelta:
     """A phone that was off all evening shouldn't hear of each phase of a finished game."""
     life = _LONGEST_LIFE
-    if notices.TOPICS[notice.topic].passes:
+    if topics.TOPICS[notice.topic].passes:
         life = min(life, max(notice.game.day_length, notice.game.night_length))
     return notice.created_at + life - timezone.now()
 
 
 def content(loaded: LoadedGame, push: Push) -> bytes:
-    """What `static/js/service-worker.js` shows. It may be read off a lock screen."""
+    """What `static/js/notices/service-worker.js` shows. It may be read off a lock screen."""
     notice = push.notice
     shown = {
         "title": loaded.game.title,
-        "text": notices.sentence(loaded, notice.topic, notice.data),
-        "path": notices.path(loaded.game, notice.topic, notice.data),
+        "text": topics.sentence(loaded, notice.topic, notice.data),
+        "path": topics.path(loaded.game, notice.topic, notice.data),
         "tag": push.key,
         "at": round(notice.created_at.timestamp() * 1000),
     }

@@ -1,5 +1,5 @@
 // "On this device": says what this browser can do, and offers only what will work.
-import { $ } from "./page.js";
+import { $ } from "../page.js";
 import { canPush, isAllowed, isPushOn, keepPushInStep, turnOff, turnOn } from "./push.js";
 
 // An iPad calls itself a Mac, but no Mac has a touch screen.

@@ -1,4 +1,4 @@
-"""What people can be notified of, and by which channels. A notice never holds a secret."""
+"""A notice as an email, and the link in it that stops them."""
 
 from django.conf import settings
 from django.core import signing
@@ -6,28 +6,9 @@ from django.core.mail import EmailMessage
 from django.template.loader import render_to_string
 from django.urls import reverse
 
-from games.delivery.mailboxes import takes_mail
 from games.links import is_this_computer, sendable, works_only_here
 from games.models import Mail, User
 from games.models.lasting_key import lasting_key
-
-KINDS = {
-    "phase": "A new phase starts",
-    "form": "Your night form is due",
-    "mention": "You are mentioned",
-    "danger": "You are lynched, or one vote from it",
-    "mod": "Word from the mod or about your seat; for a mod, whatever needs you",
-}
-CHANNELS = {"page": "In the page", "title": "In the tab's title", "browser": "Browser"}
-CHANNELS["email"] = "Email"
-
-
-def channels_for(user: User, kind: str) -> list[str]:
-    return [channel for channel in CHANNELS if f"{channel}:{kind}" not in user.muted]
-
-
-def wants_email(user: User, kind: str) -> bool:
-    return takes_mail(user) and "email" in channels_for(user, kind)
 
 
 def _signer() -> signing.Signer:
@@ -56,5 +37,5 @@ def email_for(mail: Mail) -> EmailMessage:
             "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
         }
     subject = f"{mail.game.title}: {mail.subject}"
-    body = render_to_string("mail/notice.txt", context)
+    body = render_to_string("notices/mail.txt", context)
     return EmailMessage(subject, body, to=[mail.user.email], headers=headers)

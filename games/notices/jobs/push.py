@@ -8,12 +8,12 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.delivery.outgoing import Answer, Result
-from games.delivery.push import message
-from games.delivery.push.waiting import is_wanted
 from games.jobs.channel import Channel, Request
 from games.jobs.retries import BackOff
 from games.models import Push, PushSubscription
 from games.models.sessions import LastingSessionStore
+from games.notices.delivery.push import message
+from games.notices.delivery.push.waiting import is_wanted
 from games.reads.loaded import LoadedGame
 
 

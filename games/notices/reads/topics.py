@@ -10,8 +10,8 @@ from django.urls import reverse
 
 from engine.fields import Json
 from engine.phases import phase_title
-from games.delivery.notifications import channels_for
 from games.models import Game, Notice, User
+from games.notices.reads.preferences import channels_for
 from games.reads.loaded import LoadedGame
 from games.reads.settings import listed
 

@@ -1,5 +1,5 @@
 // Notices: in the page, in the tab's title, and from the browser.
-import { $, element, toast } from "./page.js";
+import { $, element, toast } from "../page.js";
 import { callOff, isAllowed, isPushOn, worker } from "./push.js";
 
 const MARK_INTERVAL = 300000;

@@ -1,10 +1,13 @@
-"""What a page needs to offer Web Push."""
+"""What every page needs to count notices and to offer Web Push."""
+
+from typing import Any
 
 from django import template
 from django.conf import settings
 from django.db import DatabaseError
 
-from games.delivery.push.keys import public_key
+from games.notices.delivery.push.keys import public_key
+from games.notices.reads.topics import unread_count
 
 register = template.Library()
 
@@ -16,3 +19,8 @@ def push_key() -> str:
         return public_key() if settings.PUSH_HOSTS else ""
     except DatabaseError:  # this may be the page that says so
         return ""
+
+
+@register.simple_tag(takes_context=True)
+def unread_notices(context: Any) -> int:
+    return unread_count(context["user"], context.get("game"))

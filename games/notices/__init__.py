@@ -1,0 +1,1 @@
+"""Calls for one person's attention: in the page, by mail and by Web Push."""

@@ -1,0 +1,1 @@
+"""Storing notices, and making their mails and pushes."""

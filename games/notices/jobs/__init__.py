@@ -1,0 +1,1 @@
+"""The channels that send mail and pushes."""

@@ -1,0 +1,1 @@
+"""What each notice says, whether it still holds, and who wants it."""
