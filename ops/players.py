@@ -87,7 +87,7 @@ class Follower(Player):
         self.cursors: dict[str, int] = {"everyone": 0}
         self.posts: list[tuple[int, str]] = []  # as delivered, so that a double would show
         self.panels: dict[str, str] = {}
-        self.stage = ""
+        self.period = ""
 
     async def follow(self) -> None:
         while True:
@@ -116,11 +116,11 @@ class Follower(Player):
         await self._catch_up()
 
     async def _catch_up(self) -> None:
-        answer = {"more": True, "stage": self.stage}
+        answer = {"more": True, "period": self.period}
         while answer["more"]:
             answer = (await self.ask("catch-up", None, **self.cursors)).raise_for_status().json()
             self._take(answer)
-        self.stage = str(answer["stage"])
+        self.period = str(answer["period"])
 
     def _take(self, frame: Json) -> None:
         self.cursors |= frame["cursors"]

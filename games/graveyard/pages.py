@@ -73,7 +73,7 @@ class Graveyard:
             "now": timezone.now().isoformat(),
             "user": viewer.user.code if viewer.user else None,
             "role": "player" if viewer.seat else "mod" if viewer.mod else "spectator",
-            "stage": "graveyard",
+            "period": "graveyard",
             "may_post": viewer.in_graveyard,
             "may_report": bool(viewer.loaded.mods) and not viewer.mod,  # offers @Mod
             "names": [one.name for one in self.dead] + [one.name for one in self.company.guests],

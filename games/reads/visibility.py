@@ -172,7 +172,7 @@ def game_seated_in(code: str, user: User) -> int | None:
 
 
 def name_only_viewer(loaded: LoadedGame, seat: Seat) -> Viewer:
-    """The player of a seat with no account. The caller has checked their link or their device's owner.
+    """The player of a seat with no account. The caller has checked their link or their device.
 
     It has no user, so the rights of whoever is signed in on that device never mix with the seat's.
     """

@@ -162,7 +162,7 @@ def _live_state(panels: Panels) -> Json:
         "user": user.code if user else None,
         "seat": seat.number if seat else None,
         "role": "player" if seat else "mod" if panels.viewer.mod else "spectator",
-        "stage": phase.kind if game.in_play and phase else game.status,
+        "period": phase.kind if game.in_play and phase else game.status,
         "may_post": "kind" in panels.composer,
         "may_report": seat is not None and bool(panels.loaded.mods) and game.in_play,
         "stays_awake": _is_played_live(panels),

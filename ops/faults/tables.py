@@ -58,7 +58,7 @@ class PlayedGame:
     async def _play_seat(self, name: str) -> None:
         player = self.players[name]
         done = set[int]()
-        while player.stage != "ended":
+        while player.period != "ended":
             await asyncio.sleep(self.rng.uniform(1, 4))
             for panel in ("ballot", "task"):
                 form = Controls(player.panels.get(panel, ""))

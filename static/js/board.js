@@ -9,7 +9,7 @@ const places = () => [...document.querySelectorAll("[data-board] .pick")];
 const nameOn = (place) => $(".name", place).textContent.trim();
 const hasMine = (place) => place.dataset.pile.split(" ").includes(String(state.seat));
 const isNobody = (place) => Boolean($(".nobody", place));
-const isDay = () => state.stage === "day";
+const isDay = () => state.period === "day";
 
 function wordsFor(place, isHammer) {
   if (!isDay()) return isNobody(place) ? "Pass" : `Point at ${nameOn(place)}`;

@@ -87,13 +87,13 @@ function retryLater() {
 }
 
 /** Only on a page that is played on. One that is for reading stays as and where it is. */
-function showStage({ stage, role, may_post: mayPost }) {
+function showPeriod({ period, role, may_post: mayPost }) {
   // The next thing to do is at the top, but a writer must not be pulled away from a draft.
-  if (stage !== state.stage && !document.activeElement.matches("textarea, [type=text]")) {
+  if (period !== state.period && !document.activeElement.matches("textarea, [type=text]")) {
     scrollTo({ top: 0 });
-    emit("stage-changed");
+    emit("period-changed");
   }
-  Object.assign(main.dataset, { stage, role, mayPost });
+  Object.assign(main.dataset, { period, role, mayPost });
 }
 
 async function fetchWhatWasMissed() {
@@ -122,7 +122,7 @@ async function fetchWhatWasMissed() {
     retryLater();
     return;
   }
-  if ("stage" in main.dataset) showStage(answer);
+  if ("period" in main.dataset) showPeriod(answer);
   state = answer;
   setServerTime(state.now);
   main.dataset.mayReport = state.may_report;

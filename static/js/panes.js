@@ -66,7 +66,7 @@ export function startPanes() {
   });
   addEventListener("hashchange", openWhatIsNamed);
   listen("game-changed", showMarks);
-  listen("stage-changed", () => {
+  listen("period-changed", () => {
     history.replaceState(null, "", location.pathname + location.search);
     open("table");
     $("#table").scrollTop = 0;

@@ -8,7 +8,7 @@ const button = $("[data-sound]");
 const key = `sound on a ${button.dataset.sound}`;
 let isOn = (store.get(key) || (button.dataset.sound === "screen" ? "on" : "off")) === "on";
 let audio;
-let stage = main.dataset.stage;
+let period = main.dataset.period;
 let lastSecond;
 
 /** A browser keeps a page silent until someone has touched it. */
@@ -44,10 +44,10 @@ function toggle() {
 }
 
 function markDuskAndDawn() {
-  if (main.dataset.stage === stage) return;
-  stage = main.dataset.stage;
-  if (stage === "night") play("dusk");
-  if (stage === "day") play("dawn");
+  if (main.dataset.period === period) return;
+  period = main.dataset.period;
+  if (period === "night") play("dusk");
+  if (period === "day") play("dawn");
 }
 
 function countDown() {

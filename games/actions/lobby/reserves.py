@@ -45,7 +45,7 @@ def fit_to_size(update: GameUpdate) -> None:
 
 
 def _first_to_go(update: GameUpdate) -> Seat:
-    """Bots go before people. The host stays. A friend joined after their device's owner, so goes first."""
+    """Bots go before people. The host stays. A friend goes before the owner of their device."""
     host = update.seat_held_by(update.game.host_id)
     others = [seat for seat in update.seats.values() if seat is not host]
     return max(others, key=lambda seat: (seat.is_bot, seat.pk))

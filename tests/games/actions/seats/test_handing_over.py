@@ -40,7 +40,8 @@ def texts(party, person):
 
 def test_each_field_of_a_seat_either_stays_or_starts_afresh():
     afresh = """
-        user is_bot api_use is_name_only device_owner last_turn real_name confirmed may_bah bot_due_at
+        user is_bot api_use is_name_only device_owner last_turn real_name confirmed
+        may_bah bot_due_at
         last_post last_post_at overdue_at idle_phases prodded prods warnings away_from away_until
         away_zone away_in_public wants_resume opened open_until
     """.split()
