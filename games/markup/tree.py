@@ -50,7 +50,7 @@ _URL_LETTER = (
 )
 _URL = rf"https?://(?:{_URL_LETTER}|\((?:{_URL_LETTER}|\({_URL_LETTER}*+\))*+\))++"
 
-_TOKEN = re.compile(
+_PIECE = re.compile(
     r"""(?P<rule>^[ ]{0,3}(?P<dash>[-*_])(?:[ ]*+(?P=dash)){2,}+[ ]*+$
         |\[hr(?:=\w{1,9}%?|[ ]?/)?\](?!\(https?://)(?:\d{0,3}\[/hr\])?)
     |(?P<heading>^[ ]{0,3}\#{1,6}[ ]++(?=\S))
@@ -159,16 +159,16 @@ class _Parser:
 
     def run(self) -> Document:
         at = 0
-        while match := _TOKEN.search(self.text, at):
+        while match := _PIECE.search(self.text, at):
             self.literal(at, match.start())
-            at = self.token(match)
+            at = self.take(match)
         self.literal(at, len(self.text))
         self.end_line(len(self.text), paragraph=True)
         self.pop_to(1, len(self.text))
         return Document(self.text, self.stack[0], self.overflowed)
 
-    def token(self, match: re.Match[str]) -> int:
-        """Take in one token, and return where reading goes on."""
+    def take(self, match: re.Match[str]) -> int:
+        """Take in one piece, and return where reading goes on."""
         start, end = match.span()
         if match.lastgroup in ("rule", "heading", "section", "pipe"):
             self.add(Node("text", start, end, match[0], sign=match.lastgroup))

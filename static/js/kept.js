@@ -2,7 +2,7 @@
 //
 // Each tab has its own copy of a record, which survives Back and a reload, so two tabs never write over
 // each other. A backup of it outlives the tab, and the next page that has no copy of its own borrows it.
-import { $, emit, main, newToken, storage } from "./page.js";
+import { $, emit, main, randomId, storage } from "./page.js";
 
 const LIFETIME = 14 * 24 * 60 * 60 * 1000;
 const thisTab = storage("sessionStorage");
@@ -12,7 +12,7 @@ const placeOf = (path) => /^\/games\/[^/]+\/(graveyard\/)?/.exec(path)?.[0] ?? p
 const place = placeOf(location.pathname);
 const owner = `kept ${main.dataset.user} `;
 const prefix = `${owner}${place} `;
-const page = newToken();
+const page = randomId();
 const entries = new Map();
 
 function parse(text) {
@@ -68,7 +68,7 @@ export function forgetAt(path, name) {
 
 /** Leaves text for the composer, in whichever tab next shows it. */
 export function leaveForComposer(text) {
-  const backup = `${prefix}handed over ${newToken()}`;
+  const backup = `${prefix}handed over ${randomId()}`;
   return allTabs.set(backup, JSON.stringify({ text, at: Date.now(), backup }));
 }
 

@@ -4,7 +4,7 @@
 // event. Each step on the way is a "form-waiting" event.
 import { actionOf, formNamed, nameOf, valuesOf } from "./fields.js";
 import { kept } from "./kept.js";
-import { $, ask, backOff, emit, listen, newToken, toast } from "./page.js";
+import { $, ask, backOff, emit, listen, randomId, toast } from "./page.js";
 
 // Well within the time for which the server remembers an answer. Later, an act may no longer be wanted.
 const PATIENCE = 90 * 1000;
@@ -78,7 +78,7 @@ export function send(form, { button, extra = {}, isSave = false } = {}) {
 
   const isRepeat = earlier?.meaning === meaning && !isSave;
   const { thanks } = form.dataset;
-  const fresh = { once: newToken(), url, fields: String(body), meaning, values, isSave, thanks };
+  const fresh = { once: randomId(), url, fields: String(body), meaning, values, isSave, thanks };
   const intent = { ...(isRepeat ? earlier : fresh), failures: earlier?.failures ?? 0 };
   kept.update(name, {
     page: location.pathname,

@@ -40,7 +40,7 @@ export function debounced(work, milliseconds) {
 export const backOff = (failures, most) =>
   Math.min(1000 * 2 ** failures, most) * (0.5 + Math.random() / 2);
 
-export const newToken = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+export const randomId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
 /** Storage can be blocked or full, and the page must work all the same. */
 export function storage(kind) {

@@ -1,7 +1,7 @@
 // Forms that the browser sends itself. Until a page comes in answer, sending one again carries the same `once`.
 import { formNamed, nameOf } from "./fields.js";
 import { forgetAt, kept } from "./kept.js";
-import { newToken, on, storage } from "./page.js";
+import { on, randomId, storage } from "./page.js";
 
 const thisTab = storage("sessionStorage");
 const KEY = "form on its way";
@@ -37,7 +37,7 @@ export function startPlainForms() {
     if (event.defaultPrevented || !form.elements.once) return;
     const name = nameOf(form);
     const earlier = unanswered();
-    const once = earlier?.name === name ? earlier.once : newToken();
+    const once = earlier?.name === name ? earlier.once : randomId();
     form.elements.once.value = once;
     remember({ name, once, page: location.pathname, at: Date.now() });
     if (kept.get(name)) kept.update(name, {}); // a borrowed draft is this tab's from now on

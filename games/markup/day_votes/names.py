@@ -10,8 +10,8 @@ from games.markup.folding import WORD, fold
 from games.markup.targets import NO_LYNCH, Candidates
 from games.markup.tree import escape
 
-_FIRST_TOKEN = 0xE100
-_TOKEN = re.compile("[\ue100-\uefff]")
+_FIRST_STAND_IN = 0xE100
+_STAND_IN = re.compile("[\ue100-\uefff]")
 _UNSEEN = re.compile("[\u200b\u200e\u200f\u2060\u2066-\u2069\ufeff\ue000-\uefff]")
 _BETWEEN = re.compile(r"[,;&+|\t·•、]|\band\b|\s/\s|\s(?=@)", re.IGNORECASE)
 # A post's number, or how many posts a voter has made.
@@ -34,31 +34,31 @@ def _evened(text: str) -> str:
 
 
 class Names:
-    """A name that holds more than letters travels as one token, so it can't pass for layout."""
+    """A name that holds more than letters travels as one stand-in, so it can't pass for layout."""
 
     def __init__(self, names: Sequence[str]) -> None:
         self._candidates = Candidates(names)
         self._folded = {fold(name) for name in names} - {""}
         self._awkward = [name for name in names if not name.isalpha() and not name.isdigit()]
-        self._tokens = {
-            form: chr(_FIRST_TOKEN + place)
+        self._stand_ins = {
+            form: chr(_FIRST_STAND_IN + place)
             for place, name in enumerate(self._awkward)
             for form in (_evened(name).lower(), escape(_evened(name)).lower())
         }
-        forms = "|".join(map(re.escape, sorted(self._tokens, key=len, reverse=True))) or "(?!)"
+        forms = "|".join(map(re.escape, sorted(self._stand_ins, key=len, reverse=True))) or "(?!)"
         self._awkward_name = re.compile(rf"(?<![^\W_])(?:{forms})(?![^\W_])", re.IGNORECASE)
 
     def packed(self, text: str) -> str:
         return self._awkward_name.sub(
-            lambda name: self._tokens.get(name[0].lower(), name[0]), _evened(text)
+            lambda name: self._stand_ins.get(name[0].lower(), name[0]), _evened(text)
         )
 
     def unpacked(self, text: str, as_markup: bool = False) -> str:
-        def name_of(token: re.Match[str]) -> str:
-            name = self._awkward[ord(token[0]) - _FIRST_TOKEN]
+        def name_of(stand_in: re.Match[str]) -> str:
+            name = self._awkward[ord(stand_in[0]) - _FIRST_STAND_IN]
             return escape(name) if as_markup else name
 
-        return _TOKEN.sub(name_of, text)
+        return _STAND_IN.sub(name_of, text)
 
     @property
     def candidates(self) -> Candidates:
@@ -66,12 +66,13 @@ class Names:
 
     def is_whole(self, text: str) -> bool:
         return (
-            bool(_TOKEN.fullmatch(text.strip(" @:"))) or fold(self.unpacked(text)) in self._folded
+            bool(_STAND_IN.fullmatch(text.strip(" @:")))
+            or fold(self.unpacked(text)) in self._folded
         )
 
     def are_in(self, text: str) -> bool:
         words = (fold(word) for word in WORD.findall(text))
-        return bool(_TOKEN.search(text)) or not self._folded.isdisjoint(words)
+        return bool(_STAND_IN.search(text)) or not self._folded.isdisjoint(words)
 
     def player(self, text: str) -> str:
         name = self._one(text)
@@ -101,7 +102,7 @@ class Names:
     def _one(self, text: str) -> str:
         text = _NUMBER.sub("", text).strip(' \t@"“”.!:')
         typed = self.unpacked(text)
-        if _TOKEN.fullmatch(text):
+        if _STAND_IN.fullmatch(text):
             return typed
         if not typed:
             raise Unclear("A name is missing.")

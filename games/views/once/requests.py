@@ -1,4 +1,4 @@
-"""What makes two requests the same one: their client, their token, their path and their content."""
+"""What makes two requests the same one: their client, `once`, path and content."""
 
 import hashlib
 import json
@@ -14,7 +14,7 @@ from games.models.lasting_key import lasting_key
 
 FIELD = "once"
 HEADER = "Idempotency-Key"
-FORM_PREFIX = "form-"  # of a token that came with the page, and so may be used for several intents
+FORM_PREFIX = "form-"  # of a `once` that came with the page, and so may be used for several intents
 # A page renews these by itself, so a retry may well carry newer ones.
 _NOT_CONTENT = {FIELD, "csrfmiddlewaretoken", "seen"}
 _FORM_TYPES = ("application/x-www-form-urlencoded", "multipart/form-data")
@@ -24,7 +24,7 @@ _FORM_TYPES = ("application/x-www-form-urlencoded", "multipart/form-data")
 class Intent:
     """Nothing here is stored, so the database alone can't lead back to an answer."""
 
-    token: str
+    once: str
     authorization: str
     cookies: dict[str, str]
     path: str
@@ -40,8 +40,8 @@ class Intent:
 
     @property
     def form(self) -> str:
-        """The same for every use of one drawn form. Blank for a token that the client made."""
-        return self._digest("form").hex() if self.token.startswith(FORM_PREFIX) else ""
+        """The same for every use of one drawn form. Blank for a `once` that the client made."""
+        return self._digest("form").hex() if self.once.startswith(FORM_PREFIX) else ""
 
     def after(self, response: HttpResponse) -> "Intent":
         """The same request, as its client would send it once it has the response's cookies."""
@@ -52,21 +52,21 @@ class Intent:
         return replace(self, cookies=cookies)
 
     def _digest(self, purpose: str, *more: str) -> bytes:
-        parts = json.dumps([self.token, self.authorization, self.cookies, *more])
+        parts = json.dumps([self.once, self.authorization, self.cookies, *more])
         return salted_hmac(f"once.{purpose}", parts, lasting_key(), algorithm="sha256").digest()
 
 
 def intent_of(request: HttpRequest) -> Intent | None:
-    """None without a token, or with nothing to tell this client from any other."""
+    """None without a `once`, or with nothing to tell this client from any other."""
     if is_for_the_api(request):
         return _intent_of_a_program(request)
-    token = request.headers.get(HEADER) or request.POST.get(FIELD)
+    once = request.headers.get(HEADER) or request.POST.get(FIELD)
     authorization = request.headers.get("Authorization", "")
     names = (settings.CSRF_COOKIE_NAME, settings.SESSION_COOKIE_NAME)
     cookies = {name: request.COOKIES.get(name, "") for name in names}
-    if not token or not (authorization or any(cookies.values())):
+    if not once or not (authorization or any(cookies.values())):
         return None
-    return Intent(token, authorization, cookies, request.get_full_path(), _content(request))
+    return Intent(once, authorization, cookies, request.get_full_path(), _content(request))
 
 
 def _intent_of_a_program(request: HttpRequest) -> Intent | None:

@@ -1,4 +1,4 @@
-"""`{% csrf_token %}` also gives its form a token, so that no form can be left without one."""
+"""`{% csrf_token %}` also gives its form a `once`, so that no form can be left without one."""
 
 from django import template
 from django.template.base import Parser, Token
@@ -17,8 +17,8 @@ class FormTokensNode(CsrfTokenNode):
         csrf_field = super().render(context)
         if not csrf_field:  # drawn for everyone at once, and not for one request
             return SafeString()
-        token = FORM_PREFIX + new_key()
-        return format_html('{}<input type="hidden" name="{}" value="{}">', csrf_field, FIELD, token)
+        once = FORM_PREFIX + new_key()
+        return format_html('{}<input type="hidden" name="{}" value="{}">', csrf_field, FIELD, once)
 
 
 @register.tag
