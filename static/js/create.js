@@ -1,5 +1,5 @@
 // The form for a new game: the roster as it was read, suggested numbers, and the estimate of its balance.
-import { kept } from "./kept.js";
+import { kept } from "./forms/kept.js";
 import { $, debounced, listen, on } from "./page.js";
 
 /** Returns a function that fills `box` with the server's newest answer about the form. */

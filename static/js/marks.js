@@ -2,7 +2,7 @@
 //
 // Seldom, or every post and every dawn would bring a request from every page. Until then the
 // browser keeps the marks, and leaving the page saves them at once.
-import { kept } from "./kept.js";
+import { kept } from "./forms/kept.js";
 import { $, ask, main } from "./page.js";
 
 export const POST_MARK = "read mark";

@@ -1,6 +1,6 @@
 // A mod's controls on each post. Posts are drawn once for every reader, so they are added here.
-import { restoreDrafts } from "./drafts.js";
-import { showState } from "./form-state.js";
+import { restoreDrafts } from "./forms/drafts.js";
+import { showState } from "./forms/status.js";
 import { $, ask, button, element, listen, main, toast } from "./page.js";
 
 const address = $("[data-post-controls]").dataset.postControls;

@@ -2,7 +2,7 @@
 //
 // The curtain is no modal <dialog>, which would take the keyboard from somebody who is writing.
 import { fit } from "./fit.js";
-import { kept } from "./kept.js";
+import { kept } from "./forms/kept.js";
 import { MOMENT_MARK, saveSoon } from "./marks.js";
 import { moveOdds } from "./moving-odds.js";
 import { $, button, element, emit, listen, main, speak } from "./page.js";

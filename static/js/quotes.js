@@ -1,5 +1,5 @@
 // Quoting a post, from the table or from any page of the thread.
-import { leaveForComposer } from "./kept.js";
+import { leaveForComposer } from "./forms/kept.js";
 import { $, ask, element, emit, main, on, toast } from "./page.js";
 
 async function quote(button) {

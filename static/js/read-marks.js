@@ -1,5 +1,5 @@
 // Noting how far someone has read. What they scroll past counts. What the page jumps over doesn't.
-import { kept } from "./kept.js";
+import { kept } from "./forms/kept.js";
 import { POST_MARK, saveSoon } from "./marks.js";
 import { $, listen } from "./page.js";
 

@@ -1,6 +1,6 @@
 // Reporting a post. One dialog serves every post, and keeps a draft for each.
-import { restoreDrafts } from "./drafts.js";
-import { showState } from "./form-state.js";
+import { restoreDrafts } from "./forms/drafts.js";
+import { showState } from "./forms/status.js";
 import { $, on } from "./page.js";
 
 export function startReports() {

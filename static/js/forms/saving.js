@@ -2,14 +2,14 @@
 //
 // Saves can overtake each other, and come from two devices. A form guards against that with a hidden field:
 // `revision`, by which the server knows the later choice, or `was`, the text that this one replaces.
-import { serverNow } from "./clocks.js";
+import { serverNow } from "../clocks.js";
+import { catchUpAfterWriting } from "../live.js";
+import { $, button, element, emit, listen, toast } from "../page.js";
 import { dropDraft, keepDraft } from "./drafts.js";
 import { fieldsOf, fieldValue, fill, formNamed, nameOf, valuesOf } from "./fields.js";
-import { refusals } from "./form-state.js";
 import { kept } from "./kept.js";
-import { catchUpAfterWriting } from "./live.js";
-import { send } from "./outbox.js";
-import { $, button, element, emit, listen, toast } from "./page.js";
+import { send } from "./sending.js";
+import { refusals } from "./status.js";
 
 const PAUSE_IN_TYPING = 700;
 const timers = new Map();

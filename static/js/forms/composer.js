@@ -1,11 +1,11 @@
 // Writing a post: saying what it will do, and sending it.
-import { serverNow } from "./clocks.js";
+import { serverNow } from "../clocks.js";
+import { catchUp, reach } from "../live.js";
+import { $, ask, button, debounced, element, listen, main } from "../page.js";
 import { dropDraft } from "./drafts.js";
-import { showBusy, silenceOver } from "./form-state.js";
 import { collectHandedOver } from "./kept.js";
-import { catchUp, reach } from "./live.js";
-import { intentOf, isOnTheWay, send, stopRetrying } from "./outbox.js";
-import { $, ask, button, debounced, element, listen, main } from "./page.js";
+import { intentOf, isOnTheWay, send, stopRetrying } from "./sending.js";
+import { showBusy, silenceOver } from "./status.js";
 
 const NAME = "composer";
 const OVERRIDES = { talk_only: "Send it without a vote", not_a_quote: "It's no quote: send it" };

@@ -1,8 +1,9 @@
 // Keeping what was typed or chosen in a form that has `data-live` or `data-keep`, until the server has taken it.
 // A draft goes by its form's id, so the id names all that the draft is about: the holder, the target, the phase.
+
+import { $, button, element, emit, listen, on } from "../page.js";
 import { fieldsOf, fieldValue, fill, formNamed, isAsDrawn, nameOf, valuesOf } from "./fields.js";
 import { kept } from "./kept.js";
-import { $, button, element, emit, listen, on } from "./page.js";
 
 export const KEEPS = "form[data-live], form[data-keep]";
 const begunHere = new WeakSet(); // forms whose writer needs no reminding

@@ -1,13 +1,14 @@
 // Sending a form that has `data-live` without leaving the page, and acting on the answer.
+
+import { catchUpAfterWriting, reach, state } from "../live.js";
+import { emit, listen, on, toast } from "../page.js";
 import { isMeant } from "./asking.js";
 import { dropDraft } from "./drafts.js";
 import { formNamed, nameOf, valuesOf } from "./fields.js";
-import { refusals, showBusy, showState } from "./form-state.js";
 import { kept } from "./kept.js";
-import { catchUpAfterWriting, reach, state } from "./live.js";
-import { intentOf, isOnTheWay, send, stopRetrying } from "./outbox.js";
-import { emit, listen, on, toast } from "./page.js";
 import { versionFields } from "./saving.js";
+import { intentOf, isOnTheWay, send, stopRetrying } from "./sending.js";
+import { refusals, showBusy, showState } from "./status.js";
 
 const TIME_TO_READ = 4000;
 let isLeaving = false;

@@ -1,6 +1,6 @@
 // The question before a final act. It names its target: in a `data-confirm`, "{choice}"
 // stands for whoever is picked, and "{name}" for what is typed in the field of that name.
-import { $ } from "./page.js";
+import { $ } from "../page.js";
 
 const nameBy = (radio) => $(".name", radio.closest("label")).textContent.trim();
 const legendOver = (radio) => $("legend", radio.closest("fieldset")).textContent.trim();

@@ -1,7 +1,8 @@
 // Forms that the browser sends itself. Until a page comes in answer, sending one again carries the same `once`.
+
+import { on, randomId, storage } from "../page.js";
 import { formNamed, nameOf } from "./fields.js";
 import { forgetAt, kept } from "./kept.js";
-import { on, randomId, storage } from "./page.js";
 
 const thisTab = storage("sessionStorage");
 const KEY = "form on its way";

@@ -2,9 +2,10 @@
 //
 // An intent is kept with its form's draft, so it outlives a redraw and a reload. It ends in a "form-answered"
 // event. Each step on the way is a "form-waiting" event.
+
+import { $, ask, backOff, emit, listen, randomId, toast } from "../page.js";
 import { actionOf, formNamed, nameOf, valuesOf } from "./fields.js";
 import { kept } from "./kept.js";
-import { $, ask, backOff, emit, listen, randomId, toast } from "./page.js";
 
 // Well within the time for which the server remembers an answer. Later, an act may no longer be wanted.
 const PATIENCE = 90 * 1000;

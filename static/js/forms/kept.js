@@ -2,7 +2,7 @@
 //
 // Each tab has its own copy of a record, which survives Back and a reload, so two tabs never write over
 // each other. A backup of it outlives the tab, and the next page that has no copy of its own borrows it.
-import { $, emit, main, randomId, storage } from "./page.js";
+import { $, emit, main, randomId, storage } from "../page.js";
 
 const LIFETIME = 14 * 24 * 60 * 60 * 1000;
 const thisTab = storage("sessionStorage");

@@ -1,8 +1,9 @@
 // Saying, in a form, whether the server has what it shows.
+
+import { $, element } from "../page.js";
 import { nameOf } from "./fields.js";
 import { kept } from "./kept.js";
-import { intentOf, willRetry } from "./outbox.js";
-import { $, element } from "./page.js";
+import { intentOf, willRetry } from "./sending.js";
 
 /** By form: the server's last refusal, as `{ text, details }`, where the details are elements. */
 export const refusals = new Map();

@@ -1,8 +1,9 @@
 // Giving back what was in a form that has gone, such as a death scene after twilight.
+
+import { $, button, copy, element, listen, toast } from "../page.js";
 import { formNamed } from "./fields.js";
 import { kept } from "./kept.js";
-import { intentOf, willRetry } from "./outbox.js";
-import { $, button, copy, element, listen, toast } from "./page.js";
+import { intentOf, willRetry } from "./sending.js";
 
 const cards = new Map();
 
