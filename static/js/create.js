@@ -1,6 +1,6 @@
 // The form for a new game: the roster as it was read, suggested numbers, and the estimate of its balance.
 import { kept } from "./forms/kept.js";
-import { $, debounced, listen, on } from "./page.js";
+import { $, debounced, on } from "./page.js";
 
 /** Returns a function that fills `box` with the server's newest answer about the form. */
 function answering(form, box, afterwards) {
@@ -90,7 +90,7 @@ export function startCreateForm() {
   form.addEventListener("formdata", ({ formData }) => {
     for (const field of leftToUs()) formData.set(field.name, "");
   });
-  listen("draft-changed", ({ field }) => {
+  on("input", "#create", (_form, { target: field }) => {
     if (["size", "mode"].includes(field.name)) suggest();
     if (["roster", "mode"].includes(field.name)) readRosterSoon();
     disableWhatIsHidden();

@@ -1,7 +1,8 @@
 // A mod's controls on each post. Posts are drawn once for every reader, so they are added here.
 import { restoreDrafts } from "./forms/drafts.js";
+import { answerWatchers } from "./forms/index.js";
 import { showState } from "./forms/status.js";
-import { $, ask, button, element, listen, main, toast } from "./page.js";
+import { $, ask, button, element, main, toast } from "./page.js";
 
 const address = $("[data-post-controls]").dataset.postControls;
 const dialog = element("dialog", "", "moderate");
@@ -35,11 +36,11 @@ function start(list) {
   addButtons();
   new MutationObserver(addButtons).observe(list, { childList: true });
 
-  listen("form-answered", ({ name, answer }) => {
+  answerWatchers.push((name, answer, settled) => {
     if (![...dialog.querySelectorAll("form")].some((form) => form.id === name)) return;
     // After a refusal the controls are drawn afresh, so that sending again can succeed.
     if (answer.problem) return open(shown);
-    if (!$("#live")) document.addEventListener("form-settled", () => location.reload());
+    if (!$("#live")) settled.then(() => location.reload());
   });
 }
 

@@ -7,7 +7,7 @@ import { collectHandedOver } from "./kept.js";
 import { intentOf, isOnTheWay, send, stopRetrying } from "./sending.js";
 import { showBusy, silenceOver } from "./status.js";
 
-const NAME = "composer";
+export const NAME = "composer";
 const OVERRIDES = { talk_only: "Send it without a vote", not_a_quote: "It's no quote: send it" };
 const NOT_IN_A_PREVIEW = ["over_limit", "disk_full"];
 const form = $("#composer");
@@ -26,7 +26,7 @@ function addToDraft(text) {
   setDraft(box.value ? `${box.value.trimEnd()}\n${text}` : text);
 }
 
-function changed() {
+export function edited() {
   // Writing on below a post that is on its way leaves it standing. Changing it takes it back.
   if (intentOf(NAME) && !box.value.startsWith(intentOf(NAME).values.text[0])) stopRetrying(NAME);
   if (!box.value && !isOnTheWay(NAME)) dropDraft(NAME);
@@ -77,7 +77,7 @@ async function check() {
   if (refusal) showRefused(answer);
   else show(answer);
 }
-const checkSoon = debounced(check, 300);
+export const checkSoon = debounced(check, 300);
 
 function post() {
   if (isOnTheWay(NAME)) return;
@@ -86,12 +86,12 @@ function post() {
   send(form, { extra: { override: overrides } });
 }
 
-function showWaiting() {
+export function showWaiting() {
   showBusy(form, isOnTheWay(NAME));
   if (silenceOver(NAME)) show({ problem: silenceOver(NAME) });
 }
 
-function takeAnswer({ intent, answer }) {
+export function takeAnswer(_name, intent, answer) {
   const [sent] = intent.values.text;
   showBusy(form, false);
   refusal = answer.problem ? answer : null;
@@ -127,15 +127,11 @@ export function startComposer() {
     $("#preview").hidden = !$("#preview").hidden;
     target.ariaPressed = String(!$("#preview").hidden);
   };
-  listen("draft-changed", (detail) => detail.form === form && changed());
-  listen("form-waiting", (name) => name === NAME && showWaiting());
-  listen("form-answered", (detail) => detail.name === NAME && takeAnswer(detail));
   listen("quoted", addToDraft);
   // Another player's vote can make this one the hammer.
   listen("game-changed", (change) => {
     if (!change?.isPushed || $("#effect").hasChildNodes()) checkSoon();
   });
-  listen("draft-withdrawn", checkSoon);
 
   watchTheCap();
   collectQuotes();

@@ -1,7 +1,7 @@
 // Keeping what was typed or chosen in a form that has `data-live` or `data-keep`, until the server has taken it.
 // A draft goes by its form's id, so the id names all that the draft is about: the holder, the target, the phase.
 
-import { $, button, element, emit, listen, on } from "../page.js";
+import { $, button, element } from "../page.js";
 import { fieldsOf, fieldValue, fill, formNamed, isAsDrawn, nameOf, valuesOf } from "./fields.js";
 import { kept } from "./kept.js";
 
@@ -71,13 +71,13 @@ export function restoreDrafts() {
 }
 
 /** A browser may refill a form by itself after Back. Only what is kept here is known not to have been sent. */
-function showDraftsAfresh() {
+export function startDrafts() {
   for (const form of document.querySelectorAll(KEEPS)) form.setAttribute("autocomplete", "off");
   restoreDrafts();
 }
 
 /** A field that is put back as it was drawn follows the server again. */
-function noteInput(form, field) {
+export function noteInput(form, field) {
   const name = nameOf(form);
   const touched = [field.name, field.dataset.keptWith].filter(Boolean);
   if (!$(".draft-note", form)) begunHere.add(form);
@@ -87,18 +87,4 @@ function noteInput(form, field) {
   if (!fieldsOf(form).every((each) => each.name !== field.name || isAsDrawn(each))) return;
   const others = Object.entries(kept.get(name).values).filter(([key]) => !touched.includes(key));
   kept.update(name, { values: Object.fromEntries(others) });
-}
-
-export function startDrafts() {
-  showDraftsAfresh();
-  on("input", KEEPS, (form, { target }) => {
-    if (!fieldsOf(form).includes(target)) return;
-    noteInput(form, target);
-    emit("draft-changed", { form, field: target });
-  });
-  listen("game-changed", restoreDrafts);
-  listen("draft-withdrawn", (name) => {
-    dropDraft(name);
-    formNamed(name)?.reset();
-  });
 }

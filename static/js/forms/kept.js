@@ -2,7 +2,7 @@
 //
 // Each tab has its own copy of a record, which survives Back and a reload, so two tabs never write over
 // each other. A backup of it outlives the tab, and the next page that has no copy of its own borrows it.
-import { $, emit, main, randomId, storage } from "../page.js";
+import { $, main, randomId, storage } from "../page.js";
 
 const LIFETIME = 14 * 24 * 60 * 60 * 1000;
 const thisTab = storage("sessionStorage");
@@ -78,7 +78,7 @@ export function collectHandedOver() {
   return waiting.map((entry) => entry.text);
 }
 
-export function startKeeping() {
+export function startKeeping(onWithdrawn) {
   [thisTab, allTabs].forEach(dropWhatIsOutlived);
   for (const entry of stored(allTabs))
     if (entry.name) entries.set(entry.name, { ...entry, isBorrowed: true });
@@ -88,7 +88,7 @@ export function startKeeping() {
     const entry = [...entries.values()].find((each) => each.backup === key);
     if (!entry?.isBorrowed || newValue) return;
     entries.delete(entry.name);
-    emit("draft-withdrawn", entry.name);
+    onWithdrawn(entry.name);
   });
   // Another tab may have taken a backup over, and made something else of it.
   addEventListener("pagehide", () => {

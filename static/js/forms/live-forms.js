@@ -1,7 +1,7 @@
 // Sending a form that has `data-live` without leaving the page, and acting on the answer.
 
 import { catchUpAfterWriting, reach, state } from "../live.js";
-import { emit, listen, on, toast } from "../page.js";
+import { on, toast } from "../page.js";
 import { isMeant } from "./asking.js";
 import { dropDraft } from "./drafts.js";
 import { formNamed, nameOf, valuesOf } from "./fields.js";
@@ -20,7 +20,7 @@ function show(form) {
   showState(form);
 }
 
-const showAll = () => document.querySelectorAll("form[data-live]").forEach(show);
+export const showAll = () => document.querySelectorAll("form[data-live]").forEach(show);
 
 async function accept(name, intent, answer) {
   const form = formNamed(name);
@@ -42,7 +42,7 @@ async function accept(name, intent, answer) {
 const gameAsItStands = () => JSON.stringify(state?.cursors);
 
 /** A refusal says how the game stood, so it goes once the game has moved on and it has been read. */
-function dropOutdatedRefusals() {
+export function dropOutdatedRefusals() {
   for (const [name, { game, isRead }] of refusals)
     if (!formNamed(name) || (isRead && game !== gameAsItStands())) refusals.delete(name);
   showAll();
@@ -63,7 +63,18 @@ async function refuse(name, answer) {
   }, TIME_TO_READ);
 }
 
-export function startForms() {
+export function takeAnswer(name, intent, answer) {
+  return answer.problem ? refuse(name, answer) : accept(name, intent, answer);
+}
+
+export function edited(form) {
+  const name = nameOf(form);
+  if (!intentOf(name)?.isSave) stopRetrying(name);
+  refusals.delete(name);
+  show(form);
+}
+
+export function start() {
   // The first half of a double click may have been answered already.
   on("click", "form[data-live] button, #composer .primary", (button, event) => {
     if (event.detail > 1 && button.type === "submit") event.preventDefault();
@@ -76,19 +87,4 @@ export function startForms() {
     refusals.delete(nameOf(form));
     send(form, { button: event.submitter, extra: versionFields(form) });
   });
-  listen("draft-changed", ({ form }) => {
-    if (!("live" in form.dataset)) return;
-    if (!intentOf(nameOf(form))?.isSave) stopRetrying(nameOf(form));
-    refusals.delete(nameOf(form));
-    show(form);
-  });
-  listen("form-answered", async ({ name, intent, answer }) => {
-    if (intent.isSave || formNamed(name)?.matches(":not([data-live])")) return;
-    const settled = answer.problem ? refuse(name, answer) : accept(name, intent, answer);
-    showAll();
-    await settled;
-    emit("form-settled");
-  });
-  listen("game-changed", dropOutdatedRefusals);
-  for (const type of ["form-waiting", "form-settled"]) listen(type, showAll);
 }

@@ -4,7 +4,7 @@
 // `revision`, by which the server knows the later choice, or `was`, the text that this one replaces.
 import { serverNow } from "../clocks.js";
 import { catchUpAfterWriting } from "../live.js";
-import { $, button, element, emit, listen, toast } from "../page.js";
+import { $, button, element, toast } from "../page.js";
 import { dropDraft, keepDraft } from "./drafts.js";
 import { fieldsOf, fieldValue, fill, formNamed, nameOf, valuesOf } from "./fields.js";
 import { kept } from "./kept.js";
@@ -97,7 +97,7 @@ function waysOut(form, answer) {
   ];
 }
 
-function takeAnswer({ name, intent, answer }) {
+export function takeAnswer(name, intent, answer) {
   const form = formNamed(name);
   if (answer.problem) {
     if (form)
@@ -113,22 +113,19 @@ function takeAnswer({ name, intent, answer }) {
   } else {
     dropDraft(name);
   }
-  emit("form-settled");
   catchUpAfterWriting();
 }
 
-export function startSaving() {
-  listen("draft-changed", ({ form, field }) => {
-    if (!("autosave" in form.dataset)) return;
-    takeFromOthers(form, field);
-    if (!field.matches("textarea")) return save(form);
-    const name = nameOf(form);
-    kept.update(name, versionFields(form));
-    clearTimeout(timers.get(name));
-    timers.set(name, setTimeout(save, PAUSE_IN_TYPING, form));
-  });
-  listen("form-answered", (detail) => detail.intent.isSave && takeAnswer(detail));
+export function edited(form, field) {
+  takeFromOthers(form, field);
+  if (!field.matches("textarea")) return save(form);
+  const name = nameOf(form);
+  kept.update(name, versionFields(form));
+  clearTimeout(timers.get(name));
+  timers.set(name, setTimeout(save, PAUSE_IN_TYPING, form));
+}
 
+export function start() {
   const saveWhatWaits = () => [...timers.keys()].map(formNamed).filter(Boolean).forEach(save);
   document.addEventListener("focusout", saveWhatWaits);
   document.addEventListener("visibilitychange", saveWhatWaits);
@@ -136,7 +133,7 @@ export function startSaving() {
 
   for (const form of document.querySelectorAll("form[data-autosave][data-dirty]")) {
     const { intent, values } = kept.get(nameOf(form));
-    if (intent && JSON.stringify(intent.values) === JSON.stringify(values)) continue; // the outbox has it
+    if (intent && JSON.stringify(intent.values) === JSON.stringify(values)) continue; // it will be retried
     if (form.elements.was) {
       save(form);
     } else {
@@ -144,5 +141,4 @@ export function startSaving() {
       refusals.set(nameOf(form), { text: "Not saved.", details: waysOut(form, {}) });
     }
   }
-  emit("form-settled");
 }

@@ -1,9 +1,5 @@
 // Sending what someone meant to do, until the server answers. Every try carries the same `once`, so it counts once.
-//
-// An intent is kept with its form's draft, so it outlives a redraw and a reload. It ends in a "form-answered"
-// event. Each step on the way is a "form-waiting" event.
-
-import { $, ask, backOff, emit, listen, randomId, toast } from "../page.js";
+import { $, ask, backOff, listen, randomId, toast } from "../page.js";
 import { actionOf, formNamed, nameOf, valuesOf } from "./fields.js";
 import { kept } from "./kept.js";
 
@@ -11,6 +7,12 @@ import { kept } from "./kept.js";
 const PATIENCE = 90 * 1000;
 const timers = new Map();
 const onTheWay = new Set();
+let report;
+
+/** `waiting` hears of each step on the way, and `answered` of the end. */
+export function reportTo(listener) {
+  report = listener;
+}
 
 export const intentOf = (name) => kept.get(name)?.intent;
 
@@ -24,7 +26,7 @@ export function willRetry(name) {
   );
 }
 
-/** It may have arrived, so its token stays, in case the same thing is sent by hand. */
+/** It may have arrived, so its `once` stays, in case the same thing is sent by hand. */
 export function stopRetrying(name) {
   if (intentOf(name)) kept.update(name, { intent: { ...intentOf(name), isWithdrawn: true } });
 }
@@ -36,7 +38,7 @@ async function attempt(name) {
   body.set("csrfmiddlewaretoken", $("[name=csrfmiddlewaretoken]")?.value ?? "");
   clearTimeout(timers.get(name));
   onTheWay.add(once);
-  emit("form-waiting", name);
+  report.waiting(name);
   const answer = await ask(url, body, { outliveThePage: isSave });
   onTheWay.delete(once);
 
@@ -46,17 +48,17 @@ async function attempt(name) {
   if (answer.unanswered) {
     kept.update(name, { intent: { ...intent, failures: intent.failures + 1 } });
     timers.set(name, setTimeout(retry, backOff(intent.failures, 8000), name));
-    emit("form-waiting", name);
+    report.waiting(name);
   } else {
     kept.update(name, { intent: null });
-    emit("form-answered", { name, intent, answer });
+    report.answered(name, intent, answer);
   }
 }
 
 function retry(name) {
   if (isOnTheWay(name) || !intentOf(name)) return;
   if (willRetry(name)) attempt(name);
-  else emit("form-waiting", name);
+  else report.waiting(name);
 }
 
 /** `extra` holds fields to send in place of the form's own, as lists by name. */
@@ -88,7 +90,7 @@ export function send(form, { button, extra = {}, isSave = false } = {}) {
   attempt(name);
 }
 
-export function startOutbox() {
+export function startRetrying() {
   const isOurs = (name) => kept.get(name).page === location.pathname || formNamed(name);
   const retryAll = () => kept.names().filter(isOurs).forEach(retry);
   retryAll();

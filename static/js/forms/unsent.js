@@ -1,6 +1,6 @@
 // Giving back what was in a form that has gone, such as a death scene after twilight.
 
-import { $, button, copy, element, listen, toast } from "../page.js";
+import { $, button, copy, element, toast } from "../page.js";
 import { formNamed } from "./fields.js";
 import { kept } from "./kept.js";
 import { intentOf, willRetry } from "./sending.js";
@@ -31,7 +31,8 @@ function card(name) {
   return note;
 }
 
-function showUnsent() {
+export function showUnsent() {
+  if (!$("[data-unsent]")) return;
   const isStranded = (name) =>
     kept.get(name)?.page === location.pathname && !formNamed(name) && !willRetry(name);
   for (const [name, note] of cards) {
@@ -49,9 +50,4 @@ function showUnsent() {
     if (note.getBoundingClientRect().top < 0)
       toast(`${note.firstChild.textContent} See the top of the page.`);
   }
-}
-
-export function startUnsent() {
-  showUnsent();
-  for (const type of ["game-changed", "form-waiting", "form-settled"]) listen(type, showUnsent);
 }
