@@ -4,7 +4,6 @@ import asyncio
 import json
 import re
 import secrets
-from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
@@ -126,9 +125,3 @@ class Follower(Player):
         self.cursors |= frame["cursors"]
         self.panels |= frame["panels"]
         self.posts += [(post["number"], post["html"]) for post in frame["posts"]]
-
-
-async def listen(socket: ClientConnection, hear: Callable[[Json], None]) -> None:
-    with suppress(WebSocketException):  # what it then misses is counted
-        async for message in socket:
-            hear(json.loads(message))
