@@ -1,5 +1,6 @@
 """Time zones, and a time of day that holds in one whatever its clocks do."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta
 from functools import cache
@@ -55,3 +56,9 @@ class DailyHour:
 
     def wall_clock(self, moment: datetime) -> datetime:
         return moment.astimezone(ZoneInfo(self.zone)).replace(tzinfo=None)
+
+
+def days_away(stored: Mapping[str, str]) -> str:
+    first = date.fromisoformat(stored["first"])
+    last = date.fromisoformat(stored["last"])
+    return f"{first.day} {first:%b} to {last.day} {last:%b}"

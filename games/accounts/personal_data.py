@@ -63,7 +63,7 @@ def _games(user: User) -> list[Json]:
     words = ("created_at", "text")
     posts = _by_game(_posts_of(user), "game", "number", *words)
     grave_posts = _by_game(GravePost.objects.filter(reader__user=user), "game", "number", *words)
-    messages = _by_game(messages_of(user), "seat__game", "kind", *words)
+    messages = _by_game(messages_of(user), "seat__game", "kind", "away", *words)
     notes = _by_game(user.notes.all(), "about__game", "about__name", "text")
     labels = _by_game(user.row_labels.all(), "game", "row", "text")
     kept = _by_game(user.device_seats.all(), "game", "number", "name")
@@ -71,7 +71,8 @@ def _games(user: User) -> list[Json]:
     edits = PostEdit.objects.filter(post__user=user)
     old_texts = _by_game(edits, "post__game", "post__number", "created_at", "old_text")
     spellings = _by_game(user.spellings.all(), "game", "letters", "candidate")
-    log = _by_game(AuditEntry.objects.filter(user=user), "game", "created_at", "act", "reason")
+    why = ("reason", "cause")
+    log = _by_game(AuditEntry.objects.filter(user=user), "game", "created_at", "act", *why)
     news = defaultdict(list)
     for event in notebooks_of(user):
         news[event.game_id].append(event)

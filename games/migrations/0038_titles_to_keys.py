@@ -3,6 +3,8 @@
 The words are spelled out here as they were stored, so that rewording a page can't change this.
 """
 
+import re
+from contextlib import suppress
 from datetime import date
 from importlib import import_module
 
@@ -21,6 +23,7 @@ CAUSES = {
     "A pause lasts a week at most.": "long_pause",
 }
 MONTHS = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split()
+DAY = rf"[1-9][0-9]? (?:{'|'.join(MONTHS)})"
 
 
 def replace_role(data):
@@ -58,14 +61,24 @@ def dates_called(words, years):
             continue
 
 
-def convert_absence(post):
+def dates_of(words, filed):
     """No year was stored. The last day hadn't passed, in some time zone, when it was filed."""
-    first_words, last_words = post.data.pop("dates").split(" to ")
-    filed = post.created_at.date()
+    first_words, last_words = words.split(" to ")
     years = range(filed.year - 8, filed.year + 9)
     last = min(day for day in dates_called(last_words, years) if (filed - day).days <= 1)
     first = min(dates_called(first_words, years), key=lambda day: abs(last - day))
-    post.data |= {"first": first.isoformat(), "last": last.isoformat()}
+    return {"first": first.isoformat(), "last": last.isoformat()}
+
+
+def convert_absence(post):
+    post.data |= dates_of(post.data.pop("dates"), post.created_at.date())
+
+
+def convert_private_absence(message):
+    if found := re.fullmatch(rf"V/LA from ({DAY} to {DAY})\.", message.text):
+        with suppress(ValueError):  # a player typed it, with a day that doesn't exist
+            message.away = dates_of(found[1], message.created_at.date())
+            message.text = ""
 
 
 def convert(apps, schema_editor):
@@ -79,6 +92,8 @@ def convert(apps, schema_editor):
     earlier.rewrite(rows("Post", topic__in=flips), convert_flips, "data")
     earlier.rewrite(rows("Post", topic__in=["closing", "resumed"]), convert_reason, "data")
     earlier.rewrite(rows("Post", topic="away"), convert_absence, "data")
+    private = rows("Message", kind="to_mods", text__startswith="V/LA from ")
+    earlier.rewrite(private, convert_private_absence, "away", "text")
     for words, cause in CAUSES.items():
         rows("AuditEntry", reason=words).update(reason="", cause=cause)
 
@@ -92,5 +107,6 @@ class Migration(migrations.Migration):
             name="cause",
             field=models.CharField(blank=True, db_default="", default="", max_length=20),
         ),
+        migrations.AddField(model_name="message", name="away", field=models.JSONField(null=True)),
         migrations.RunPython(convert, migrations.RunPython.noop),
     ]

@@ -5,6 +5,7 @@ from django.db.models import Q
 from django.urls import reverse
 
 from games.models.keys import new_key
+from games.zones import days_away
 
 
 class Moderator(models.Model):
@@ -86,9 +87,14 @@ class Message(models.Model):
     is_personal = models.BooleanField(default=False, db_default=False)
     is_warning = models.BooleanField(default=False)
     text = models.TextField(blank=True)
+    away = models.JSONField(null=True)  # in place of a text: the dates of a private absence
     post = models.ForeignKey("Post", models.CASCADE, null=True, related_name="+")
     is_open = models.BooleanField(default=False)
     created_at = models.DateTimeField()
 
     class Meta:
         ordering = ["id"]
+
+    @property
+    def wording(self) -> str:
+        return f"V/LA from {days_away(self.away)}." if self.away else self.text

@@ -1,7 +1,6 @@
 """The game's own posts and private news. They are stored as data, and worded by templates."""
 
 import json
-from datetime import date
 from functools import lru_cache
 from html import unescape
 
@@ -12,6 +11,7 @@ from engine.fields import Json
 from games.models import Event, Post
 from games.models.causes import worded_reason
 from games.reads.loaded import LoadedGame
+from games.zones import days_away
 
 
 def words(loaded: LoadedGame, post: Post) -> str:
@@ -30,12 +30,6 @@ def public_data(loaded: LoadedGame, post: Post) -> Json:
     if "cause" in data:
         data["reason"] = worded_reason(data)
     return loaded.variant.with_titles(data)
-
-
-def days_away(data: Json) -> str:
-    first = date.fromisoformat(data["first"])
-    last = date.fromisoformat(data["last"])
-    return f"{first.day} {first:%b} to {last.day} {last:%b}"
 
 
 def news_templates(loaded: LoadedGame, event: Event) -> list[str]:

@@ -15,7 +15,7 @@ from django.utils.safestring import SafeString, mark_safe
 from engine.bidi import isolated
 from engine.fields import Json
 from engine.phases import phase_title
-from games import markup, paces
+from games import markup, paces, zones
 from games.models import AuditEntry, Event, FormerPlayer, Game, Message, Post, Seat
 from games.models.audit import LogWording
 from games.models.causes import worded_reason
@@ -28,7 +28,7 @@ register = template.Library()
 register.filter("spelled", paces.spelled)
 register.filter("phase_title", phase_title)
 register.filter("reason", worded_reason)
-register.filter("days_away", announcements.days_away)
+register.filter("days_away", zones.days_away)
 register.filter("worlds_chart", replays.worlds_chart)
 register.filter("player_charts", replays.player_charts)
 register.filter("changes", changes_to)

@@ -10,7 +10,6 @@ from games.actions.seats.replace import open_seat
 from games.actions.update import GameUpdate
 from games.models import Message, Phase, Seat, User
 from games.reads import quotas
-from games.reads.announcements import days_away
 from games.reads.permissions import seated
 from games.reads.prods import prod_case
 from games.refusals import Code, Refusal
@@ -104,12 +103,11 @@ def file_absence(
         update.announce("away", seat.holder | dates)
         update.refresh()
     else:
-        text = f"V/LA from {days_away(dates)}."
         seat.messages.create(
             tenure=seat.tenure,
             kind=Message.Kind.TO_MODS,
             is_personal=True,
-            text=text,
+            away=dates,
             created_at=update.now,
         )
         update.notify_mods("question", seat.holder)

@@ -85,7 +85,7 @@ def _message(loaded: LoadedGame, message: Message) -> InboxMessage:
         kind=Message.Kind(message.kind),
         seat=message.seat.number,
         name=loaded.holder(message.seat, message.tenure).name,
-        text=post.text if post and message.kind == Message.Kind.CALL else message.text,
+        text=post.text if post and message.kind == Message.Kind.CALL else message.wording,
         post=post.number if post else None,
         is_open=message.is_open,
         is_warning=message.is_warning,

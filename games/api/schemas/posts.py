@@ -93,7 +93,7 @@ class SeatMessage(BaseModel):
     def of(cls, message: Message) -> Self:
         return cls(
             kind=message.kind,
-            text=message.text,
+            text=message.wording,
             post=message.post.number if message.post else None,
             is_warning=message.is_warning,
             created_at=message.created_at,

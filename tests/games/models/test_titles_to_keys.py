@@ -7,6 +7,7 @@ from types import SimpleNamespace
 import pytest
 
 from engine.variants import VARIANTS
+from games.models import Message
 from games.models.causes import worded_reason
 
 migration = import_module("games.migrations.0038_titles_to_keys")
@@ -25,6 +26,21 @@ def test_an_absence_gets_its_years(filed, words, first, last):
     post = SimpleNamespace(created_at=datetime.fromisoformat(filed), data={"dates": words})
     migration.convert_absence(post)
     assert post.data == {"first": first, "last": last}
+
+
+@pytest.mark.parametrize(
+    ("text", "is_converted"),
+    [
+        ("V/LA from 2 Mar to 9 Mar.", True),
+        ("V/LA from 31 Feb to 9 Mar.", False),
+        ("V/LA from Monday, sorry.", False),
+    ],
+)
+def test_a_private_absence_reads_as_it_did(text, is_converted):
+    message = Message(text=text, created_at=datetime(2026, 3, 1))
+    migration.convert_private_absence(message)
+    assert message.wording == text
+    assert (message.text == "") == is_converted
 
 
 def test_every_title_and_reason_reads_as_it_did():

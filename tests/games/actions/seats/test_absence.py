@@ -91,6 +91,8 @@ def test_nobody_is_prodded_while_away(clock):
     assert [state(person) for person in party.people[:3]] == ["fine", "fine", "open"]
     assert "Ada is away" in party["Cy"].page() and "Bo is away" not in party["Cy"].page()
     assert "privately away" in party.mod.page("dashboard/")
+    days = f"from {today.day} {today:%b} to {dates['last'].day} {dates['last']:%b}."
+    assert f"(V/LA) {days}" in party["Cy"].page() and f"V/LA {days}" in party["Bo"].page()
     clock.wait(days=5)
     assert state(party["Ada"]) != "fine"
 
