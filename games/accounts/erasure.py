@@ -4,9 +4,9 @@ import re
 
 from games import markup
 from games.actions.update import GameUpdate
+from games.delivery.words import words_of
 from games.models import FormerPlayer, Mail, Post, Seat, StoredReplay, User
 from games.names import look_alike, name_key
-from games.reads import search
 
 
 def erase_name(update: GameUpdate, user: User) -> None:
@@ -68,7 +68,7 @@ def _rename_in_posts(update: GameUpdate, name: str, placeholder: str) -> None:
         found = (by_bot if is_bot else by_button).finditer(post.text)
         if spans := [match.span(match.lastindex or 0) for match in found]:
             _replace(post, spans, placeholder)
-            post.words = search.words_of(update, post)
+            post.words = words_of(update, post)
             post.save(update_fields=["text", "counted", "words"])
 
 
@@ -88,7 +88,7 @@ def _rename_in_remarks(update: GameUpdate, name: str, placeholder: str) -> None:
         if post.text[start:end] == markup.escape(name):
             _replace(post, [(start, end)], placeholder)
             post.data["name_at"] = [start, start + len(placeholder)]
-            post.words = search.words_of(update, post)
+            post.words = words_of(update, post)
             post.save(update_fields=["text", "data", "words"])
 
 

@@ -14,10 +14,10 @@ from engine.fields import Json
 from games import queue
 from games.actions import schedule
 from games.delivery import bursts, frames
+from games.delivery.words import words_of
 from games.models import Event, Game, LobbyLine, Notice, Post, Seat, Vote
 from games.models.rows import row_of
 from games.notices.delivery.saving import save_notices
-from games.reads import search
 from games.reads.dangers import dangers
 from games.reads.hold import is_held
 from games.reads.loaded import LoadedGame
@@ -86,7 +86,7 @@ class GameUpdate(LoadedGame):
             **fields,
         )
         if not post.topic:  # an announcement gets its words from a template, at the next search
-            post.words = search.words_of(self, post)
+            post.words = words_of(self, post)
         post.save()
         self.show_post(post)
         return post

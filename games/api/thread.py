@@ -17,6 +17,7 @@ from games.api.offering import Done, perform
 from games.api.paging import Page, Paging, Whole, page_by
 from games.api.schemas.play import CountView
 from games.api.schemas.posts import PostView
+from games.pages import search
 from games.reads import threads
 from games.reads.counts import count_at, count_now
 from games.reads.visibility import Viewer
@@ -66,7 +67,7 @@ def list_posts(request: HttpRequest, code: str, query: Query[PostQuery]) -> Page
     if query.seat is not None and query.seat not in loaded.seats:
         raise Refusal(Code.NOT_FOUND, "There is no such seat.")
     seats = [] if query.seat is None else [loaded.seats[query.seat]]
-    posts = threads.filtered(loaded.game, seats, markup.normalise(query.q).strip())
+    posts = search.filtered(loaded.game, seats, markup.normalise(query.q).strip())
     return page_by("number", posts, query, partial(PostView.of, loaded))
 
 

@@ -1,24 +1,18 @@
 """What a draft would do if it were posted. The composer's hint and the post itself both ask."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 
 from engine.voting import NO_LYNCH
 from games import markup
-from games.models import Event, Message, Post, Seat
-from games.models.rows import rows_of
-from games.reads.announcements import welcome_words
+from games.models import Post, Seat
 from games.reads.loaded import LoadedGame
 from games.reads.permissions import check_may_vote
-from games.reads.visibility import Viewer
 from games.refusals import Code, Refusal
 
 MAX_BAH_LENGTH = 280
 TALK_ONLY = "talk_only"
-NOT_A_QUOTE = "not_a_quote"
-_QUOTED_WORDS = 7
 
 
 @dataclass
@@ -117,31 +111,3 @@ def _for_the_living(loaded: LoadedGame, unclear: markup.Reading) -> markup.Readi
         if name not in seats or not seats[name].is_out
     )
     return replace(unclear, may_mean=tuple(dict.fromkeys(may_mean)))
-
-
-def check_not_quoting_the_mod(viewer: Viewer, text: str) -> None:
-    typed = _words(text)
-    if viewer.seat is None or len(typed) < 4:
-        return
-    seat_id = viewer.seat.pk
-    readable = "seat_id = %s AND kind = 'from_mods' AND (tenure = %s OR NOT is_personal)"
-    messages = rows_of(Message, readable, seat_id, viewer.seat.tenure)
-    private = [message.text for message in messages]
-    welcomes = rows_of(Event, "seat_id = %s AND is_news AND kind = 'welcome'", seat_id)
-    private += [welcome_words(viewer.loaded, event) for event in welcomes]
-    joined = f" {' '.join(typed)} "
-    runs = {tuple(typed[at : at + _QUOTED_WORDS]) for at in range(len(typed))}
-    for words in map(_words, private):
-        whole = 4 <= len(words) < _QUOTED_WORDS and f" {' '.join(words)} " in joined
-        starts = range(len(words) - _QUOTED_WORDS + 1)
-        if whole or any(tuple(words[at : at + _QUOTED_WORDS]) in runs for at in starts):
-            raise Refusal(
-                Code.QUOTES_THE_MOD,
-                "This repeats what the mod told you privately, and quoting that is against the"
-                " rules. Put it in your own words.",
-                override=NOT_A_QUOTE,
-            )
-
-
-def _words(text: str) -> list[str]:
-    return re.findall(r"\w+", text.casefold())

@@ -59,11 +59,11 @@ class Settings(BaseModel):
     @classmethod
     def usual(cls, variant: AnyVariant) -> "Settings":
         size = variant.classic.size
+        options: dict[str, Any] = {rule.key: rule.default for rule in variant.options}
         return cls(
             variant_key=variant.key,
             size=size,
-            options={rule.key: rule.default for rule in variant.options}
-            | variant.suggested_options(size),
+            options=options | variant.suggested_options(size),
             house_rules={rule.key: rule.default for rule in variant.house_rules},
             pace=LIVE,
         ).set_up_for(size)

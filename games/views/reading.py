@@ -14,6 +14,7 @@ from games.actions.fields import (
     SeatNumber,
 )
 from games.models import Note, Phase, Post
+from games.pages import search
 from games.pages.history import day_history
 from games.pages.notebook import numbered_rows, pages_of_days, scoreboards
 from games.pages.panels import Panels
@@ -77,7 +78,7 @@ def thread(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     last = threads.page_of(game.last_post)
     number = min(max(asked.page or 1, 1), last)
     if seats or query:
-        found = threads.matching(game, seats, query, asked.after, asked.before)
+        found = search.matching(game, seats, query, asked.after, asked.before)
     else:
         found = threads.page(game, number)
     context = {

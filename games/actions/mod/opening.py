@@ -6,8 +6,8 @@ from games.actions.door import action
 from games.actions.fields import Number
 from games.actions.play.calls import call_on_others
 from games.actions.update import GameUpdate
+from games.delivery.words import words_of
 from games.models import Post, User
-from games.reads import search
 from games.reads.drafts import check_text
 from games.reads.openings import may_edit, opening_of
 from games.refusals import Code, Refusal
@@ -48,7 +48,7 @@ def edit_opening(update: GameUpdate, user: User, text: str, edits: Number = None
     edit = post.edits.create(old_text=post.text, created_at=update.now)
     post.text = text
     post.data["edits"] += 1
-    post.words = search.words_of(update, post)
+    post.words = words_of(update, post)
     post.save(update_fields=["text", "data", "words"])
     update.game.opening_post = text
     update.show_post(post)

@@ -6,6 +6,7 @@ from games.actions import rights
 from games.actions.door import action
 from games.actions.fields import Number
 from games.actions.mod.audit import audit
+from games.actions.play import quoting
 from games.actions.play.bot_talk import wake_those_named
 from games.actions.play.calls import call_on_others
 from games.actions.play.previews import offer_fixes
@@ -58,8 +59,8 @@ def write_post(
         if vote_only:
             data |= quotas.vote_only_mark(update.game)
         update.refresh(seat)  # the composer says what is left
-    if in_play and drafts.NOT_A_QUOTE not in override:
-        drafts.check_not_quoting_the_mod(Viewer(update, user), text)
+    if in_play and quoting.NOT_A_QUOTE not in override:
+        quoting.check_not_quoting_the_mod(Viewer(update, user), text)
 
     post = update.add_post(
         kind, seat=seat, tenure=seat.tenure, text=text, counted=plan.counted, data=data

@@ -6,6 +6,7 @@ from typing import Any
 from django.utils import timezone
 
 from games import limits, markup
+from games.actions.play import quoting
 from games.actions.play.spellings import Spellings
 from games.models import Game, Seat, User
 from games.reads import drafts, quotas
@@ -36,7 +37,7 @@ def preview(viewer: Viewer, text: str, phase_index: int | None) -> Preview:
         check_has_a_mod_to_call(loaded, text)
         if viewer.user and viewer.seat and loaded.game.in_play:
             shown.effect = _effect(loaded, viewer.user, viewer.seat, text, phase_index)
-            drafts.check_not_quoting_the_mod(viewer, text)
+            quoting.check_not_quoting_the_mod(viewer, text)
     except Refusal as refusal:
         shown.refusal = refusal
     return shown

@@ -5,6 +5,7 @@ from typing import Any, Self
 
 from pydantic import BaseModel, Field
 
+from games.delivery.words import announced
 from games.models import Event, Message, Phase, Post
 from games.reads import announcements
 from games.reads.loaded import LoadedGame
@@ -42,7 +43,7 @@ class PostView(BaseModel):
     def of(cls, loaded: LoadedGame, post: Post) -> Self:
         seat = loaded.seat_by_id(post.seat_id)
         is_announced = bool(post.topic) and not post.hidden_because
-        text = announcements.words(loaded, post) if is_announced else post.text
+        text = announced(loaded, post) if is_announced else post.text
         return cls(
             number=post.number,
             kind=post.kind,

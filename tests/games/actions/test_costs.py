@@ -8,8 +8,8 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils.html import strip_tags
 
+from games.delivery.words import welcome_words
 from games.models import Event, Game
-from games.reads.announcements import welcome_words
 from tests.openings import first_day
 from tests.playing import Party
 
