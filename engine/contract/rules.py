@@ -122,9 +122,9 @@ class Rules(Protocol[S, M]):
 
     def news(self, before: S, outcome: Outcome[S, M]) -> list[News]: ...
 
-    def with_titles(self, news: Json) -> Json:
+    def with_titles(self, data: Json) -> Json:
         """A piece of news's data, with a title beside each key of a role or a phase."""
-        return news
+        return data
 
     def ending(self, state: S, forfeited: frozenset[int] = frozenset()) -> Ending | None:
         """The `forfeited` can't win: their modkill came too late for any move to hold it."""
