@@ -110,10 +110,6 @@ class SetUpForm(forms.Form):
         return kinds.stored_as(mode) if mode in Game.Mode.values else kinds.OWN_DEVICES
 
     @property
-    def chosen_mode(self) -> str:
-        return self.kind.mode
-
-    @property
     def has_roster(self) -> bool:
         return not self.kind.has_lobby
 
