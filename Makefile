@@ -6,10 +6,14 @@ else
 PYTHON ?= python3
 BIN := .venv/bin
 endif
-PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+INSTALL := scripts/install-libraries $(BIN)/python
+PYTEST := $(BIN)/pytest -q -n 2 --dist worksteal
 BIOME := node_modules/.bin/biome
 
-.PHONY: run setup browser test lint format bench servers stack test-stack test-lowest faults load
+# Libraries are compiled when they are first imported, and that work must be kept.
+unexport PYTHONDONTWRITEBYTECODE
+
+.PHONY: run setup browser test test-all lint format bench servers stack test-stack test-lowest faults load
 
 run: .venv/.runtime
 	$(BIN)/quantum-mafia serve $(if $(filter 1 y Y yes Yes YES true True TRUE on On ON,$(LAN)),--lan)
@@ -20,13 +24,16 @@ browser: setup
 	@scripts/install-chromium $(BIN)/python
 
 test: browser
+	$(PYTEST) --ignore tests/stack -m "not slow" $(ARGS)
+
+test-all: browser .venv/.slow
 	@scripts/install-browsers
-	$(BIN)/pytest -q -n 2 --dist loadfile --ignore tests/stack $(ARGS)
+	$(PYTEST) --ignore tests/stack $(ARGS)
 
 # The Django tests again on PostgreSQL, and then those that need the whole stack.
-test-stack: browser servers
+test-stack: browser servers .venv/.slow
 	scripts/check-compose
-	$(BIN)/python -m ops.on_postgres $(BIN)/pytest -q -n 2 tests/games
+	$(BIN)/python -m ops.on_postgres $(PYTEST) tests/games
 	$(BIN)/pytest -q tests/stack
 
 # Every library at the lowest version that requirements.txt allows.
@@ -45,7 +52,7 @@ faults: servers
 load: servers
 	$(BIN)/python -u -m ops.load $(ARGS)
 
-lint: setup node_modules/.installed
+lint: .venv/.linters node_modules/.installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/djlint templates --check --lint
@@ -56,7 +63,7 @@ lint: setup node_modules/.installed
 	$(BIN)/python manage.py makemigrations --check --dry-run --settings tests.settings
 
 # djLint exits 1 when it has changed a file.
-format: setup node_modules/.installed
+format: .venv/.linters node_modules/.installed
 	$(BIN)/ruff check --select I --fix .
 	$(BIN)/ruff format .
 	$(BIN)/djlint templates --reformat --quiet || $(BIN)/djlint templates --check
@@ -66,20 +73,30 @@ bench: .venv/.peer
 	$(BIN)/python -m benchmarks
 
 .venv/.created:
-	@scripts/create-venv $(PYTHON)
+	@scripts/create-venv $(PYTHON) $(BIN)
 	@touch $@
 
 .venv/.runtime: .venv/.created pyproject.toml requirements.txt
 	@echo "Installing Quantum Mafia and its libraries into .venv"
-	$(PIP) --editable .
+	$(INSTALL) --editable .
 	@touch $@
 
+# The check imports the site once, so that later commands start from compiled code.
 .venv/.tools: .venv/.runtime requirements-dev.txt
-	$(PIP) -r requirements-dev.txt
+	$(INSTALL) -r requirements-dev.txt
+	@$(BIN)/python manage.py check --settings tests.settings >/dev/null
+	@touch $@
+
+.venv/.linters: .venv/.tools requirements-lint.txt
+	$(INSTALL) -r requirements-lint.txt
+	@touch $@
+
+.venv/.slow: .venv/.tools requirements-slow.txt
+	$(INSTALL) -r requirements-slow.txt
 	@touch $@
 
 .venv/.peer: .venv/.runtime benchmarks/requirements.txt
-	$(PIP) -r benchmarks/requirements.txt
+	$(INSTALL) -r benchmarks/requirements.txt
 	@touch $@
 
 node_modules/.installed: package.json package-lock.json

@@ -1,6 +1,7 @@
 """The `quantum-mafia` command. What isn't listed here goes to Django's own commands."""
 
 import argparse
+import gc
 import os
 import sys
 from importlib import import_module
@@ -33,6 +34,7 @@ class Failure(Exception):
 
 
 def main() -> None:
+    gc.set_threshold(20_000)  # or collecting takes a quarter of the time to import and migrate
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "quantum_mafia.settings")
     try:
         sys.exit(_run(sys.argv[1:]))

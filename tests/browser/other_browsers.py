@@ -1,4 +1,7 @@
-"""Firefox and WebKit, as Debian ships them. Each driver can open an address and run a script."""
+"""Firefox and WebKit, as Debian ships them. Each driver can open an address and run a script.
+
+The drivers are imported late, as only `make test-all` installs them.
+"""
 
 import os
 import shutil
@@ -6,8 +9,6 @@ import subprocess
 from contextlib import contextmanager
 
 import pytest
-from marionette_driver.marionette import Marionette
-from selenium import webdriver
 
 from tests.servers import free_port
 
@@ -18,6 +19,8 @@ def _program(name):
 
 @contextmanager
 def firefox(folder):
+    from marionette_driver.marionette import Marionette
+
     driver = Marionette(
         bin=_program("firefox-esr"),
         port=free_port(),
@@ -45,6 +48,8 @@ def _display():
 
 @contextmanager
 def webkit(folder):
+    from selenium import webdriver
+
     program = _program("WebKitWebDriver")
     with _display() as display:
         environment = os.environ | {"DISPLAY": display, "HOME": str(folder)}
