@@ -17,6 +17,12 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def pytest_itemcollected(item):
+    """To restore a release's backup, the database is migrated down and up again."""
+    if not {"old_site", "second_site"}.isdisjoint(item.fixturenames):
+        item.add_marker("slow")
+
+
 def pytest_collection_finish():
     """What is imported stays for good, so the garbage collector needn't walk it again and again."""
     gc.freeze()

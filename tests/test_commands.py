@@ -151,6 +151,7 @@ def test_a_bad_argument_or_setting_gets_one_line(tmp_path, arguments, environmen
     assert message in line and "hunter2" not in line
 
 
+@pytest.mark.slow
 def test_the_deployment_checks_are_clean_behind_tls(tmp_path):
     site = Server(tmp_path, SITE_URL="https://mafia.example")
     assert "no issues" in site.run("check", "--deploy", "--fail-level", "WARNING").stdout
@@ -162,6 +163,7 @@ def test_the_deployment_checks_are_clean_behind_tls(tmp_path):
         assert plain.headers["Location"] == "https://mafia.example/"
 
 
+@pytest.mark.slow
 def test_a_crash_loses_nothing_and_no_time(tmp_path):
     site = Server(tmp_path, fresh=True)
     (site.folder / "data").mkdir(0o755)
@@ -202,6 +204,7 @@ def test_a_demo_of_each_variant_starts_by_day_with_no_votes(site):
                 assert "Override vote" in browser.get(demo["dashboard"]).text
 
 
+@pytest.mark.slow
 def test_only_lan_opens_the_server_to_the_room(site):
     for arguments, address in (((), "127.0.0.1"), (("--lan",), "0.0.0.0")):
         site.start(*arguments)
@@ -214,6 +217,7 @@ def test_only_lan_opens_the_server_to_the_room(site):
             site.stop()
 
 
+@pytest.mark.slow
 def test_a_backup_restores_a_game_in_progress_with_its_sign_ins(site, tmp_path):
     (tmp_path / "new").mkdir()
     new = Server(tmp_path / "new")
@@ -240,6 +244,7 @@ def test_a_backup_restores_a_game_in_progress_with_its_sign_ins(site, tmp_path):
         assert push_key in ada.page()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("source", ["wheel", "git"])
 def test_an_installed_copy_serves_from_outside_the_checkout(tmp_path, source):
     copy = tmp_path / "copy"

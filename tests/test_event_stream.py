@@ -32,6 +32,7 @@ def until_post(events, text):
     raise AssertionError("the stream ended")
 
 
+@pytest.mark.slow
 def test_a_stream_resumes_whole_holds_no_thread_and_ends_with_the_server(site):
     demo = site.demo()
     code = demo["game"].split("/")[-2]

@@ -12,6 +12,8 @@ from tests.browser.shared_site import Site
 from tests.relay import LOST, faulty_relay
 from tests.servers import ROOT, wait_until
 
+pytestmark = pytest.mark.slow
+
 NEW_PLAYERS = """
 from games.accounts.tokens import issue_token
 from games.models import User

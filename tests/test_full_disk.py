@@ -42,6 +42,7 @@ def save(visitor, accept):
     return visitor.http.post(visitor.game + "choose", data=fields, headers=headers)
 
 
+@pytest.mark.slow
 def test_a_full_disk_is_named_stops_no_reader_and_costs_no_time(tmp_path):
     with Site(tmp_path) as server:
         ada = start_a_night(server)
@@ -66,6 +67,7 @@ def test_a_full_disk_is_named_stops_no_reader_and_costs_no_time(tmp_path):
         assert log.count("disk is full") == 1 and "is away" not in log
 
 
+@pytest.mark.slow
 def test_a_disk_that_fills_unseen_is_repaid_after_a_restart(tmp_path):
     with Site(tmp_path) as server:
         ada = start_a_night(server)

@@ -75,6 +75,7 @@ def test_make_opens_the_site_to_the_room_only_for_a_yes(value):
     assert ("--lan" in planned) == (value in ("1", "yes"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("host", "in_a_url"), [("::1", "[::1]"), ("127.0.0.2", "127.0.0.2")])
 def test_the_site_answers_at_the_host_that_it_is_given(tmp_path, host, in_a_url):
     site = Server(tmp_path)
@@ -105,6 +106,7 @@ def test_a_room_is_served_on_loopback_and_private_addresses_alone(monkeypatch):
     assert bound == ["127.0.0.1", "127.0.0.2"]
 
 
+@pytest.mark.slow
 def test_a_second_server_on_one_folder_is_refused(tmp_path):
     with Server(tmp_path) as first:
         second = first.run("serve", "--port", str(free_port()), timeout=60)
@@ -113,12 +115,14 @@ def test_a_second_server_on_one_folder_is_refused(tmp_path):
         assert first.is_up()
 
 
+@pytest.mark.slow
 def test_two_commands_can_be_the_first_on_a_folder(tmp_path):
     site = Server(tmp_path)
     with ThreadPoolExecutor() as pool:
         assert [done.stderr for done in pool.map(site.run, ["prepare"] * 2)] == ["", ""]
 
 
+@pytest.mark.slow
 def test_a_server_that_starts_with_256_open_files_holds_more_connections(tmp_path):
     site = Server(tmp_path)
     ours = resource.getrlimit(resource.RLIMIT_NOFILE)

@@ -32,6 +32,7 @@ def test_hsts_binds_this_host_alone(settings, client):
     assert client.get("/static/icon.svg", secure=True)["Strict-Transport-Security"] == "max-age=60"
 
 
+@pytest.mark.slow
 def test_with_no_mail_server_only_a_command_gives_a_reset_link(tmp_path):
     with Server(tmp_path) as site:
         site.run("create-admin", "Ada", "--email", "ada@example.com", input="a long password\n")

@@ -10,6 +10,7 @@ from tests.releases import SECOND, facts_of
 from tests.servers import Server
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("source", ["database", "backup"])
 def test_a_releases_sign_ins_and_push_key_outlast_new_keys(tmp_path, monkeypatch, source):
     old_key = facts_of(SECOND)["secret_key"]

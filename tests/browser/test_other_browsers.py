@@ -21,6 +21,7 @@ NOT_IN_IOS_16 = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("launch", [firefox, webkit])
 def test_a_practice_game(server, launch, tmp_path):
     with launch(tmp_path) as (go, run):

@@ -73,6 +73,7 @@ def act(party, everyone, dice, path):
         (4, {"mod": True, "variant": "gods"}),
     ],
 )
+@pytest.mark.slow
 def test_nothing_crashes_and_a_timer_always_moves_the_game_on(clock, seed, number, set_up):
     seed(number)
     dice = Random(number)

@@ -6,6 +6,8 @@ import re
 import subprocess
 from pathlib import Path
 
+import pytest
+
 from tests.servers import Server
 
 GUIDE = Path(__file__).parents[3] / "docs" / "api.md"
@@ -18,6 +20,7 @@ def answers_in(printed):
         printed = printed[end:]
 
 
+@pytest.mark.slow
 def test_the_opening_commands(tmp_path):
     listing, playing = re.findall(r"```sh\n(.*?)```", GUIDE.read_text("utf-8"), re.S)[:2]
     with Server(tmp_path) as server:

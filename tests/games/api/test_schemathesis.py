@@ -87,6 +87,7 @@ class Sender:
             self.faults.setdefault((case.operation.label, str(failures.exceptions[0])), sent)
 
 
+@pytest.mark.slow
 def test_no_request_gets_a_500_or_an_answer_outside_the_schema(clock, schema, discord):
     from schemathesis import GenerationMode
 

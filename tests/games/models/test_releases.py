@@ -88,6 +88,7 @@ def assert_nothing_is_lost(release, backup):
         assert old.items() <= new.items()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("release", [FIRST, SECOND], ids=lambda release: release.name)
 def test_the_database_migrates_with_all_that_it_holds(tmp_path, release):
     site = Server(tmp_path, SECRET_KEY=facts_of(release)["secret_key"], DATABASE_URL="")

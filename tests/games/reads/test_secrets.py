@@ -106,6 +106,7 @@ def assert_same_outside(first, second):
         assert one == other
 
 
+@pytest.mark.slow
 def test_superposition(watch, clock):
     """Cy and Dee change places in every private choice, which no scoreboard can show."""
 
@@ -144,6 +145,7 @@ def test_superposition(watch, clock):
     assert_same_outside(watch(story("Cy", "Dee", False)), watch(story("Dee", "Cy", True)))
 
 
+@pytest.mark.slow
 def test_superposition_with_every_role(watch, clock):
     """Cy and Dee change places in every pair, mark and protection."""
 
@@ -171,6 +173,7 @@ def test_superposition_with_every_role(watch, clock):
     assert_same_outside(watch(story("Cy", "Dee"), **roles), watch(story("Dee", "Cy"), **roles))
 
 
+@pytest.mark.slow
 def test_gods(watch):
     """Every realm but Ada's is cast differently, and so has different deaths."""
 
