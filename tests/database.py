@@ -1,5 +1,7 @@
 """Emptying the test database, and filling it again from a copy, on SQLite and PostgreSQL."""
 
+from functools import cache
+
 from django.apps import apps
 from django.core.management.color import no_style
 from django.db import connection, transaction
@@ -13,6 +15,7 @@ def _models():
     return [model for model in models if model._meta.db_table not in _FIXED]
 
 
+@cache
 def _tables():
     return sorted({connection.ops.quote_name(model._meta.db_table) for model in _models()})
 
@@ -41,6 +44,9 @@ class Snapshot:
 
     def __bool__(self):
         return bool(self._inserts)
+
+    def __eq__(self, other):
+        return self._inserts == other._inserts
 
     @transaction.atomic
     def load(self):

@@ -12,6 +12,7 @@ from django.utils import timezone
 from games.jobs import sweeps
 from games.models import Game, Seat, Submission, User
 from games.reads.loaded import LoadedGame
+from tests.copies import copied
 from tests.records import NAMES
 
 SCRIPTED = {"Accept": "application/json"}
@@ -135,7 +136,7 @@ class Person:
         return re.search(r'name="seen" value="([^"]*)"', self.page("dashboard/"))[1]
 
     def _now(self, fields):
-        return {"phase": self.party.phase.index} | fields
+        return fields if "phase" in fields else {"phase": self.party.phase.index} | fields
 
 
 class Party:
@@ -149,11 +150,17 @@ class Party:
         self.mod = Person("Morgan", self) if mod else None
         self.host = self.mod or self.people[0]
         fields = self.DEFAULTS | {"name": self.host.name, "size": size, "as_mod": "on" * mod}
-        response = self.host.client.post("/new/", fields | settings)
+        self.url = None
+        self._gather(fields | settings)
+
+    @copied
+    def _gather(self, fields):
+        response = self.host.client.post("/new/", fields)
         assert response.status_code == 302, response.context["form"].errors
         self.url = response.url
         for person in self.people:
             person.arrive().do("join", name=person.name)
+        return self
 
     def __getitem__(self, name):
         return next(person for person in self.people if person.name == name)
@@ -199,6 +206,7 @@ class Party:
             person.client.post("/new/", self.DEFAULTS | {"name": name, "size": 6})
         return person
 
+    @copied
     def start(self):
         self.host.do("add-bots")
         self.host.do("start")
@@ -206,27 +214,33 @@ class Party:
             person.do("confirm")
         return self
 
+    @copied
     def finish_forms(self):
-        waiting = Submission.objects.filter(phase=self.phase, locked=False)
-        for person in [p for p in self.living if waiting.filter(seat__name=p.name).exists()]:
-            if self.phase.kind == "setup":
-                person.do("choose", phase=self.phase.index, fill="")
+        phase = self.phase
+        waiting = Submission.objects.filter(phase=phase, locked=False)
+        names = set(waiting.values_list("seat__name", flat=True))
+        for person in [person for person in self.living if person.name in names]:
+            if phase.kind == "setup":
+                person.do("choose", phase=phase.index, fill="")
                 made = waiting.get(seat__name=person.name).choices
                 fields = {f"choice-{key}": seat for key, seat in made.items()}
-                person.do("choose", phase=self.phase.index, lock="", **fields)
+                person.do("choose", phase=phase.index, lock="", **fields)
             else:
-                person.choose()
+                person.choose(phase=phase.index)
         return self
 
+    @copied
     def to_day(self):
         return self.start().finish_forms()
 
+    @copied
     def wagon(self, target, short=0):
         for person in self.living[: self.loaded.count.thresholds.majority - short]:
             person.vote(target)
         return self
 
-    def play_to_the_end(self, clock):
+    @copied
+    def play_to_the_end(self, clock, /):
         for turn in range(200):
             if not self.game.in_play:
                 return self

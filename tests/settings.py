@@ -18,6 +18,8 @@ from quantum_mafia.settings import DATABASES  # noqa: E402
 if not os.environ.pop("DATABASE_URL"):
     DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
 OUTAGE_SECONDS = 0  # no pulse is taken here, and a test that moves the clock means time to pass
+# Each test client loads the middleware anew, and WhiteNoise would list every file for it.
+WHITENOISE_AUTOREFRESH = True
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 # Every page has the push key, which comes from this. A random one could spell what a test seeks.
 SECRET_KEY = "the-same-in-every-run-" * 3

@@ -1,6 +1,8 @@
 import json
+from functools import partial
 
 import pytest
+from django.conf import settings
 from django.db import connections
 from django.utils import timezone
 
@@ -9,7 +11,7 @@ from engine.records import play_through
 from games.models import Game, Secret
 from games.reads.loaded import LoadedGame
 from games.reads.records import export_record
-from tests import chance, database
+from tests import chance, copies, database
 from tests.playing import Clock
 
 # Every test starts at the same moment, so that one game's opening can serve many.
@@ -26,20 +28,26 @@ def transactional_db(django_db_setup, django_db_blocker):
 
 
 @pytest.fixture(autouse=True)
-def _no_static_scan(settings):
-    """Each test client loads the middleware anew, and WhiteNoise would list every file for it."""
-    settings.WHITENOISE_AUTOREFRESH = True
+def _copied_steps(request, monkeypatch):
+    """Once a test has patched the site, or if it reads the log, it plays every step itself."""
+
+    def is_plain():
+        used = request.fixturenames
+        is_patched = monkeypatch._setattr or monkeypatch._setitem
+        has_own_settings = settings.SETTINGS_MODULE is None  # as under any override
+        return "clock" in used and not ("caplog" in used or is_patched or has_own_settings)
+
+    with copies.allowed(when=is_plain):
+        yield
 
 
 @pytest.fixture
-def seed(monkeypatch):
+def seed():
     """Games get a known seed, which a test may change, and bots get known dice."""
-
-    def use(number):
-        chance.fix(number, monkeypatch.setattr)
-
-    use(1)
-    return use
+    with pytest.MonkeyPatch.context() as patch:
+        use = partial(chance.fix, patch=patch.setattr)
+        use(1)
+        yield use
 
 
 @pytest.fixture
