@@ -5,7 +5,7 @@ import gzip
 import httpx
 import pytest
 
-from games.delivery.push import keys
+from games.notices.delivery.push import keys
 from tests.releases import SECOND, facts_of
 from tests.servers import Server
 
