@@ -9,7 +9,7 @@ from games.markup.colours import palette_colour
 from games.markup.layout import laid_out
 from games.markup.tree import Node, parse, plain_text
 
-VERSION = 1
+VERSION = 2
 """Posts store their HTML with this. Raise it whenever any text would be drawn differently."""
 
 _INLINE = {"bold": "strong", "italic": "em", "underline": "u", "strike": "s"}
@@ -119,8 +119,9 @@ class _Painter:
             case "quote":
                 return f"<blockquote>{self.citation(node.value)}{_trimmed(inside)}</blockquote>"
             case "spoiler":
-                title = escape(node.value.strip(_QUOTE_MARKS)[:60] or "Spoiler")
-                return f"<details><summary>{title}</summary>{_trimmed(inside)}</details>"
+                title = escape(node.value.strip(_QUOTE_MARKS)[:60])
+                summary = f"<summary>{title}" if title else "<summary data-untitled>Spoiler"
+                return f"<details>{summary}</summary>{_trimmed(inside)}</details>"
             case "heading":
                 size = min(_number(node.opener.lower().removeprefix("[h"), otherwise=2), 3)
                 return f'<h3 class="size-{size}">{_trimmed(inside)}</h3>'

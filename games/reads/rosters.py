@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from engine.variants import AnyVariant
 from games.faces import Face, free_face
 from games.markup.roster import Entry, Reason, read_entries
-from games.names import clean_name, look_alike, one_line
+from games.names import RESERVED, clean_name, look_alike, one_line
 from games.refusals import Code, Refusal
 
 MAX_LENGTH = 20_000
@@ -76,7 +76,8 @@ def _problem(name: str, earlier: list[Player]) -> str:
     try:
         clean_name(name)
     except Refusal as refusal:
-        return str(refusal) if name in str(refusal) else f"“{name[:60]}”: {refusal}"
+        names_it = look_alike(name, RESERVED)
+        return str(refusal) if names_it else f"“{name[:60]}”: {refusal}"
     twin = look_alike(name, [player.name for player in earlier])
     if twin == name:
         return f"“{name}” is on the list more than once. Remove one, or add an initial."

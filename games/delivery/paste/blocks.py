@@ -104,12 +104,13 @@ def _kind(element: _Element) -> Kind | None:
     """None for what runs on in a line."""
     if element.tag != "details":
         return _KINDS.get(element.tag)
-    is_a_few_words = _title(element) == "Spoiler" and len(element.all("br", *_KINDS)) == 1
+    is_a_few_words = not _title(element) and len(element.all("br", *_KINDS)) == 1
     return None if is_a_few_words else "spoiler"
 
 
 def _title(details: _Element) -> str:
-    return " ".join(_words(summary) for summary in details.all("summary")[:1])
+    summaries = details.all("summary")[:1]
+    return " ".join(_words(each) for each in summaries if "data-untitled" not in each.attributes)
 
 
 def _holds_a_block(node: _Element | str) -> bool:
@@ -157,7 +158,7 @@ def _blocks(element: _Element, marks: Marks) -> list[Block]:
             return [Block("quote", inside=_flow(element, marks))]
         case "spoiler":
             title = _title(element)
-            lines_of_title = [] if title == "Spoiler" else [[Span(title)]]
+            lines_of_title = [[Span(title)]] if title else []
             return [Block("spoiler", lines_of_title, inside=_flow(element, marks))]
     return _flow(element, _with_mark_of(element, marks))
 
