@@ -4,6 +4,9 @@ from contextlib import contextmanager
 
 from playwright.sync_api import sync_playwright
 
+OFFLINE = ["--disable-background-networking", "--disable-component-update"]
+NO_GRAPHICS_CARD = ["--disable-gpu", "--disable-software-rasterizer"]  # or it imitates one
+
 
 @contextmanager
 def chromium():
@@ -14,7 +17,7 @@ def chromium():
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(
             executable_path=next(filter(None, map(shutil.which, names)), None),
-            args=["--disable-background-networking", "--disable-component-update"],
+            args=[*OFFLINE, *NO_GRAPHICS_CARD],
         )
         yield browser
         browser.close()

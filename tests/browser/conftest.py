@@ -30,7 +30,10 @@ def browser():
 
 @pytest.fixture
 def visit(browser):
-    """Opens an address in a new browser profile. Any script error or CSP report fails the test."""
+    """Opens an address in a new browser profile. Any script error or CSP report fails the test.
+
+    Moments are skipped and nothing is animated, unless the test asks for `moments`.
+    """
     profiles = []
     faults = []
 
@@ -39,6 +42,7 @@ def visit(browser):
             faults.append(message.text)
 
     def open_page(url, width=1280, before=None, moments=False, **options):
+        options.setdefault("reduced_motion", "no-preference" if moments else "reduce")
         profile = browser.new_context(viewport={"width": width, "height": 740}, **options)
         profiles.append(profile)
         page = profile.new_page()

@@ -5,6 +5,8 @@ import re
 import httpx
 from playwright.sync_api import expect
 
+from tests.browser.remote import Remote
+from tests.records import NAMES
 from tests.servers import wait_until
 
 # The table
@@ -202,14 +204,14 @@ TAKE_A_TURN = """() => {
 }"""
 
 
-def let_time_pass(page, until, skip=None):
-    """With `skip`, a site's way to put its clock forward, ten times as fast or so."""
+def let_time_pass(page, until, skip=None, step=4):
+    """`skip` is a site's way to put its clock forward, which it does by `step` between looks."""
 
     def is_over():
         if until():
             return True
         if skip:
-            skip(seconds=4)
+            skip(seconds=step)
         page.wait_for_timeout(300)
         return False
 
@@ -226,14 +228,14 @@ def play_to_the_end(*pages, skip=None):
             page.evaluate(TAKE_A_TURN)
         return phase(pages[0]).inner_text().strip() == "Finished"
 
-    let_time_pass(pages[0], is_finished, skip)
+    let_time_pass(pages[0], is_finished, skip, step=15)  # no phase to stop in, so in long strides
     for page in pages:
         expect(phase(page)).to_have_text("Finished")
 
 
 def play_a_whole_game(visit, url, size, skip=None):
     """Three people in three profiles, with bots in the other seats. Returns their pages."""
-    ada = visit(f"{url}/new/")
+    ada = visit(f"{url}/new/", reduced_motion="no-preference")
     link = create_game(ada, "Ada", size)
     bo = join(visit(link, width=360), "Bo")
     cy = join(visit(link, width=360), "Cy")
@@ -271,6 +273,16 @@ def play_a_whole_game(visit, url, size, skip=None):
 def seats(server, visit, *names):
     demo = server.demo()
     return [visit(demo["players"][name]) for name in names]
+
+
+def lobby(server, visit, size, **options):
+    """Ada's page, in a lobby that she has made."""
+    return Remote(server, "Ada").create(size=size, pace="live").open(visit, **options)
+
+
+def new_desk(server, visit, names=NAMES[:8]):
+    mod = Remote(server, "Morgan").create(mode="mod_run", roster="\n".join(names))
+    return mod.open(visit, width=360, permissions=["clipboard-read", "clipboard-write"])
 
 
 def another_tab(page, url=None):

@@ -1,4 +1,4 @@
-"""People who play on a real server with no browser, so that a test can watch the other pages."""
+"""People who play on a real server with no browser, as a page costs far more than a request."""
 
 import re
 
@@ -15,6 +15,13 @@ class Remote:
         self.path = path
         self.site = site
         self.session = ""
+
+    @classmethod
+    def by_link(cls, site, link):
+        """The owner of one of a demo's sign-in links."""
+        person = cls(site, "")
+        person.path = person._ask("GET", link.removeprefix(site.url)).headers["location"]
+        return person
 
     def _ask(self, method, path, **options):
         cookie = f"csrftoken={CSRF}; qm_session={self.session}"
@@ -47,6 +54,16 @@ class Remote:
         radios = re.findall(r"<input[^>]*\bchecked[^>]*>", self.look()["panels"]["task"])
         picks = [re.search(r'name="([^"]+)"\s+value="([^"]*)"', each).groups() for each in radios]
         return self.play("choose", lock="", **dict(picks))
+
+    def order(self, control, **fields):
+        """One of a mod's controls."""
+        dashboard = self._ask("GET", f"{self.path}dashboard/").text
+        seen = re.search(r'name="seen" value="([^"]*)"', dashboard)[1]
+        return self.do(f"dashboard/{control}", seen=seen, **fields)
+
+    def open(self, visit, **options):
+        """Goes on in a browser, at the same page."""
+        return visit(self.site.url + self.path, before=self.sign_in, **options)
 
     def sign_in(self, page):
         cookie = {"name": "qm_session", "value": self.session, "url": self.site.url}

@@ -38,6 +38,7 @@ class Seeded(AppConfig):
 
 
 INSTALLED_APPS.append("tests.browser.site_settings.Seeded")
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 ROOT_URLCONF = "tests.browser.site_urls"
 SWEEP_SECONDS = 0.5 if PRODUCTION else 0.1
 # A jump of the clock would pass for an outage, and the time given back would undo the jump.

@@ -12,13 +12,15 @@ from quantum_mafia import urls
 @csrf_exempt
 def demo(request):
     game, mod, players = create_demo("superposition")
+    dashboard = reverse("dashboard", args=[game.code])
 
-    def link(user):
-        return settings.SITE_URL + user.sign_in_path(game.get_absolute_url())
+    def link(user, then=None):
+        return settings.SITE_URL + user.sign_in_path(then or game.get_absolute_url())
 
     links = {
-        "dashboard": settings.SITE_URL + reverse("dashboard", args=[game.code]),
+        "dashboard": settings.SITE_URL + dashboard,
         "mod": link(mod),
+        "mod_at_dashboard": link(mod, dashboard),
         "players": {user.name: link(user) for user in players},
     }
     return JsonResponse(links)

@@ -1,8 +1,11 @@
 """A token made on the account page works on the API's own page."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.pages import follow
+
+pytestmark = pytest.mark.slow  # Swagger's page is megabytes of script
 
 
 def test_a_new_token_is_shown_once_and_tried_on_the_apis_page(server, visit):

@@ -1,26 +1,28 @@
 """A mod's controls on a player's row and on a post."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.pages import click, open_control, post
+from tests.browser.remote import Remote
 from tests.browser.test_run_a_whole_game import paste_names
 
 
 def test_a_form_being_filled_outlives_live_updates(server, visit):
     demo = server.demo()
-    ada = visit(demo["players"]["Ada"])
-    mod = visit(demo["mod"], width=360)
-    mod.goto(demo["dashboard"])
+    ada = Remote.by_link(server, demo["players"]["Ada"])
+    mod = visit(demo["mod_at_dashboard"], width=360)
     override = open_control(mod, "override", "Bruno")
     override.get_by_role("radio", name="Lena").check()
     override.get_by_label("Reason").fill("As it was")
-    post(ada, "Something new")
+    ada.play("post", text="Something new")
     expect(mod.get_by_text("Something new")).to_be_visible()
     expect(override.get_by_role("radio", name="Lena")).to_be_checked()
     expect(override.get_by_label("Reason")).to_have_value("As it was")
     expect(override.get_by_label("Reason")).to_be_focused()
 
 
+@pytest.mark.slow
 def test_a_mod_hides_a_post_at_the_table_and_shows_it_again_in_the_thread(server, visit):
     demo = server.demo()
     ada = visit(demo["players"]["Ada"])
@@ -44,6 +46,7 @@ def test_a_mod_hides_a_post_at_the_table_and_shows_it_again_in_the_thread(server
     expect(mod.get_by_text("Something rude")).to_be_visible()
 
 
+@pytest.mark.slow
 def test_a_final_act_at_the_desk_names_its_target(server, visit):
     mod = visit(f"{server.url}/new/", width=360)
     questions = []

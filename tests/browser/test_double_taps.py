@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.pages import GATE, SECRETS, click, create_game, phase
+from tests.browser.pages import GATE, SECRETS, click, lobby, phase
 from tests.browser.test_one_device import NAMES, sit_down, take_the_phone
 
 # The moment is drawn out, so that a busy machine can't miss it.
@@ -59,8 +59,7 @@ def test_a_double_tap_neither_shows_a_turn_nor_locks_one_in(server, visit):
 
 
 def test_what_was_there_takes_quick_taps_and_a_new_control_takes_keys(server, visit):
-    ada = visit(f"{server.url}/new/")
-    create_game(ada, "Ada", 6)
+    ada = lobby(server, visit, 6)
     ada.evaluate(A_LONG_MOMENT)
     ada.get_by_label("Switch between light and dark").click(click_count=3)
     expect(ada.locator("html")).to_have_attribute("data-theme", "dark")

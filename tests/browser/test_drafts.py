@@ -1,23 +1,26 @@
 """What was typed stays until the server has it, and no longer."""
 
+from functools import partial
+
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.pages import (
     EACH_TOAST,
     another_tab,
     click,
-    create_game,
     follow,
     kept_in_the_browser,
+    lobby,
+    new_desk,
     open_control,
     open_fold,
     phase,
     post,
     post_numbered,
     seats,
-    send_directly,
 )
-from tests.browser.test_outbox import new_desk
+from tests.browser.remote import Remote
 
 
 def test_quotes_outlive_back_and_two_tabs_keep_a_draft_each(server, visit):
@@ -57,20 +60,17 @@ def test_signing_out_leaves_no_draft_behind(server, visit):
     assert "I am the cop" not in kept_in_the_browser(ada)
 
 
+@pytest.mark.slow
 def test_a_mods_words_outlive_a_reload_an_undone_hammer_and_the_end_of_twilight(server, visit):
     demo = server.demo()
-    mod = visit(demo["mod"])
-    mod.goto(demo["dashboard"])
+    mod = visit(demo["mod_at_dashboard"])
     open_control(mod, "blue")
     mod.get_by_label("Your words as the mod").fill("Play nicely")
     mod.reload()
     expect(mod.get_by_label("Your words as the mod")).to_have_value("Play nicely")
     expect(mod.get_by_text("This is your draft")).to_be_visible()
 
-    def order(control, **fields):
-        fresh = mod.request.get(demo["dashboard"]).text()
-        seen = fresh.split('name="seen" value="')[1].split('"')[0]
-        send_directly(mod, demo["dashboard"] + control, seen=seen, reason="Asked", **fields)
+    order = partial(Remote.by_link(server, demo["mod"]).order, reason="Asked")
 
     for seat in range(7):
         order("override", seat=seat, candidate=11)
@@ -98,6 +98,7 @@ def test_a_mods_words_outlive_a_reload_an_undone_hammer_and_the_end_of_twilight(
     assert not any(text in kept_in_the_browser(mod) for text in ("dark night", "Play nicely"))
 
 
+@pytest.mark.slow
 def test_a_half_written_modkill_does_not_pass_to_the_newcomer(server, visit):
     mod = new_desk(server, visit)
     follow(mod, "Dashboard")
@@ -112,8 +113,7 @@ def test_a_half_written_modkill_does_not_pass_to_the_newcomer(server, visit):
 
 
 def test_unsaved_settings_come_back_in_sight_and_can_be_thrown_away(server, visit):
-    ada = visit(f"{server.url}/new/", width=360)
-    create_game(ada, "Ada", 6)
+    ada = lobby(server, visit, 6, width=360)
     follow(ada, "Change the settings")
     open_fold(ada, "House rules")
     hammer = ada.locator("[type=checkbox][name=hammer]")
@@ -130,6 +130,7 @@ def test_unsaved_settings_come_back_in_sight_and_can_be_thrown_away(server, visi
     expect(note).to_have_count(0)
 
 
+@pytest.mark.slow
 def test_the_create_form_keeps_its_answers_and_no_hidden_field_stops_it(server, visit):
     page = visit(f"{server.url}/new/")
     page.get_by_label("Your name").fill("Ada")

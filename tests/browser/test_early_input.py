@@ -4,9 +4,10 @@ from contextlib import contextmanager
 
 from playwright.sync_api import expect
 
-from tests.browser.pages import SECRETS, chosen, click, create_game, question, seats
+from tests.browser.pages import SECRETS, chosen, click, new_desk, question, seats
+from tests.browser.remote import Remote
 from tests.browser.test_one_device import NAMES, sit_down
-from tests.browser.test_outbox import new_desk, tick_of
+from tests.browser.test_outbox import tick_of
 from tests.browser.test_saving import at_a_form, on_the_server, saved
 
 
@@ -26,12 +27,9 @@ def before_the_scripts(page, url=None, button=None):
 
 
 def test_a_name_outlives_the_first_redraw(server, visit):
-    ada = visit(f"{server.url}/new/")
-    create_game(ada, "Ada", 5, day=600, night=600)
-    link = ada.get_by_label("Link to this game").input_value()
-    bo = visit(link, width=360)
-    bo.wait_for_url(ada.url)
-    with bo.expect_response("**/catch-up*"), before_the_scripts(bo, ada.url):
+    table = server.url + Remote(server, "Ada").create(size=5).path
+    bo = visit("about:blank", width=360)
+    with bo.expect_response("**/catch-up*"), before_the_scripts(bo, table):
         bo.get_by_label("Your name").fill("Bo")
     bo.wait_for_timeout(500)  # for the answer to be drawn
     expect(bo.get_by_label("Your name")).to_have_value("Bo")

@@ -1,5 +1,6 @@
 """Each kind of page, at phone width and in both themes: axe-core, and no sideways scrolling."""
 
+import pytest
 from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
 
@@ -20,6 +21,8 @@ from tests.browser.pages import (
     use_board,
 )
 from tests.records import VECTORS
+
+pytestmark = pytest.mark.slow  # a sweep over every page
 
 MARKUP = (
     """[quote="Bruno" post=1]a[/quote] [spoiler]b[/spoiler] `c` https://example.com/a

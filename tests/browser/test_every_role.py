@@ -3,6 +3,7 @@
 import json
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.pages import (
@@ -19,6 +20,8 @@ from tests.browser.pages import (
     skip_to,
     use_board,
 )
+
+pytestmark = pytest.mark.slow  # a long game in five profiles
 
 
 def tap(page, label, name):

@@ -6,6 +6,8 @@ from playwright.sync_api import expect
 from tests.browser.pages import click, phase
 from tests.browser.test_every_page import Inspector
 
+pytestmark = pytest.mark.slow  # every page of both lessons
+
 BOARD_IS_CLEAR = """() => {
   const box = (selector) => document.querySelector(selector).getBoundingClientRect();
   const choice = box(".lesson-choice");

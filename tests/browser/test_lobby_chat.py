@@ -1,8 +1,11 @@
 """A reserve talks in the lobby, and moves up, with no page loaded again."""
 
+import pytest
 from playwright.sync_api import expect
 
-from tests.browser.pages import LOBBY_CHAT, LOBBY_SEATS, RESERVES, click, create_game, join
+from tests.browser.pages import LOBBY_CHAT, LOBBY_SEATS, RESERVES, click, join, lobby
+
+pytestmark = pytest.mark.slow  # a journey in three profiles
 
 
 def say(page, text):
@@ -13,8 +16,8 @@ def say(page, text):
 
 
 def test_a_reserve_chats_and_moves_up(server, visit):
-    ada = visit(f"{server.url}/new/")
-    link = create_game(ada, "Ada", 5)
+    ada = lobby(server, visit, 5)
+    link = ada.url
     bo = join(visit(link), "Bo")
     click(ada, "Fill empty seats with bots")
     cy = visit(link, width=360)

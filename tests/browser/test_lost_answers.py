@@ -1,5 +1,6 @@
 """A request that arrives but isn't answered, or is sent twice, counts once."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.pages import (
@@ -22,8 +23,7 @@ from tests.browser.pages import (
 
 def test_a_warning_sent_again_counts_once_even_after_a_reload(server, visit):
     demo = server.demo()
-    mod = visit(demo["mod"])
-    mod.goto(demo["dashboard"])
+    mod = visit(demo["mod_at_dashboard"])
     line = LostAnswers(mod, "**/dashboard/warn")
     warn = open_control(mod, "warn", "Bruno")
     warn.get_by_label("Reason").fill("Rude")
@@ -40,6 +40,7 @@ def test_a_warning_sent_again_counts_once_even_after_a_reload(server, visit):
     expect(mod.locator(SEAT_ROWS, has_text="1 warning")).to_contain_text("Bruno")
 
 
+@pytest.mark.slow
 def test_a_lost_answer_to_taking_a_seat_ends_in_that_seat(server, visit):
     ada = visit(f"{server.url}/new/")
     bo = visit(create_game(ada, "Ada", 6))
@@ -81,6 +82,7 @@ def test_a_post_that_arrived_is_never_called_not_sent(server, visit):
     expect(ada.locator(PLAYERS_WORDS)).to_have_text(["Hello vote: Bruno", "From a tunnel", "Twice"])
 
 
+@pytest.mark.slow
 def test_creating_a_game_again_after_an_error_page_and_back_makes_one(server, visit):
     page = visit(server.url)
     page.goto(f"{server.url}/new/")

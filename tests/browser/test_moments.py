@@ -1,11 +1,14 @@
 """Moments take the whole screen, wait for a writer, and a flip stays until it has been read."""
 
+import pytest
 from playwright.sync_api import expect
 
-from tests.browser.pages import MOMENT, click, send_directly
+from tests.browser.pages import MOMENT, click
+from tests.browser.remote import Remote
 from tests.browser.test_every_page import Inspector
 
 
+@pytest.mark.slow
 def test_a_flip_waits_for_a_writer_and_stays_until_it_is_read(server, visit):
     demo = server.demo()
     ada = visit(demo["players"]["Ada"], moments=True)
@@ -18,10 +21,7 @@ def test_a_flip_waits_for_a_writer_and_stays_until_it_is_read(server, visit):
     ada.keyboard.press("Escape")
     ada.get_by_label("Your post").fill("Half a")
 
-    mod = visit(demo["mod"])
-    mod.goto(demo["dashboard"])
-    seen = mod.locator("[name=seen]").first.input_value()
-    send_directly(mod, f"{demo['dashboard']}modkill", seat=1, reason="Outside talk", seen=seen)
+    Remote.by_link(server, demo["mod"]).order("modkill", seat=1, reason="Outside talk")
     expect(ada.get_by_role("button", name="Something happened")).to_be_visible()
     ada.keyboard.type(" thought")
     expect(ada.get_by_label("Your post")).to_have_value("Half a thought")

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.pages import (
@@ -51,6 +52,7 @@ def pass_it_on(phone, button):
         click(phone, button)
 
 
+@pytest.mark.slow
 def test_five_people_finish_a_game_on_one_phone(server, visit, tmp_path):
     phone = sit_down(visit, f"{server.url}/new/", NAMES)
     for night in range(4):
@@ -107,6 +109,7 @@ def test_a_turn_leaves_nothing_behind(server, visit):
     expect(phone.locator(SECRETS)).to_have_count(0)
 
 
+@pytest.mark.slow
 def test_gods_appoint_in_private_and_vote_and_point_on_the_table(server, visit):
     names = [*NAMES, "Flo", "Gus", "Hal"]
     phone = sit_down(visit, f"{server.url}/new/?variant=gods", names)
@@ -133,6 +136,7 @@ def test_gods_appoint_in_private_and_vote_and_point_on_the_table(server, visit):
     expect(phone.locator("[data-pointed]")).to_have_attribute("data-pointed", "0 2")
 
 
+@pytest.mark.slow
 def test_a_friend_with_no_phone_takes_turns_and_votes(server, visit):
     phone = visit(f"{server.url}/new/", width=360)
     create_game(phone, "Ada", 5, day=600, night=600)

@@ -2,23 +2,13 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.pages import click
+from tests.browser.pages import click, new_desk
 
 NAMES = ["Ada", "Bo", "Cy", "Dee", "Eli", "Fay", "Gus", "Hal"]
 NO_CLIPBOARD = """
     navigator.clipboard.writeText = () => Promise.reject();
     document.execCommand = () => false;
 """
-
-
-def new_desk(server, visit, names=NAMES):
-    mod = visit(f"{server.url}/new/", width=360, permissions=["clipboard-read", "clipboard-write"])
-    mod.get_by_label("Run it myself").check()
-    mod.get_by_label("Players' names").fill("\n".join(names))
-    mod.locator("[name=name]").fill("Morgan")
-    click(mod, "Create the game")
-    expect(mod.locator("#outbox")).to_be_visible()
-    return mod
 
 
 def tick_of(page, name):

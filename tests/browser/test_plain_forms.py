@@ -83,6 +83,7 @@ def test_a_practice_game(server, arrive, send_twice):
     assert (count(server, "game") - 1, count(server, "user") - 1) == before
 
 
+@pytest.mark.slow
 def test_creating_a_game_and_replacing_the_link(server, arrive, send_twice):
     before = count(server, "game"), count(server, "user")
     page = arrive("/new/")

@@ -1,5 +1,6 @@
 """The game page fits its screen, keeps still, and is cheap to keep live."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.pages import (
@@ -29,6 +30,7 @@ from tests.browser.pages import (
     start,
     use_board,
 )
+from tests.browser.remote import Remote
 from tests.servers import wait_until
 
 BOXES = "all => all.map(each => JSON.stringify(each.getBoundingClientRect()))"
@@ -46,7 +48,9 @@ def requests_of(page):
 
 
 def test_a_phone_shows_the_whole_day_and_other_votes_move_and_cost_nothing(server, visit):
-    ada, bruno = seats(server, visit, "Ada", "Bruno")
+    players = server.demo()["players"]
+    ada = visit(players["Ada"])
+    bruno = Remote.by_link(server, players["Bruno"])
     ada.set_viewport_size({"width": 360, "height": 640})
     controls = ada.locator(f"{BOARD} :is(.pick, button), .dock a")
     expect(controls).to_have_count(12 + 1 + 2 + 5)
@@ -58,7 +62,7 @@ def test_a_phone_shows_the_whole_day_and_other_votes_move_and_cost_nothing(serve
     before = controls.evaluate_all(BOXES)
     requests = requests_of(ada)
 
-    use_board(bruno, "Cleo")
+    bruno.play("vote", candidate=2)
     expect(place(ada, "Cleo")).to_contain_text("chosen by 1")
     expect(ada.locator(LEADER)).to_contain_text("Cleo needs 6 more")
     ada.wait_for_timeout(2000)
@@ -74,7 +78,7 @@ def test_a_phone_shows_the_whole_day_and_other_votes_move_and_cost_nothing(serve
     open_pane(ada, "Talk")
     expect(ada.locator("#talk-mark")).to_be_empty()
     unread = int(ada.locator("#notices-mark").text_content() or 0)
-    post(bruno, "@Ada, well?")
+    bruno.play("post", text="@Ada, well?")
     expect(ada.locator("#notices-mark")).to_have_text(str(unread + 1))
     expect(ada.locator("#table-mark")).to_have_text("to do")
     post(ada, "Hello")
@@ -109,6 +113,7 @@ def test_a_vote_needs_no_script(server, visit):
     expect(ada.get_by_label("Your post")).to_be_visible()
 
 
+@pytest.mark.slow
 def test_live_gods_appoint_chat_and_point_with_no_request_from_other_pages(server, visit):
     ada = visit(f"{server.url}/new/?variant=gods")
     ada.set_viewport_size({"width": 1280, "height": 800})

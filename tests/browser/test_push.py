@@ -9,11 +9,14 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.pages import click, follow, post
+from tests.browser.pages import click, follow
+from tests.browser.remote import Remote
 from tests.browser.shared_site import Site
 from tests.pushes import Browser
 from tests.servers import wait_until
 from tests.services import https_service
+
+pytestmark = pytest.mark.slow  # they need a site of their own
 
 DISPLAY = """
 self.shown = [];
@@ -82,6 +85,11 @@ def players(server):
 
 
 @pytest.fixture
+def bruno(server, players):
+    return Remote.by_link(server, players["Bruno"])
+
+
+@pytest.fixture
 def device(service, request):
     return Browser(service, request.node.name)
 
@@ -117,9 +125,9 @@ def deliver(page, server, text):
     return worker
 
 
-def test_a_notice_reaches_the_worker_and_opens_its_post(server, visit, players, phone, device):
+def test_a_notice_reaches_the_worker_and_opens_its_post(server, bruno, phone, device):
     turn_on(phone, server)
-    post(visit(players["Bruno"]), "@Ada, well?")
+    bruno.play("post", text="@Ada, well?")
     server.skip(seconds=300)
     (push,) = wait_until(lambda: device.shown)
     worker = deliver(phone, server, json.dumps(push))
@@ -134,18 +142,17 @@ def test_a_notice_reaches_the_worker_and_opens_its_post(server, visit, players, 
     assert phone.evaluate("caches.keys()") == []
 
 
-def test_nobody_is_told_twice(server, visit, players, phone, device):
-    bruno = visit(players["Bruno"])
+def test_nobody_is_told_twice(server, bruno, players, phone, device):
     phone.evaluate("localStorage.permission = 'granted'; window.isAway = true")
-    post(bruno, "@Ada, with push off")
+    bruno.play("post", text="@Ada, with push off")
     wait_until(lambda: phone.evaluate("shown.length") == 1)
 
     turn_on(phone, server)
     phone.goto(players["Ada"])
     with phone.expect_response("**/push/shown"):
-        post(bruno, "@Ada, who is looking")
+        bruno.play("post", text="@Ada, who is looking")
     phone.evaluate("window.isAway = true")
-    post(bruno, "@Ada, who is away")
+    bruno.play("post", text="@Ada, who is away")
     wait_until(lambda: "mentioned you" in phone.title())
     server.skip(seconds=300)
     (text,) = wait_until(lambda: device.texts)

@@ -1,9 +1,13 @@
 """What a reader scrolls past is read. What the page jumps over isn't."""
 
+import pytest
 from playwright.sync_api import expect
 
-from tests.browser.pages import COMPOSER_PHASE, POSTS, THREAD, post_numbered, send_directly
+from tests.browser.pages import COMPOSER_PHASE, POSTS, THREAD, post_numbered
+from tests.browser.remote import Remote
 from tests.servers import wait_until
+
+pytestmark = pytest.mark.slow  # it needs a long thread
 
 
 def first_unread(page, table):
@@ -14,13 +18,13 @@ def first_unread(page, table):
 
 def test_missed_posts_stay_unread_until_they_are_scrolled_past(server, visit):
     demo = server.demo()
-    ada, bruno = (visit(demo["players"][name]) for name in ("Ada", "Bruno"))
+    ada = visit(demo["players"]["Ada"])
+    bruno = Remote.by_link(server, demo["players"]["Bruno"])
     table = ada.url
-    day = bruno.locator(COMPOSER_PHASE).input_value()
-    bruno.goto(f"{table}votes/")
+    day = ada.locator(COMPOSER_PHASE).input_value()
     ada.evaluate("Object.defineProperty(document, 'hidden', {value: true, configurable: true})")
     for number in range(55):
-        send_directly(bruno, f"{table}post", phase=day, text=f"Line {number}")
+        bruno.do("post", phase=day, text=f"Line {number}")
     expect(ada.get_by_text("Line 54", exact=True)).to_be_attached()
     ada.evaluate("delete document.hidden; document.dispatchEvent(new Event('visibilitychange'))")
     expect(post_numbered(ada, 3)).to_be_in_viewport()

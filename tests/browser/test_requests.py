@@ -17,6 +17,8 @@ from tests.browser.remote import Remote
 from tests.records import NAMES
 from tests.servers import wait_until
 
+pytestmark = pytest.mark.slow  # they wait in real time, to show that nothing is asked
+
 OWN = ["catch-up own"]
 
 

@@ -1,6 +1,6 @@
 """A party: a TV, and phones that got in by the room code."""
 
-import httpx
+import pytest
 from playwright.sync_api import expect
 
 from games.paces import CLASSIC
@@ -16,7 +16,10 @@ from tests.browser.pages import (
     join,
     phase,
 )
+from tests.browser.remote import Remote
 from tests.servers import wait_until
+
+pytestmark = pytest.mark.slow  # a screen plays its moments in real time
 
 COUNT_NOTES = """
   window.notes = 0;
@@ -48,18 +51,10 @@ def test_a_code_opens_the_screen_and_seats_a_player(server, visit):
     expect(tv.get_by_text("Waiting for Ada and Bo")).to_be_visible()
 
 
-def vote_without_a_page(link, game, candidate):
-    with httpx.Client(trust_env=False, follow_redirects=True, timeout=30) as phone:
-        phone.get(link)
-        headers = {"Accept": "application/json", "X-CSRFToken": phone.cookies["csrftoken"]}
-        sent = {"phase": 2, "candidate": candidate}
-        phone.post(f"{game}vote", data=sent, headers=headers).raise_for_status()
-
-
 def test_the_screen_piles_up_votes_without_fetching_and_shows_the_flip(server, visit):
     demo = server.demo()
     game = demo["dashboard"].removesuffix("dashboard/")
-    voters = list(demo["players"].values())[:7]
+    voters = [Remote.by_link(server, link) for link in list(demo["players"].values())[:7]]
     fetches = []
 
     def watch(page):
@@ -70,13 +65,13 @@ def test_the_screen_piles_up_votes_without_fetching_and_shows_the_flip(server, v
     phase(tv).click()  # a browser allows sound only after a touch
     expect(tv.get_by_role("button", name="Sound")).to_have_attribute("aria-pressed", "true")
     wait_until(lambda: tv.wait_for_timeout(50) or fetches)  # the one that follows connecting
-    for link in voters[:6]:
-        vote_without_a_page(link, game, 11)
+    for voter in voters[:6]:
+        voter.play("vote", candidate=11)
     expect(tv.locator(STAGE_WAGONS)).to_contain_text("6 votes · 1 more to lynch")
     assert len(fetches) == 1
     assert tv.evaluate("window.notes") == 0
 
-    vote_without_a_page(voters[6], game, 11)
+    voters[6].play("vote", candidate=11)
     expect(phase(tv)).to_have_text("Twilight")
     wait_until(lambda: tv.evaluate("window.notes"))
     server.skip(seconds=CLASSIC.with_a_mod().twilight.total_seconds())

@@ -87,6 +87,7 @@ def is_rounded(shown, exact):
     return [float(figure) for figure in shown] == pytest.approx(exact, abs=1)
 
 
+@pytest.mark.slow
 def test_the_classic_game_from_pasted_names_to_a_verified_record(server, visit, tmp_path):
     page = visit(f"{server.url}/new/")
     paste_names(page, SIGN_UPS)

@@ -1,5 +1,6 @@
 """Forms that save themselves: "Saved." means that the server has what the screen shows."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.pages import (
@@ -10,33 +11,30 @@ from tests.browser.pages import (
     answer,
     chosen,
     click,
-    create_game,
     follow,
     kept_in_the_browser,
     question,
     seats,
     send_directly,
-    start,
 )
+from tests.browser.remote import Remote
 
 
 def at_a_form(server, visit, variant="superposition", size=8):
-    page = visit(f"{server.url}/new/?variant={variant}", width=360)
-    create_game(page, "Ada", size, day=600, night=600)
-    start(page)
+    ada = Remote(server, "Ada").create(variant=variant, size=size)
+    page = ada.do("add-bots").do("start").do("confirm").open(visit, width=360)
     expect(page.get_by_role("button", name="Lock in")).to_be_visible()
     return page
 
 
 def on_the_server(page, label):
-    elsewhere = page.context.browser.new_context(
-        storage_state={"cookies": page.context.cookies()}, java_script_enabled=False
-    )
-    plain = elsewhere.new_page()
-    plain.goto(page.url)
+    """Reads the page as the server gives it now, with none of its scripts or styles."""
+    plain = page.context.new_page()
+    plain.route("**/*", lambda route: route.abort())
+    plain.set_content(page.request.get(page.url).text())
     field = chosen(plain, label).or_(plain.get_by_role("textbox", name=label))
     value = field.input_value()
-    elsewhere.close()
+    plain.close()
     return value
 
 
@@ -44,6 +42,7 @@ def saved(page):
     return page.get_by_text("Saved.", exact=True)
 
 
+@pytest.mark.slow
 def test_a_night_choice_outlives_going_offline_a_reload_and_a_slow_request(server, visit):
     ada = at_a_form(server, visit)
     answer(ada, "Investigate", 1)
@@ -82,6 +81,7 @@ def test_a_choice_that_came_too_late_is_owned_up_to(server, visit):
     expect(ada.get_by_text("Your last change for Night 0 wasn't saved in time")).to_be_visible()
 
 
+@pytest.mark.slow
 def test_a_god_who_picks_one_player_twice_moves_them_and_goes_on_saving(server, visit):
     ada = at_a_form(server, visit, "gods")
     for label in ("Ghost", "Your Cal", "Medic"):
@@ -124,6 +124,7 @@ def test_notes_outlive_back_a_reload_going_offline_and_a_lost_answer(server, vis
     assert "And then more" not in kept_in_the_browser(ada)
 
 
+@pytest.mark.slow
 def test_a_second_device_asks_before_it_writes_over_a_note(server, visit):
     (ada,) = seats(server, visit, "Ada")
     follow(ada, "Notebook")

@@ -15,6 +15,8 @@ from tests.browser.chromium import chromium
 from tests.games.conftest import _no_static_scan, clock, seed, transactional_db
 from tests.playing import Party
 
+pytestmark = pytest.mark.slow  # a sweep over tables and screens
+
 TVS = [(1920, 1080), (1280, 720), (1024, 768)]
 ONE_JOB = {
     "realm_mafia": 1,

@@ -1,8 +1,11 @@
 """A player with no account, on a phone, in a game that the mod runs."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.pages import another_tab, answer, chosen, click, follow, open_control
+
+pytestmark = pytest.mark.slow  # a journey through four pages at once
 
 
 def test_an_open_seat_page_follows_the_game_until_its_link_is_replaced(server, visit):

@@ -1,10 +1,13 @@
 """A host shapes a game: a named set-up, a change in the lobby, and a start with fewer."""
 
 import httpx
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.pages import click, follow, join, open_fold, phase
 from tests.records import NAMES
+
+pytestmark = pytest.mark.slow  # a journey through a whole lobby
 
 
 def join_without_a_page(link, name):

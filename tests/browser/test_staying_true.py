@@ -1,5 +1,6 @@
 """What a page says follows the game."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.pages import (
@@ -10,22 +11,22 @@ from tests.browser.pages import (
     another_tab,
     click,
     create_game,
-    post,
-    seats,
-    send_directly,
 )
+from tests.browser.remote import Remote
 
 COUNT_WAKE_LOCKS = """window.wakeLocks = 0;
 navigator.wakeLock.request = async () => (wakeLocks++, { release: () => wakeLocks-- })"""
 
 
+@pytest.mark.slow
 def test_reread_votes_and_the_notebook_follow_the_game(server, visit):
-    ada, bruno = seats(server, visit, "Ada", "Bruno")
+    players = server.demo()["players"]
+    ada = visit(players["Ada"])
     reread, votes, notebook = (
         another_tab(ada, f"{ada.url}{page}/") for page in ("thread", "votes", "notebook")
     )
     notebook.get_by_label("Bruno").fill("Too keen")
-    post(bruno, "Well, @Ada? **vote: Ada**")
+    Remote.by_link(server, players["Bruno"]).play("post", text="Well, @Ada? **vote: Ada**")
     for page in (reread, votes, notebook):
         expect(page.locator(TOASTS)).to_contain_text("Bruno mentioned you")
     expect(reread.locator(THREAD)).to_contain_text("Well, @Ada?")
@@ -38,18 +39,12 @@ def test_reread_votes_and_the_notebook_follow_the_game(server, visit):
 def test_a_refusal_goes_when_its_reason_does(server, visit):
     demo = server.demo()
     ada = visit(demo["players"]["Ada"])
-    mod = visit(demo["mod"])
-
-    def order(control):
-        fresh = mod.request.get(demo["dashboard"]).text()
-        seen = fresh.split('name="seen" value="')[1].split('"')[0]
-        send_directly(mod, demo["dashboard"] + control, seen=seen)
-
-    order("pause")
+    mod = Remote.by_link(server, demo["mod"])
+    mod.order("pause")
     ada.get_by_label("Your post").fill("**vote: Bruno**")
     click(ada, "Post")
     expect(ada.locator(EFFECT)).to_contain_text("Not sent. ")
-    order("resume")
+    mod.order("resume")
     expect(ada.locator(EFFECT)).to_contain_text("Still a draft")
     expect(ada.locator(EFFECT)).to_contain_text("Bruno")
 

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.pages import (
@@ -21,6 +22,7 @@ from tests.browser.pages import (
     post_numbered,
     seats,
 )
+from tests.browser.remote import Remote
 from tests.servers import wait_until
 
 
@@ -46,6 +48,7 @@ def test_the_composer_says_what_a_post_will_do_and_fixes_it(server, visit):
     expect(ada.locator(PREVIEW_BOLD)).to_have_text(["unvote", "vote: Cleo"])
 
 
+@pytest.mark.slow
 def test_quoting_completion_an_iso_and_an_old_count(server, visit):
     ada, bruno = seats(server, visit, "Ada", "Bruno")
     post(ada, "First. **vote: Cleo**")
@@ -81,25 +84,25 @@ def test_a_page_catches_up_after_its_socket_is_cut(server, visit):
         else:
             line["sockets"].append((socket,))
 
-    ada = visit(demo["players"]["Ada"])
+    ada = Remote.by_link(server, demo["players"]["Ada"])
     bruno = visit(
         demo["players"]["Bruno"], before=lambda page: page.route_web_socket("**/socket", relay)
     )
-    post(ada, "One")
+    ada.play("post", text="One")
     expect(post_numbered(bruno, 3)).to_be_visible()
     line["up"] = False
     bruno.context.set_offline(True)
     for end in line["sockets"].pop():
         end.close()
     expect(bruno.get_by_text("You are offline")).to_be_visible()
-    post(ada, "Two **vote: Bruno**")
-    post(ada, "Three")
+    ada.play("post", text="Two **vote: Bruno**")
+    ada.play("post", text="Three")
     expect(post_numbered(bruno, 4)).to_have_count(0)
 
     line["up"] = True
     bruno.context.set_offline(False)
     expect(bruno.locator(VOTES)).to_contain_text("Bruno (1)")
-    post(ada, "Four")
+    ada.play("post", text="Four")
     expect(bruno.locator(PLAYERS_WORDS)).to_have_text(["One", "Two vote: Bruno", "Three", "Four"])
     expect(bruno.get_by_text("You are offline")).to_be_hidden()
 
@@ -110,7 +113,7 @@ def test_a_page_in_the_background_notifies_by_its_title_and_by_the_browser(serve
         window.Notification = { permission: "granted" };
         ServiceWorkerRegistration.prototype.showNotification = (_, {body}) => shown.push(body);"""
     bruno = visit(demo["players"]["Bruno"], before=lambda page: page.add_init_script(away))
-    post(visit(demo["players"]["Ada"]), "@Bruno?")
+    Remote.by_link(server, demo["players"]["Ada"]).play("post", text="@Bruno?")
     expect(bruno).to_have_title(
         "(1) Ada mentioned you in post 3. · Superposition demo · Quantum Mafia"
     )
@@ -118,10 +121,11 @@ def test_a_page_in_the_background_notifies_by_its_title_and_by_the_browser(serve
     assert bruno.evaluate("shown") == ["Ada mentioned you in post 3."]
 
 
+@pytest.mark.slow
 def test_a_mod_overrides_undoes_a_hammer_replaces_and_modkills(server, visit):
     demo = server.demo()
-    ada, bruno, mod = (visit(link) for link in (*list(demo["players"].values())[:2], demo["mod"]))
-    mod.goto(demo["dashboard"])
+    ada, bruno = (visit(demo["players"][name]) for name in ("Ada", "Bruno"))
+    mod = visit(demo["mod_at_dashboard"])
 
     def use(control, button, player, **fields):
         panel = open_control(mod, control, player)

@@ -1,6 +1,7 @@
 import json
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.pages import (
@@ -58,6 +59,7 @@ def test_twelve_players_from_the_lobby_to_a_win_and_a_verified_record(server, vi
     assert 'event 1 (Night 0): the result of "Ada"' in tampered.stderr
 
 
+@pytest.mark.slow
 def test_eight_gods_from_appointing_to_the_recount(server, visit):
     ada = visit(f"{server.url}/new/?variant=gods", width=360, has_touch=True)
     bo = join(visit(create_game(ada, "Ada", 8)), "Bo")
