@@ -18,9 +18,10 @@ class Remote:
 
     @classmethod
     def by_link(cls, site, link):
-        """The owner of one of a demo's sign-in links."""
+        """Whoever opens a sign-in link or an invitation."""
         person = cls(site, "")
-        person.path = person._ask("GET", link.removeprefix(site.url)).headers["location"]
+        path = link.removeprefix(site.url).removeprefix("/link/#")
+        person.path = person._ask("GET", path).headers["location"]
         return person
 
     def _ask(self, method, path, **options):

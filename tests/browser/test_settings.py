@@ -1,20 +1,13 @@
 """A host shapes a game: a named set-up, a change in the lobby, and a start with fewer."""
 
-import httpx
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.pages import click, follow, join, open_fold, phase
+from tests.browser.remote import Remote
 from tests.records import NAMES
 
 pytestmark = pytest.mark.slow  # a journey through a whole lobby
-
-
-def join_without_a_page(link, name):
-    with httpx.Client(trust_env=False, follow_redirects=True, timeout=30) as phone:
-        game = phone.get(link).url
-        headers = {"Accept": "application/json", "X-CSRFToken": phone.cookies["csrftoken"]}
-        phone.post(f"{game}join", data={"name": name}, headers=headers).raise_for_status()
 
 
 def test_a_lobby_for_ten_starts_with_eight(server, visit):
@@ -36,7 +29,7 @@ def test_a_lobby_for_ten_starts_with_eight(server, visit):
     expect(bo.locator(".game-rules li", has_text="No hammer")).to_contain_text("new")
 
     for name in NAMES[2:8]:
-        join_without_a_page(link, name)
+        Remote.by_link(server, link).do("join", name=name)
     click(ada, "Start with these 8")
     expect(phase(bo)).not_to_have_text("Lobby")
     bo.goto(f"{bo.url.split('#')[0]}rules/")
