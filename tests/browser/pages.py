@@ -235,7 +235,7 @@ def play_to_the_end(*pages, skip=None):
 
 def play_a_whole_game(visit, url, size, skip=None):
     """Three people in three profiles, with bots in the other seats. Returns their pages."""
-    ada = visit(f"{url}/new/", reduced_motion="no-preference")
+    ada = visit(f"{url}/new/")
     link = create_game(ada, "Ada", size)
     bo = join(visit(link, width=360), "Bo")
     cy = join(visit(link, width=360), "Cy")

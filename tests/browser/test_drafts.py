@@ -112,6 +112,7 @@ def test_a_half_written_modkill_does_not_pass_to_the_newcomer(server, visit):
     expect(open_control(mod, "modkill", "Zed").get_by_label("Reason")).to_have_value("")
 
 
+@pytest.mark.slow
 def test_unsaved_settings_come_back_in_sight_and_can_be_thrown_away(server, visit):
     ada = lobby(server, visit, 6, width=360)
     follow(ada, "Change the settings")

@@ -1,10 +1,12 @@
 """No request that a link leads to has its key where a proxy would log it."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.pages import answer, chosen, click, follow
 
 
+@pytest.mark.slow
 def test_a_link_opens_and_no_address_or_referer_has_its_key(server, visit):
     logged = []
 

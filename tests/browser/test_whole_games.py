@@ -1,10 +1,13 @@
 import json
 import re
+from urllib.parse import urljoin
 
 import pytest
 from playwright.sync_api import expect
 
+from engine import verify
 from tests.browser.pages import (
+    ENDING,
     ENDING_ROWS,
     GRID_ROWS,
     LEADER,
@@ -32,6 +35,7 @@ from tests.browser.pages import (
 )
 
 
+@pytest.mark.slow
 def test_twelve_players_from_the_lobby_to_a_win_and_a_verified_record(server, visit, tmp_path):
     ada, bo, _ = play_a_whole_game(visit, server.url, 12, server.skip)
     expect(bo.locator(ENDING_ROWS)).to_have_count(12)
@@ -82,7 +86,7 @@ def test_eight_gods_from_appointing_to_the_recount(server, visit):
     expect(screen.locator(STAGE_ENDING)).to_contain_text("won")
 
 
-def test_a_practice_game_is_one_click_away(server, visit):
+def test_a_practice_game_from_one_click_to_a_verified_record(server, visit):
     page = visit(server.url, width=360)
     click(page, "Play a practice game")
     expect(phase(page)).to_have_text("Night 0")
@@ -90,3 +94,7 @@ def test_a_practice_game_is_one_click_away(server, visit):
     skip_to(page, "Day 1", server)
     for part in (PHASE, TO_DO, LEADER):
         expect(page.locator(part)).to_be_in_viewport()
+
+    play_to_the_end(page, skip=server.skip)
+    expect(page.locator(ENDING)).to_contain_text("won")
+    assert verify(page.request.get(urljoin(page.url, "replay/record.json")).json()) is None
