@@ -18,10 +18,9 @@ class Remote:
 
     @classmethod
     def by_link(cls, site, link):
-        """Whoever opens a sign-in link or an invitation."""
+        """The owner of one of a demo's sign-in links."""
         person = cls(site, "")
-        path = link.removeprefix(site.url).removeprefix("/link/#")
-        person.path = person._ask("GET", path).headers["location"]
+        person.path = person._ask("GET", link.removeprefix(site.url)).headers["location"]
         return person
 
     def _ask(self, method, path, **options):

@@ -33,7 +33,7 @@ def test_a_copy_is_ticked_off_unless_it_failed(server, visit):
 
 def test_a_message_in_parts_is_ticked_by_its_last_copy(server, visit):
     mod = new_desk(
-        server, visit, [f"{name} {n} of the long name" for name in NAMES for n in "2345"]
+        server, visit, [f"{name}_{n}_of_the_long_name" for name in NAMES for n in "2345"]
     )
     mod.get_by_role("radio", name="Discord").check()
     click(mod, "Copy 1/2 Public post")

@@ -29,7 +29,7 @@ def test_a_lobby_for_ten_starts_with_eight(server, visit):
     expect(bo.locator(".game-rules li", has_text="No hammer")).to_contain_text("new")
 
     for name in NAMES[2:8]:
-        Remote.by_link(server, link).do("join", name=name)
+        Remote(server, name, link.removeprefix(server.url)).do("join", name=name)
     click(ada, "Start with these 8")
     expect(phase(bo)).not_to_have_text("Lobby")
     bo.goto(f"{bo.url.split('#')[0]}rules/")
