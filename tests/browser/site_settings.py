@@ -25,8 +25,8 @@ class Seeded(AppConfig):
     name = "tests"
 
     def ready(self):
-        from games.delivery.push import waiting
         from games.jobs import estimates
+        from games.notices.delivery.push import waiting
         from tests import chance
 
         chance.fix(1)
