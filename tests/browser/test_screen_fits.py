@@ -12,7 +12,7 @@ from django.contrib.staticfiles import finders
 
 from engine.draws import Draws
 from tests.browser.chromium import chromium
-from tests.games.conftest import _no_static_scan, clock, seed, transactional_db
+from tests.games.conftest import clock, seed, transactional_db
 from tests.playing import Party
 
 pytestmark = pytest.mark.slow  # a sweep over tables and screens
