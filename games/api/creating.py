@@ -4,7 +4,7 @@ from typing import Literal
 
 from django.db.models import Count, F, Q
 from django.http import HttpRequest
-from ninja import Query, Router
+from ninja import Query
 from ninja.errors import AuthenticationError
 from pydantic import BaseModel, Field
 
@@ -15,10 +15,10 @@ from games.actions.lobby import rematch
 from games.actions.lobby.checks import BadSetting
 from games.actions.lobby.create import host_game, practise
 from games.actions.lobby.settings import change_settings
-from games.api.access import WITH_OR_WITHOUT_A_TOKEN, games_open_to, token_for, token_of, viewer_for
-from games.api.errors import ERRORS
+from games.api.access import games_open_to, token_for, token_of, viewer_for
 from games.api.offering import perform
 from games.api.paging import Page, Paging, page_by
+from games.api.routes import Router
 from games.api.schemas.games import GameSummary, GameView, game_view, summary_of
 from games.api.schemas.settings import SettingsChange, VariantKey, variant_called
 from games.callers import address_of
@@ -32,7 +32,6 @@ from games.reads.visibility import Viewer
 from games.refusals import Code, Forbidden
 
 router = Router(tags=["Games"])
-_GAME = {200: GameView, **ERRORS}
 
 
 class ListedGame(GameSummary):
@@ -75,12 +74,7 @@ class VariantView(BaseModel):
     house_rules: list[RuleView]
 
 
-@router.get(
-    "/variants",
-    response={200: dict[str, VariantView], **ERRORS},
-    auth=WITH_OR_WITHOUT_A_TOKEN,
-    summary="See what a game can be set to",
-)
+@router.get_for_anyone("/variants", summary="See what a game can be set to")
 def get_variants(request: HttpRequest) -> dict[str, VariantView]:
     return {
         key: VariantView(
@@ -95,12 +89,7 @@ def get_variants(request: HttpRequest) -> dict[str, VariantView]:
     }
 
 
-@router.get(
-    "/games",
-    response={200: Page[ListedGame], **ERRORS},
-    auth=WITH_OR_WITHOUT_A_TOKEN,
-    summary="List games",
-)
+@router.get_for_anyone("/games", summary="List games")
 def list_games(request: HttpRequest, query: Query[GameQuery]) -> Page[ListedGame]:
     """`open` is the public lobbies with a free seat. `mine` needs a token. The oldest is first."""
     games = Game.objects.filter(is_public=True)
@@ -129,7 +118,7 @@ def list_games(request: HttpRequest, query: Query[GameQuery]) -> Page[ListedGame
     )
 
 
-@router.post("/games", response=_GAME, summary="Create a game")
+@router.post("/games", summary="Create a game")
 def create_game(request: HttpRequest, asked: NewGame) -> GameView:
     """You are its host. With `as_mod` or a `roster`, this needs a token for modding."""
     kind = kinds.MOD_RUN if asked.roster else kinds.OWN_DEVICES
@@ -154,14 +143,14 @@ def create_game(request: HttpRequest, asked: NewGame) -> GameView:
     return _as_seen_by(request, game, host)
 
 
-@router.post("/practice", response=_GAME, summary="Start a game against the built-in bots")
+@router.post("/practice", summary="Start a game against the built-in bots")
 def create_practice(request: HttpRequest, asked: NewPractice = NewPractice()) -> GameView:  # noqa: B008
     user = _creator(request, ApiToken.Purpose.PLAY)
     game = practise(user, variant_called(asked.variant), address_of(request))
     return _as_seen_by(request, game, user)
 
 
-@router.post("/games/{slug:code}/settings", response=_GAME, summary="Change a lobby's settings")
+@router.post("/games/{slug:code}/settings", summary="Change a lobby's settings")
 def set_settings(request: HttpRequest, code: str, asked: SettingsChange) -> GameView:
     viewer = viewer_for(request, code)
     was = Settings.of(viewer.loaded.game)
@@ -170,7 +159,7 @@ def set_settings(request: HttpRequest, code: str, asked: SettingsChange) -> Game
     return game_view(request, viewer_for(request, code))
 
 
-@router.post("/games/{slug:code}/play-again", response=_GAME, summary="Go on to the rematch")
+@router.post("/games/{slug:code}/play-again", summary="Go on to the rematch")
 def play_again(request: HttpRequest, code: str) -> GameView:
     viewer = viewer_for(request, code)
     _check_not_tied(request)

@@ -20,7 +20,6 @@ class Error(Schema):
 
 
 ERRORS = dict.fromkeys((400, 401, 403, 404, 409, 422, 429), Error)
-"""For each route's `response`."""
 
 
 def error_of(refusal: Refusal) -> Error:

@@ -4,13 +4,14 @@ import json
 from dataclasses import dataclass
 
 from django.http import Http404, HttpRequest, HttpResponse
-from ninja import Header, Query, Router, Schema
+from ninja import Header, Query, Schema
 from ninja.responses import NinjaJSONEncoder
 from pydantic import Field
 
 from games.accounts.tokens import working_tokens
 from games.api.access import WITH_OR_WITHOUT_A_TOKEN, token_of, viewer_for
 from games.api.errors import ERRORS, Error
+from games.api.routes import Router
 from games.api.schemas.events import EventPage, EventView, page_of_events
 from games.api.streams import FEED, Batch, Feed
 from games.delivery.frames import token_group
@@ -37,12 +38,7 @@ class Resuming(Schema):
     last_event_id: str | None = Field(None, alias="Last-Event-ID", pattern=CURSOR_PATTERN)
 
 
-@router.get(
-    "/games/{slug:code}/events",
-    response={200: EventPage, **ERRORS},
-    summary="Read events",
-    operation_id="list-events",
-)
+@router.get("/games/{slug:code}/events", summary="Read events", operation_id="list-events")
 def list_events(request: HttpRequest, code: str, query: Query[EventPaging]) -> EventPage:
     """The oldest is first. With no `after`, they start at the game's beginning."""
     cursor = Cursor.parse(query.after) if query.after else Cursor()

@@ -1,15 +1,14 @@
 """The other ways in: a room's code, and a link that a mod made."""
 
 from django.http import Http404, HttpRequest
-from ninja import Router
 from pydantic import BaseModel, Field
 
 from games import limits
 from games.accounts import guests
 from games.actions.seats.invitations import accept_invitation
-from games.api.access import WITH_OR_WITHOUT_A_TOKEN, token_for, token_of, viewer_for
-from games.api.errors import ERRORS
+from games.api.access import token_for, token_of, viewer_for
 from games.api.offering import perform
+from games.api.routes import Router
 from games.api.schemas.games import GameView, game_view
 from games.callers import address_of
 from games.models import ApiToken, Invitation, Moderator, UsedInvitation
@@ -27,12 +26,7 @@ class Accepting(BaseModel):
     name: str = Field(default="", description="Yours at this table, if not your account's.")
 
 
-@router.get(
-    "/rooms/{room}",
-    response={200: RoomView, **ERRORS},
-    auth=WITH_OR_WITHOUT_A_TOKEN,
-    summary="Find a game by its room code",
-)
+@router.get_for_anyone("/rooms/{room}", summary="Find a game by its room code")
 def get_room(request: HttpRequest, room: str) -> RoomView:
     limits.ROOM_CODES.spend(address_of(request))
     found = room_named(room)
@@ -42,9 +36,7 @@ def get_room(request: HttpRequest, room: str) -> RoomView:
 
 
 @router.post(
-    "/invitation/{slug:key}",
-    response={200: GameView, **ERRORS},
-    summary="Accept a mod's link: to a seat, the graveyard or the mods",
+    "/invitation/{slug:key}", summary="Accept a mod's link: to a seat, the graveyard or the mods"
 )
 def accept(request: HttpRequest, key: str, asked: Accepting = Accepting()) -> GameView:  # noqa: B008
     invited = Invitation.objects.filter(key=key).first()

@@ -3,7 +3,7 @@
 from datetime import datetime
 
 from django.http import HttpRequest
-from ninja import Query, Router
+from ninja import Query
 from pydantic import BaseModel, Field
 
 from games.accounts import guests
@@ -11,10 +11,10 @@ from games.actions.door import AnyAction
 from games.actions.lobby import chat, reserves, seating, start
 from games.actions.lobby.settings import start_with_these
 from games.actions.seats import faces, replace
-from games.api.access import WITH_OR_WITHOUT_A_TOKEN, token_for, viewer_for
-from games.api.errors import ERRORS
+from games.api.access import token_for, viewer_for
 from games.api.offering import offer, perform
 from games.api.paging import Page, Paging, page_of_list
+from games.api.routes import Router
 from games.api.schemas.games import GameView, game_view
 from games.models import ApiToken
 from games.reads.lobby import Lobby
@@ -42,16 +42,12 @@ class ReserveView(BaseModel):
     is_own: bool
 
 
-@router.post("/games/{slug:code}/join", response={200: GameView, **ERRORS}, summary="Take a seat")
+@router.post("/games/{slug:code}/join", summary="Take a seat")
 def join(request: HttpRequest, code: str, asked: Joining = Joining()) -> GameView:  # noqa: B008
     return _enter(request, code, asked, seating.join)
 
 
-@router.post(
-    "/games/{slug:code}/wait",
-    response={200: GameView, **ERRORS},
-    summary="Wait for a seat, as a reserve or a replacement",
-)
+@router.post("/games/{slug:code}/wait", summary="Wait for a seat, as a reserve or a replacement")
 def wait(request: HttpRequest, code: str, asked: Joining = Joining()) -> GameView:  # noqa: B008
     return _enter(request, code, asked, replace.join_waiting_list)
 
@@ -64,12 +60,7 @@ def _enter(request: HttpRequest, code: str, asked: Joining, action: AnyAction) -
     return game_view(request, viewer_for(request, code, asked.invite_key))
 
 
-@router.get(
-    "/games/{slug:code}/chat",
-    response={200: Page[ChatLine], **ERRORS},
-    auth=WITH_OR_WITHOUT_A_TOKEN,
-    summary="Read the lobby's chat",
-)
+@router.get_for_anyone("/games/{slug:code}/chat", summary="Read the lobby's chat")
 def list_chat(request: HttpRequest, code: str, paging: Query[Paging]) -> Page[ChatLine]:
     """As on the page, there are the latest 100 lines, and none once the game has started."""
     lines = [
@@ -86,12 +77,7 @@ def list_chat(request: HttpRequest, code: str, paging: Query[Paging]) -> Page[Ch
     return page_of_list(lines, paging, lambda line: line.id)
 
 
-@router.get(
-    "/games/{slug:code}/reserves",
-    response={200: Page[ReserveView], **ERRORS},
-    auth=WITH_OR_WITHOUT_A_TOKEN,
-    summary="List the lobby's reserves",
-)
+@router.get_for_anyone("/games/{slug:code}/reserves", summary="List the lobby's reserves")
 def list_reserves(request: HttpRequest, code: str, paging: Query[Paging]) -> Page[ReserveView]:
     viewer = viewer_for(request, code)
     waiting = Lobby(viewer).reserves if viewer.loaded.game.in_lobby else []

@@ -1,13 +1,12 @@
 """A reader's own notes. Nobody else is ever shown them."""
 
 from django.http import Http404, HttpRequest
-from ninja import Router
 from pydantic import BaseModel, Field
 
 from games.actions import reading
 from games.api.access import viewer_for
-from games.api.errors import ERRORS
 from games.api.paging import Whole
+from games.api.routes import Router
 from games.models import Note, ReadMark
 from games.refusals import Code, Refusal
 
@@ -30,10 +29,7 @@ class LabelOnRow(BaseModel):
     text: str
 
 
-_NOTES = {200: NotesView, **ERRORS}
-
-
-@router.get("/games/{slug:code}/notes", response=_NOTES, summary="Read your notes")
+@router.get("/games/{slug:code}/notes", summary="Read your notes")
 def get_notes(request: HttpRequest, code: str) -> NotesView:
     viewer = viewer_for(request, code)
     if viewer.user is None:
@@ -49,7 +45,7 @@ def get_notes(request: HttpRequest, code: str) -> NotesView:
     )
 
 
-@router.post("/games/{slug:code}/notes", response=_NOTES, summary="Write a note on a seat")
+@router.post("/games/{slug:code}/notes", summary="Write a note on a seat")
 def save_note(request: HttpRequest, code: str, asked: NoteOnSeat) -> NotesView:
     viewer = viewer_for(request, code)
     about = viewer.loaded.seats.get(asked.seat)
@@ -59,7 +55,7 @@ def save_note(request: HttpRequest, code: str, asked: NoteOnSeat) -> NotesView:
     return get_notes(request, code)
 
 
-@router.post("/games/{slug:code}/row-labels", response=_NOTES, summary="Label a scoreboard's row")
+@router.post("/games/{slug:code}/row-labels", summary="Label a scoreboard's row")
 def save_row_label(request: HttpRequest, code: str, asked: LabelOnRow) -> NotesView:
     viewer = viewer_for(request, code)
     if viewer.user is None:

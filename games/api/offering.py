@@ -4,13 +4,13 @@ from collections.abc import Callable
 from typing import Any
 
 from django.http import HttpRequest
-from ninja import Router, Schema
+from ninja import Schema
 from pydantic import BaseModel
 
 from games.actions.door import AnyAction
 from games.actions.seats.api_marks import mark_api_use
 from games.api.access import viewer_for
-from games.api.errors import ERRORS
+from games.api.routes import Router
 from games.reads.visibility import Viewer
 
 
@@ -40,11 +40,8 @@ def offer(
         return with_fields(request, code, action.fields())
 
     with_fields.__annotations__["asked"] = action.fields
+    name = path.replace("/", "-")
     route = router.post(
-        f"/games/{{slug:code}}/{path}",
-        response={200: Done, **ERRORS},
-        summary=summary,
-        operation_id=path.replace("/", "-"),
-        url_name=path.replace("/", "-"),
+        f"/games/{{slug:code}}/{path}", summary=summary, operation_id=name, url_name=name
     )
     route(with_fields if action.fields.model_fields else with_none)

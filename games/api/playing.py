@@ -4,7 +4,7 @@ from functools import partial
 from typing import Any
 
 from django.http import HttpRequest
-from ninja import Query, Router
+from ninja import Query
 from pydantic import BaseModel, Field
 
 from games.actions.lobby import start
@@ -12,9 +12,9 @@ from games.actions.mod import host
 from games.actions.play import choose, messages, pause, vote
 from games.actions.seats import prods
 from games.api.access import token_for, viewer_for
-from games.api.errors import ERRORS
 from games.api.offering import offer
 from games.api.paging import Page, Paging, page_by, page_by_place
+from games.api.routes import Router
 from games.api.schemas.games import panels_for
 from games.api.schemas.play import FormView
 from games.api.schemas.posts import NewsView, SeatMessage
@@ -37,7 +37,7 @@ def _player(request: HttpRequest, code: str) -> Viewer:
     return viewer
 
 
-@router.get("/games/{slug:code}/form", response={200: FormView, **ERRORS}, summary="See your form")
+@router.get("/games/{slug:code}/form", summary="See your form")
 def get_form(request: HttpRequest, code: str) -> FormView:
     submission = panels_for(request, _player(request, code)).submission
     if submission is None:
@@ -45,28 +45,20 @@ def get_form(request: HttpRequest, code: str) -> FormView:
     return FormView.of(submission)
 
 
-@router.get("/games/{slug:code}/card", response={200: CardView, **ERRORS}, summary="See your card")
+@router.get("/games/{slug:code}/card", summary="See your card")
 def get_card(request: HttpRequest, code: str) -> CardView:
     card = panels_for(request, _player(request, code)).card
     return CardView(card=dict(card) if card else None)
 
 
-@router.get(
-    "/games/{slug:code}/news",
-    response={200: Page[NewsView], **ERRORS},
-    summary="Read your private news",
-)
+@router.get("/games/{slug:code}/news", summary="Read your private news")
 def list_news(request: HttpRequest, code: str, paging: Query[Paging]) -> Page[NewsView]:
     viewer = _player(request, code)
     news = viewer.events(Event.Audience.SEAT).filter(is_news=True).select_related("phase")
     return page_by("number", news, paging, partial(NewsView.of, viewer.loaded))
 
 
-@router.get(
-    "/games/{slug:code}/messages",
-    response={200: Page[SeatMessage], **ERRORS},
-    summary="Read your messages with the mods",
-)
+@router.get("/games/{slug:code}/messages", summary="Read your messages with the mods")
 def list_messages(request: HttpRequest, code: str, paging: Query[Paging]) -> Page[SeatMessage]:
     """Someone who has lost their seat still reads those that were for them alone."""
     viewer = viewer_for(request, code)

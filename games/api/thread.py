@@ -4,17 +4,18 @@ from functools import partial
 
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
-from ninja import Query, Router
+from ninja import Query
 from pydantic import BaseModel, Field
 
 from games import markup
 from games.actions import reading
 from games.actions.play import previews
 from games.actions.play.post import write_post
-from games.api.access import WITH_OR_WITHOUT_A_TOKEN, viewer_for
-from games.api.errors import ERRORS, Error, error_of
+from games.api.access import viewer_for
+from games.api.errors import Error, error_of
 from games.api.offering import Done, perform
 from games.api.paging import Page, Paging, Whole, page_by
+from games.api.routes import Router
 from games.api.schemas.play import CountView
 from games.api.schemas.posts import PostView
 from games.pages import search
@@ -24,7 +25,6 @@ from games.reads.visibility import Viewer
 from games.refusals import Code, OverLimit, Refusal
 
 router = Router(tags=["The thread"])
-read = partial(router.get, auth=WITH_OR_WITHOUT_A_TOKEN)
 
 
 class PostQuery(Paging):
@@ -60,7 +60,7 @@ class ReadUpTo(BaseModel):
     post: Whole
 
 
-@read("/games/{slug:code}/posts", response={200: Page[PostView], **ERRORS}, summary="Read posts")
+@router.get_for_anyone("/games/{slug:code}/posts", summary="Read posts")
 def list_posts(request: HttpRequest, code: str, query: Query[PostQuery]) -> Page[PostView]:
     """The oldest is first, and `after` is a post's number."""
     loaded = viewer_for(request, code).loaded
@@ -71,17 +71,13 @@ def list_posts(request: HttpRequest, code: str, query: Query[PostQuery]) -> Page
     return page_by("number", posts, query, partial(PostView.of, loaded))
 
 
-@read(
-    "/games/{slug:code}/posts/{int:number}",
-    response={200: PostView, **ERRORS},
-    summary="Read one post",
-)
+@router.get_for_anyone("/games/{slug:code}/posts/{int:number}", summary="Read one post")
 def get_post(request: HttpRequest, code: str, number: int) -> PostView:
     loaded = viewer_for(request, code).loaded
     return PostView.of(loaded, get_object_or_404(threads.posts_of(loaded.game), number=number))
 
 
-@read("/games/{slug:code}/count", response={200: CountView, **ERRORS}, summary="See the count")
+@router.get_for_anyone("/games/{slug:code}/count", summary="See the count")
 def get_count(request: HttpRequest, code: str, post: int | None = None) -> CountView:
     """Today's, or as it stood at a `post` of any day."""
     loaded = viewer_for(request, code).loaded
@@ -93,7 +89,7 @@ def get_count(request: HttpRequest, code: str, post: int | None = None) -> Count
     return CountView.model_validate(count_now(loaded))
 
 
-@router.post("/games/{slug:code}/posts", response={200: Posted, **ERRORS}, summary="Write a post")
+@router.post("/games/{slug:code}/posts", summary="Write a post")
 def create_post(request: HttpRequest, code: str, asked: NewPost) -> Posted:
     viewer = viewer_for(request, code)
     fields = write_post.fields(
@@ -103,11 +99,7 @@ def create_post(request: HttpRequest, code: str, asked: NewPost) -> Posted:
     return Posted(cursors=viewer.cursors, post=PostView.of(viewer.loaded, post))
 
 
-@router.post(
-    "/games/{slug:code}/preview",
-    response={200: PreviewView, **ERRORS},
-    summary="See what a post would do",
-)
+@router.post("/games/{slug:code}/preview", summary="See what a post would do")
 def preview(request: HttpRequest, code: str, asked: Draft) -> PreviewView:
     viewer = viewer_for(request, code)
     shown = previews.preview(viewer, asked.text, asked.phase_index(viewer))
@@ -119,7 +111,6 @@ def preview(request: HttpRequest, code: str, asked: Draft) -> PreviewView:
 
 @router.post(
     "/games/{slug:code}/mark-read",
-    response={200: Done, **ERRORS},
     summary="Mark the thread as read, up to a post",
     url_name="mark-read",
 )

@@ -1,9 +1,8 @@
 """A game's Discord webhook. No route gives its address back."""
 
-from ninja import Router
-
 from games.actions.lobby.webhooks import remove_webhook, set_webhook
 from games.api.offering import offer
+from games.api.routes import Router
 
 router = Router(tags=["Discord"])
 

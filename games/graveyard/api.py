@@ -5,13 +5,13 @@ from functools import partial
 from typing import Self
 
 from django.http import Http404, HttpRequest
-from ninja import Query, Router
+from ninja import Query
 from pydantic import BaseModel, Field
 
-from games.api.access import WITH_OR_WITHOUT_A_TOKEN, mod_for, viewer_for
-from games.api.errors import ERRORS
+from games.api.access import mod_for, viewer_for
 from games.api.offering import offer
 from games.api.paging import Page, Paging, page_by
+from games.api.routes import Router
 from games.api.schemas.posts import PhaseName
 from games.graveyard.actions import guests, talk
 from games.graveyard.reads import posts_of, writer_name
@@ -47,10 +47,8 @@ class GravePostView(BaseModel):
         )
 
 
-@router.get(
+@router.get_for_anyone(
     "/games/{slug:code}/graveyard/posts",
-    response={200: Page[GravePostView], **ERRORS},
-    auth=WITH_OR_WITHOUT_A_TOKEN,
     summary="Read the graveyard",
     operation_id="games_api_graveyard_list_grave_posts",
 )

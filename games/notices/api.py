@@ -5,14 +5,14 @@ from functools import cache
 
 from django.db.models import QuerySet
 from django.http import HttpRequest
-from ninja import Query, Router
+from ninja import Query
 from ninja.errors import AuthenticationError
 from pydantic import BaseModel, Field
 
 from games import limits
 from games.api.access import games_open_to, token_of
-from games.api.errors import ERRORS
 from games.api.paging import Page, Paging, page_by_place
+from games.api.routes import Router
 from games.api.schemas.settings import Moment
 from games.models import ApiToken, Notice
 from games.notices.actions.inbox import mark_notices_read
@@ -45,12 +45,7 @@ class NoticesSeen(BaseModel):
     until: Moment = Field(description="The `created_at` of the latest that you have seen.")
 
 
-@router.get(
-    "/me",
-    response={200: Me, **ERRORS},
-    summary="See whose token this is",
-    operation_id="games_api_notices_get_me",
-)
+@router.get("/me", summary="See whose token this is", operation_id="games_api_notices_get_me")
 def get_me(request: HttpRequest) -> Me:
     token = _token(request)
     return Me(
@@ -63,12 +58,7 @@ def get_me(request: HttpRequest) -> Me:
     )
 
 
-@router.get(
-    "/notices",
-    response={200: Page[NoticeView], **ERRORS},
-    summary="Read your notices",
-    operation_id="games_api_notices_list_notices",
-)
+@router.get("/notices", summary="Read your notices", operation_id="games_api_notices_list_notices")
 def list_notices(
     request: HttpRequest, paging: Query[Paging], unread: bool = False
 ) -> Page[NoticeView]:
@@ -91,10 +81,7 @@ def list_notices(
 
 
 @router.post(
-    "/notices/read",
-    response={200: Me, **ERRORS},
-    summary="Mark notices as read",
-    operation_id="games_api_notices_read_notices",
+    "/notices/read", summary="Mark notices as read", operation_id="games_api_notices_read_notices"
 )
 def read_notices(request: HttpRequest, asked: NoticesSeen) -> Me:
     token = _token(request)

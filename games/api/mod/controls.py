@@ -3,14 +3,13 @@
 from typing import Annotated, Any
 
 from django.http import HttpRequest
-from ninja import Router
 from pydantic import Field, create_model
 
 from games.actions.door import AnyAction
 from games.actions.mod import opening
 from games.api.access import mod_for
-from games.api.errors import ERRORS
 from games.api.offering import Done, offer
+from games.api.routes import Router
 from games.controls import CONTROLS
 from games.reads.visibility import Viewer
 
@@ -33,7 +32,6 @@ def _control(name: str, action: AnyAction, summary: str) -> None:
     )
     router.post(
         f"/games/{{slug:code}}/dashboard/{name}",
-        response={200: Done, **ERRORS},
         summary=summary,
         description=action.carry_out.__doc__,
         operation_id=f"mod-{name}",

@@ -5,11 +5,10 @@ from typing import Any
 
 from django.http import HttpRequest
 from django.urls import reverse
-from ninja import Router
 from pydantic import BaseModel, Field
 
 from games.api.access import mod_for
-from games.api.errors import ERRORS
+from games.api.routes import Router
 from games.links import sendable
 from games.models import Moderator, Seat
 from games.pages.dashboard import Dashboard
@@ -100,12 +99,7 @@ class Secrets(BaseModel):
     forms: list[SentForm] = Field(description="Those of the present phase.")
 
 
-@router.get(
-    "/games/{slug:code}/dashboard",
-    response={200: ModsDashboard, **ERRORS},
-    operation_id="dashboard",
-    summary="Read the dashboard",
-)
+@router.get("/games/{slug:code}/dashboard", operation_id="dashboard", summary="Read the dashboard")
 def read_dashboard(request: HttpRequest, code: str) -> ModsDashboard:
     board = Dashboard(mod_for(request, code))
     site = reachable_site(request)
@@ -146,7 +140,6 @@ def read_dashboard(request: HttpRequest, code: str) -> ModsDashboard:
 
 @router.get(
     "/games/{slug:code}/dashboard/seat-links",
-    response={200: SeatLinks, **ERRORS},
     operation_id="seat-links",
     summary="Read each seat's private link",
 )
@@ -161,7 +154,6 @@ def read_seat_links(request: HttpRequest, code: str) -> SeatLinks:
 
 @router.get(
     "/games/{slug:code}/dashboard/secrets",
-    response={200: Secrets, **ERRORS},
     operation_id="secrets",
     summary="Read the game's secrets",
 )

@@ -4,12 +4,12 @@ from datetime import datetime
 from functools import partial
 
 from django.http import HttpRequest
-from ninja import Query, Router
+from ninja import Query
 from pydantic import BaseModel, Field
 
 from games.api.access import mod_for
-from games.api.errors import ERRORS
 from games.api.paging import Page, Paging, Whole, page_by
+from games.api.routes import Router
 from games.models import AuditEntry, Message
 from games.models.audit import LogWording
 from games.reads.loaded import LoadedGame
@@ -50,7 +50,6 @@ class LogEntry(BaseModel):
 
 @router.get(
     "/games/{slug:code}/dashboard/inbox",
-    response={200: Page[InboxMessage], **ERRORS},
     summary="Read the inbox",
     operation_id="games_api_mod_papers_list_inbox",
 )
@@ -67,7 +66,6 @@ def list_inbox(request: HttpRequest, code: str, query: Query[InboxQuery]) -> Pag
 
 @router.get(
     "/games/{slug:code}/dashboard/log",
-    response={200: Page[LogEntry], **ERRORS},
     summary="Read the log",
     operation_id="games_api_mod_papers_list_log",
 )

@@ -3,14 +3,13 @@
 from typing import Literal
 
 from django.http import Http404, HttpRequest
-from ninja import Router
 from pydantic import BaseModel, Field
 
 from games.actions.play import by_hand
 from games.actions.schedule import modkills_due
 from games.api.access import mod_for
-from games.api.errors import ERRORS
 from games.api.offering import Done, offer, perform
+from games.api.routes import Router
 from games.desk.actions import night, votes
 from games.desk.pages.grid import Cell, Grid, Row
 from games.desk.reads.entries import entries_of
@@ -104,22 +103,12 @@ def running_mod_for(request: HttpRequest, code: str) -> Viewer:
     return viewer
 
 
-@router.get(
-    "/games/{slug:code}/run",
-    response={200: Desk, **ERRORS},
-    operation_id="run",
-    summary="Read the desk",
-)
+@router.get("/games/{slug:code}/run", operation_id="run", summary="Read the desk")
 def read_the_desk(request: HttpRequest, code: str) -> Desk:
     return _desk(running_mod_for(request, code).loaded)
 
 
-@router.post(
-    "/games/{slug:code}/run/enter",
-    response={200: Entered, **ERRORS},
-    operation_id="run-enter",
-    summary="Enter choices",
-)
+@router.post("/games/{slug:code}/run/enter", operation_id="run-enter", summary="Enter choices")
 def enter_choices(request: HttpRequest, code: str, sent: Entries) -> Entered:
     viewer = running_mod_for(request, code)
     if sent.text and sent.sender is None:
@@ -134,10 +123,7 @@ def enter_choices(request: HttpRequest, code: str, sent: Entries) -> Entered:
 
 
 @router.post(
-    "/games/{slug:code}/run/votes",
-    response={200: Entered, **ERRORS},
-    operation_id="run-votes",
-    summary="Enter a day's votes",
+    "/games/{slug:code}/run/votes", operation_id="run-votes", summary="Enter a day's votes"
 )
 def enter_votes(request: HttpRequest, code: str, sent: Votes) -> Entered:
     asked = votes.enter_votes.fields(**sent.model_dump())
@@ -151,12 +137,7 @@ def enter_votes(request: HttpRequest, code: str, sent: Votes) -> Entered:
 offer(router, "run/end-night", night.end_night, "End a night, or the set-up", running_mod_for)
 
 
-@router.post(
-    "/games/{slug:code}/run/end-day",
-    response={200: Done, **ERRORS},
-    operation_id="run-end-day",
-    summary="End a day",
-)
+@router.post("/games/{slug:code}/run/end-day", operation_id="run-end-day", summary="End a day")
 def end_the_day(request: HttpRequest, code: str, sent: DayResult) -> Done:
     """Send `vote` or `reviewed` if the desk awaits `votes`, and `lynch` if it awaits `lynch`."""
     viewer = running_mod_for(request, code)

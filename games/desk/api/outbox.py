@@ -1,12 +1,12 @@
 """The outbox of a game that the mod runs: what to send, to whom, and what has been sent."""
 
 from django.http import Http404, HttpRequest
-from ninja import Query, Router
+from ninja import Query
 from pydantic import BaseModel, Field
 
-from games.api.errors import ERRORS
 from games.api.offering import offer
 from games.api.paging import Page, Paging, page_of_list
+from games.api.routes import Router
 from games.desk.actions.ticks import tick_message
 from games.desk.api.entries import running_mod_for
 from games.desk.pages.outbox import Outbox
@@ -48,7 +48,6 @@ class StepWithLetters(OutboxStep):
 
 @router.get(
     "/games/{slug:code}/run/outbox",
-    response={200: Page[OutboxStep], **ERRORS},
     summary="List the outbox's steps",
     operation_id="games_api_mod_outbox_list_steps",
 )
@@ -61,7 +60,6 @@ def list_steps(request: HttpRequest, code: str, query: Query[OutboxQuery]) -> Pa
 
 @router.get(
     "/games/{slug:code}/run/outbox/{int:number}",
-    response={200: StepWithLetters, **ERRORS},
     summary="Read a step's letters",
     operation_id="games_api_mod_outbox_get_step",
 )
