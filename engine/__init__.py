@@ -2,5 +2,3 @@
 
 from engine.errors import RecordError, RuleError
 from engine.records import parse_record, replay, verify
-
-__all__ = ["RecordError", "RuleError", "parse_record", "replay", "verify"]

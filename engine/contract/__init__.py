@@ -30,36 +30,6 @@ from engine.contract.records import Records
 from engine.contract.review import Review, Reviewed, ReviewStep, SeatOdds
 from engine.contract.rules import CastRole, Rules
 
-__all__ = [
-    "OUT",
-    "Audience",
-    "BotVote",
-    "Bots",
-    "CastRole",
-    "Choice",
-    "Choices",
-    "Ending",
-    "FormWords",
-    "M",
-    "News",
-    "NewsKind",
-    "Out",
-    "Outcome",
-    "Preset",
-    "Question",
-    "QuestionWords",
-    "Records",
-    "Review",
-    "ReviewStep",
-    "Reviewed",
-    "Rules",
-    "S",
-    "SeatOdds",
-    "SeatView",
-    "Turn",
-    "Variant",
-]
-
 
 class Variant(Rules[S, M], Bots[M], Records[S, M], Review[S, M, Any], Protocol[S, M]):
     """The four parts in one object."""

@@ -4,5 +4,3 @@ from engine.lessons import gods, superposition
 from engine.lessons.steps import NEXT, Lesson, Step
 
 LESSONS = {"superposition": superposition.LESSON, "gods": gods.LESSON}
-
-__all__ = ["LESSONS", "NEXT", "Lesson", "Step"]

@@ -10,24 +10,3 @@ from games.markup.mentions import calls_mod, mentioned
 from games.markup.quoting import citable, quotable, quote_of
 from games.markup.readings import Reading, read_votes
 from games.markup.tree import MAX_DEPTH, MAX_LENGTH, escape, normalise, parse, plain_text
-
-__all__ = [
-    "MAX_DEPTH",
-    "MAX_LENGTH",
-    "Fix",
-    "Reading",
-    "ballot",
-    "calls_mod",
-    "citable",
-    "escape",
-    "fixes_for",
-    "is_bare_vote",
-    "mentioned",
-    "normalise",
-    "parse",
-    "plain_text",
-    "quotable",
-    "quote_of",
-    "read_votes",
-    "render",
-]

@@ -3,5 +3,3 @@
 from games.delivery.paste.blocks import read_html
 from games.delivery.paste.formats import BBCODE, DISCORD, FORMATS, MARKDOWN, PLAIN, Format
 from games.delivery.paste.parts import parts_of
-
-__all__ = ["BBCODE", "DISCORD", "FORMATS", "MARKDOWN", "PLAIN", "Format", "parts_of", "read_html"]

@@ -2,5 +2,3 @@
 
 from games.markup.roster.entries import Entry, Reason
 from games.markup.roster.lists import as_pasted, read_entries
-
-__all__ = ["Entry", "Reason", "as_pasted", "read_entries"]
