@@ -28,8 +28,3 @@ def person(context: template.Context, who: int | str) -> SafeString:
 @register.filter
 def nth(items: Sequence[T], number: int) -> T:
     return items[number]
-
-
-@register.filter
-def chance(permille: int) -> str:
-    return f"{permille / 1000:.3f}"

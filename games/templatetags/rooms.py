@@ -6,8 +6,6 @@ from typing import TypeVar
 from django import template
 
 from engine.fields import Json
-from games.models import Seat
-from games.reads.loaded import LoadedGame
 from games.reads.lobby import Lobby
 from games.reads.room_codes import code_to_show
 from games.reads.visibility import Viewer
@@ -28,11 +26,6 @@ def lobby_for(viewer: Viewer) -> Lobby:
 def to_type(site: str) -> str:
     """An address as someone would type it on a TV."""
     return site.partition("://")[2]
-
-
-@register.filter
-def seat_numbered(loaded: LoadedGame, number: int) -> Seat:
-    return loaded.seats[number]
 
 
 @register.filter
