@@ -1,4 +1,4 @@
-"""The players of a replay. An uploaded record has no seats, so its faces are dealt in order."""
+"""The players of a replay or a lesson. Where there are no seats, faces are dealt in order."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -15,7 +15,7 @@ class Character(Face):
     name: str
 
 
-def cast_of(names: Sequence[str], loaded: LoadedGame | None) -> list[Character]:
+def cast_of(names: Sequence[str], loaded: LoadedGame | None = None) -> list[Character]:
     cast = []
     for number, name in enumerate(names):
         face = loaded.seats[number].face if loaded else nth_face(number)

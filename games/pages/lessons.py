@@ -1,20 +1,13 @@
 """What a lesson's page shows, and the game that the home page plays."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from engine.fields import Json
 from engine.lessons import NEXT, Lesson, Step, superposition
 from engine.phases import phase_title
-from games.faces import Face, nth_face
+from games.pages.cast import cast_of
 
 SEPARATOR = "-"
-
-
-@dataclass(frozen=True)
-class Player:
-    name: str
-    face: Face
 
 
 def query(answers: Sequence[str]) -> str:
@@ -22,7 +15,7 @@ def query(answers: Sequence[str]) -> str:
 
 
 def page(lesson: Lesson, step: Step, answers: Sequence[str]) -> Json:
-    cast = _cast(lesson)
+    cast = cast_of(lesson.names)
     offered = lesson.answers_to(step)
     seat = step.facts.get("seat")
     return {
@@ -46,8 +39,4 @@ def page(lesson: Lesson, step: Step, answers: Sequence[str]) -> Json:
 def showcase() -> Json:
     """One path through the lesson, at its end. Each world knows which move removed it."""
     lesson = superposition.LESSON
-    return {"board": lesson.follow(superposition.SHOWCASE)[-1].board, "cast": _cast(lesson)}
-
-
-def _cast(lesson: Lesson) -> list[Player]:
-    return [Player(name, nth_face(seat)) for seat, name in enumerate(lesson.names)]
+    return {"board": lesson.follow(superposition.SHOWCASE)[-1].board, "cast": cast_of(lesson.names)}
