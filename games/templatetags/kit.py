@@ -20,8 +20,10 @@ _ICONS = "vendor/lucide-1.94.0"
 
 
 @register.simple_tag
-def face(whose: Seat | Face, classes: str = "") -> SafeString:
+def face(whose: Seat | Face | None, classes: str = "") -> SafeString:
     """Only a picture: the name must stand beside it."""
+    if not whose:
+        return SafeString('<span class="face nobody"></span>')
     shown = whose.face if isinstance(whose, Seat) else whose
     return format_html(
         '<span class="face look-{} hue-{} {}" aria-hidden="true"></span>',
