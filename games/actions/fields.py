@@ -13,7 +13,7 @@ from games.refusals import Code, Refusal
 MAX_REASON = 200
 
 
-def _whole_number(sent: Any, digits: int = 9) -> int | None:
+def whole_number(sent: Any, digits: int = 9) -> int | None:
     """A blank is None."""
     typed = "" if sent is None else str(sent).strip().removeprefix("#")
     if typed and not re.fullmatch(rf"-?[0-9]{{1,{digits}}}", typed):
@@ -25,7 +25,7 @@ def chosen(what: str) -> BeforeValidator:
     """A whole number that can't be left blank."""
 
     def read(sent: Any) -> int:
-        number = _whole_number(sent)
+        number = whole_number(sent)
         if number is None:
             raise Refusal(Code.INVALID, f"Choose {what} first.")
         return number
@@ -59,8 +59,8 @@ def _reason(sent: str) -> str:
     raise Refusal(Code.INVALID, "Give a reason. It goes in the log.")
 
 
-Number = Annotated[int | None, BeforeValidator(lambda sent: _whole_number(sent))]
-Milliseconds = Annotated[int | None, BeforeValidator(lambda sent: _whole_number(sent, 15))]
+Number = Annotated[int | None, BeforeValidator(lambda sent: whole_number(sent))]
+Milliseconds = Annotated[int | None, BeforeValidator(lambda sent: whole_number(sent, 15))]
 SeatNumber = Annotated[int, chosen("a player")]
 PostNumber = Annotated[int, chosen("a post")]
 Day = Annotated[date, BeforeValidator(_day)]

@@ -8,12 +8,11 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.views.decorators.http import require_POST
-from pydantic import BaseModel
 
 from engine.fields import Json
 from games import limits, markup
 from games.actions.door import AnyAction
-from games.actions.fields import Number
+from games.actions.fields import whole_number
 from games.graveyard import reads
 from games.graveyard.actions import talk
 from games.graveyard.pages import Graveyard
@@ -26,17 +25,10 @@ from games.reads.visibility import Viewer
 from games.refusals import Refusal
 from games.views.access import View, done, game_page, perform, viewer_for
 from games.views.errors import as_json
-from games.views.fields import read
 from games.views.game import notices_since
 
 PANELS = ["graveyard/company", "graveyard/guests", "graveyard/composer", "notices/unread"]
 _MOST_MISSED = 200
-
-
-class Asked(BaseModel):
-    page: Number
-    post: Number
-    graveyard: Number  # the page's cursor
 
 
 def readers_only(view: View) -> View:
@@ -56,7 +48,7 @@ def readers_only(view: View) -> View:
 def page(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     if viewer.admission == Admission.SHUT:
         raise Http404
-    context = _context(request, Graveyard(viewer, read(Asked, request.GET).page))
+    context = _context(request, Graveyard(viewer, whole_number(request.GET.get("page"))))
     if not viewer.admission.may_read:
         return render(request, "graveyard/gate.html", context)
     if viewer.user:
@@ -68,7 +60,7 @@ def page(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 def catch_up(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     yard = Graveyard(viewer)
     context = _context(request, yard)
-    after = read(Asked, request.GET).graveyard
+    after = whole_number(request.GET.get("graveyard"))  # the page's cursor
     after = yard.change if after is None else min(max(after, 0), yard.change)
     if yard.change - after > _MOST_MISSED:
         return JsonResponse({"reload": True})
@@ -111,7 +103,7 @@ def post_controls(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     if not viewer.mod:
         raise Http404
     game = viewer.loaded.game
-    post = get_object_or_404(game.grave_posts, number=read(Asked, request.GET).post or 0)
+    post = get_object_or_404(game.grave_posts, number=whole_number(request.GET.get("post")) or 0)
     context = {"game": game, "loaded": viewer.loaded, "post": post}
     return JsonResponse({"html": render_to_string("graveyard/post_dialog.html", context, request)})
 
@@ -135,7 +127,7 @@ def preview(request: HttpRequest, code: str) -> HttpResponse:
 def mark_read(request: HttpRequest, code: str) -> HttpResponse:
     viewer = viewer_for(request, code)
     if viewer.user:
-        talk.mark_read(viewer.loaded, viewer.user, read(Asked, request.POST).post or 0)
+        talk.mark_read(viewer.loaded, viewer.user, whole_number(request.POST.get("post")) or 0)
     return JsonResponse({})
 
 

@@ -8,11 +8,10 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.views.decorators.csrf import csrf_exempt, csrf_protect
 from django.views.decorators.http import require_POST
-from pydantic import BaseModel
 
 from engine.fields import Json
 from games.actions.door import AnyAction
-from games.actions.fields import Number
+from games.actions.fields import whole_number
 from games.pages.dashboard import Dashboard
 from games.pages.panels import Panels
 from games.reads.visibility import Viewer
@@ -23,11 +22,6 @@ from games.views.game import caught_up, live_context
 PANELS = ["game/status", "game/count", "notices/unread", "desk/seat_links", "graveyard/tab"]
 _OWN_PANELS = "attention controls seats inbox recent secrets team log danger"
 PANELS += [f"dashboard/{name}" for name in _OWN_PANELS.split()]
-
-
-class OpenRows(BaseModel):
-    player: Number
-    post: Number
 
 
 def mods_only(view: View) -> View:
@@ -58,15 +52,17 @@ def catch_up(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 @mods_only
 def post_controls(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     """Posts are drawn once for every reader, so a mod's page asks for their controls apart."""
-    board = Dashboard(viewer, post_number=read(OpenRows, request.GET).post)
+    board = Dashboard(viewer, post_number=whole_number(request.GET.get("post")))
     post = get_object_or_404(board.game.posts, number=board.post_number)
     context = Panels(request, viewer).context | {"dashboard": board, "post": post}
     return JsonResponse({"html": render_to_string("dashboard/post_dialog.html", context, request)})
 
 
 def _context(panels: Panels) -> Json:
-    opened = read(OpenRows, panels.request.GET)
-    board = Dashboard(panels.viewer, opened.player, opened.post)
+    opened = panels.request.GET
+    board = Dashboard(
+        panels.viewer, whole_number(opened.get("player")), whole_number(opened.get("post"))
+    )
     return live_context(panels) | {"dashboard": board}
 
 

@@ -9,10 +9,7 @@ from pydantic import BaseModel
 from engine.fields import Json
 from games import markup
 from games.actions import reading
-from games.actions.fields import (
-    Number,
-    SeatNumber,
-)
+from games.actions.fields import Number, SeatNumber, whole_number
 from games.models import Note, Phase, Post
 from games.pages import search
 from games.pages.history import day_history
@@ -35,24 +32,6 @@ class ThreadQuery(BaseModel):
     q: str
     after: Number
     before: Number
-
-
-class UnreadQuery(BaseModel):
-    read: Number  # a page's newest mark, which may still be on its way
-
-
-class DayQuery(BaseModel):
-    day: Number
-
-
-class FollowingQuery(BaseModel):
-    page: str
-    drawn: Number
-
-
-class MarkFields(BaseModel):
-    post: Number
-    moment: Number
 
 
 class NoteFields(BaseModel):
@@ -102,7 +81,8 @@ def permalink(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse
 
 @game_page
 def first_unread(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    on_the_page = read(UnreadQuery, request.GET).read or 0
+    # A page's newest mark may still be on its way.
+    on_the_page = whole_number(request.GET.get("read")) or 0
     return _go_to_post(viewer, max(read_up_to(viewer), on_the_page) + 1)
 
 
@@ -111,8 +91,9 @@ def mark_read(request: HttpRequest, code: str) -> HttpResponse:
     viewer = viewer_for(request, code)
     game = viewer.loaded.game
     if viewer.user:
-        asked = read(MarkFields, request.POST)
-        reading.mark_read(viewer.user, game, asked.post or 0, asked.moment or 0)
+        post = whole_number(request.POST.get("post")) or 0
+        moment = whole_number(request.POST.get("moment")) or 0
+        reading.mark_read(viewer.user, game, post, moment)
     return done(request, game.get_absolute_url())
 
 
@@ -147,14 +128,14 @@ def notebook(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 
 
 def catch_up(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    asked = read(FollowingQuery, request.GET)
+    page = request.GET.get("page", "")
     panels = Panels(request, viewer)
     context = _live_context(panels)
     names = ["notices/unread", "graveyard/tab"]
-    body = {"votes": _votes, "notebook": _notebook}.get(asked.page)
-    if body and asked.drawn != context["live"]["cursors"]["drawn"]:
+    body = {"votes": _votes, "notebook": _notebook}.get(page)
+    if body and whole_number(request.GET.get("drawn")) != context["live"]["cursors"]["drawn"]:
         context |= body(panels)
-        names.append(f"reading/{asked.page}")
+        names.append(f"reading/{page}")
     return caught_up(panels, names, context)
 
 
@@ -163,12 +144,12 @@ def _live_context(panels: Panels) -> Json:
     context = live_context(panels)
     cursors = context["live"]["cursors"]
     context["live"]["cursors"] = cursors | {"drawn": sum(cursors.values())}
-    return context | {"asked_day": read(DayQuery, panels.request.GET).day or ""}
+    return context | {"asked_day": whole_number(panels.request.GET.get("day")) or ""}
 
 
 def _votes(panels: Panels) -> Json:
     days = list(panels.game.phases.filter(kind=Phase.Kind.DAY))
-    wanted = read(DayQuery, panels.request.GET).day
+    wanted = whole_number(panels.request.GET.get("day"))
     day = next((day for day in days if day.number == wanted), days[-1] if days else None)
     return {"days": days, "history": day and day_history(panels.loaded, day)}
 
@@ -185,7 +166,7 @@ def _notebook(panels: Panels) -> Json:
         labels = dict(viewer.user.row_labels.filter(game=game).values_list("row", "text"))
     card = None if panels.hides_secrets else panels.card
     pages = pages_of_days(story, game.size)
-    wanted = read(DayQuery, panels.request.GET).day or 0
+    wanted = whole_number(panels.request.GET.get("day")) or 0
     with_the_day = (page for page in pages if page[0]["day"] <= wanted <= page[-1]["day"])
     mornings = next(with_the_day, pages[0] if pages else [])
     return {

@@ -7,15 +7,12 @@ from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, Js
 from django.shortcuts import get_object_or_404, redirect, render
 from django.template.loader import render_to_string
 from django.urls import reverse
-from pydantic import BaseModel
 
 from engine import RecordError, RuleError
 from engine.fields import Json
 from engine.records import MAX_RECORD_BYTES, TOO_LARGE
 from engine.verification import NOT_COVERED
-from games.actions.fields import (
-    Number,
-)
+from games.actions.fields import whole_number
 from games.callers import address_of
 from games.jobs.uploads import keep_upload
 from games.models import Upload
@@ -32,18 +29,12 @@ from games.reads.replays import Replay, replay_of_game, replay_of_upload
 from games.reads.visibility import Viewer
 from games.refusals import Code, Refusal, as_sentence
 from games.views.access import Answer, game_page
-from games.views.fields import read
 from games.views.streaming import streamed
 
 _WORLDS_ON_A_PAGE = 25
 _MOST_CLAIMS = 12
 _MOST_CHART_POINTS = 1000  # with more, the charts are drawn only for those who ask
 _NO_RECORD = "This game was over before play began, so it has no record."
-
-
-class StepQuery(BaseModel):
-    step: Number
-    seat: Number
 
 
 @game_page
@@ -158,8 +149,8 @@ def _uploaded(code: str) -> Replay:
 
 def _stepping(request: HttpRequest, replay: Replay, loaded: LoadedGame | None = None) -> Json:
     steps = replay.review["steps"]
-    asked = read(StepQuery, request.GET)
-    at = min(max(asked.step or 0, 0), len(steps) - 1)
+    seat = whole_number(request.GET.get("seat"))
+    at = min(max(whole_number(request.GET.get("step")) or 0, 0), len(steps) - 1)
     is_short = len(steps) * len(replay.names) <= _MOST_CHART_POINTS
     return {
         "replay": replay,
@@ -167,7 +158,7 @@ def _stepping(request: HttpRequest, replay: Replay, loaded: LoadedGame | None = 
         "at": at,
         "step": steps[at],
         "is_last": at == len(steps) - 1,
-        "chosen_seat": asked.seat if asked.seat in range(len(replay.names)) else None,
+        "chosen_seat": seat if seat in range(len(replay.names)) else None,
         "has_charts": is_short or "charts" in request.GET,
         "original": None if loaded else compare_with_original(replay),
         "not_covered": NOT_COVERED,
