@@ -22,7 +22,7 @@ _AFTER_A_JOIN = {
     "lobby_seats": "lobby/seats",
     "reserves": "lobby/reserves",
     "seats_taken": "lobby/seats_taken",
-    "stage_guests": "stage/guests",
+    "arena_guests": "arena/guests",
     "start_with_these": "game/start_with_these",
 }
 

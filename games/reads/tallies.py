@@ -1,4 +1,4 @@
-"""The part of the stage that moves within a phase. It is public, and small enough for a frame."""
+"""The part of the arena that moves within a phase. It is public, and small enough for a frame."""
 
 from typing import TypedDict
 

@@ -1,4 +1,4 @@
-"""For the stage and the lobby."""
+"""For the arena and the lobby."""
 
 from math import ceil, sqrt
 from typing import TypeVar

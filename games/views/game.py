@@ -14,8 +14,8 @@ from games.delivery import shared_panels
 from games.delivery.frames import rendered_posts
 from games.models import Post
 from games.notices.pages import missed_notices
+from games.pages.arena import Arena
 from games.pages.panels import Panels
-from games.pages.stage import Stage
 from games.pages.turns import Round
 from games.reads import threads
 from games.reads.devices import holds_the_one_device
@@ -100,7 +100,7 @@ def _is_the_one_device(viewer: Viewer) -> bool:
 def _device_context(panels: Panels) -> Json:
     """Its holder has no seat, so these panels are public."""
     loaded = panels.loaded
-    shared = {"stage": Stage(loaded), "round": Round(loaded, loaded.game.host_id)}
+    shared = {"arena": Arena(loaded), "round": Round(loaded, loaded.game.host_id)}
     return live_context(panels) | shared
 
 

@@ -6,13 +6,13 @@ from django.views.decorators.http import require_safe
 
 from engine.fields import Json
 from games.actions.lobby.rematch import may_follow
+from games.pages.arena import Arena
 from games.pages.panels import Panels
-from games.pages.stage import Stage
 from games.reads.visibility import Viewer, is_invited, remember_invitation
 from games.views.access import game_page, viewer_for
 from games.views.game import caught_up, live_context
 
-PANELS = ["game/status", "game/count", "game/screen", "stage/moments"]
+PANELS = ["game/status", "game/count", "game/screen", "arena/moments"]
 
 
 @require_safe
@@ -47,8 +47,8 @@ def _follows(request: HttpRequest, viewer: Viewer) -> bool:
 
 
 def _context(panels: Panels, viewer: Viewer) -> Json:
-    stage = {"stage": Stage(viewer.loaded), "follows": _follows(panels.request, viewer)}
-    return live_context(panels) | stage
+    arena = {"arena": Arena(viewer.loaded), "follows": _follows(panels.request, viewer)}
+    return live_context(panels) | arena
 
 
 def _public_panels(request: HttpRequest, viewer: Viewer) -> Panels:

@@ -1,10 +1,11 @@
 // The one device, as it lies on the table.
-import { stayAwake } from "./awake.js";
-import { startStage } from "./stage.js";
 
-startStage();
+import { startArena } from "./arena.js";
+import { stayAwake } from "./awake.js";
+
+startArena();
 stayAwake();
-// The form opens below the stage, out of sight on a phone.
+// The form opens below the arena, out of sight on a phone.
 document.addEventListener(
   "toggle",
   ({ target }) => target.open && target.scrollIntoView({ block: "nearest" }),

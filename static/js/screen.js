@@ -1,7 +1,8 @@
 // A screen that nobody touches: it turns its own pages, stays awake, and follows the rematch.
+
+import { startArena } from "./arena.js";
 import { stayAwake } from "./awake.js";
 import { $, listen, on } from "./page.js";
-import { startStage } from "./stage.js";
 
 const PAGE_STAYS = 9000;
 const ENDING_STAYS = 12000;
@@ -23,7 +24,7 @@ function followRematch() {
   }, ENDING_STAYS);
 }
 
-startStage();
+startArena();
 setInterval(turnPage, PAGE_STAYS);
 followRematch();
 listen("game-changed", followRematch);

@@ -15,7 +15,7 @@
         yield { name: text.data.trim(), owner: text.parentElement, box };
       }
     }
-    for (const picture of root.querySelectorAll(".face, .stage-door img, .stage-pips > *"))
+    for (const picture of root.querySelectorAll(".face, .arena-door img, .arena-pips > *"))
       yield { name: picture.className, owner: picture, box: picture.getBoundingClientRect() };
   }
 

@@ -51,13 +51,13 @@ GRID_ROWS = ".grid tbody tr"
 
 # The room
 ROOM_CODE = "[data-room-code]"
-STAGE_GUESTS = ".stage-guests"
-STAGE_PROGRESS = ".stage-progress"
-STAGE_WAGONS = ".stage-wagons"
-STAGE_ARROWS = ".stage-arrow"
-STAGE_OUT = ".stage-seat.is-out"
-STAGE_ENDING = ".stage-ending"
-STAGE_FLIP = ".curtain[data-kind=flip]"
+ARENA_GUESTS = ".arena-guests"
+ARENA_PROGRESS = ".arena-progress"
+ARENA_WAGONS = ".arena-wagons"
+ARENA_ARROWS = ".arena-arrow"
+ARENA_OUT = ".arena-seat.is-out"
+ARENA_ENDING = ".arena-ending"
+ARENA_FLIP = ".curtain[data-kind=flip]"
 
 # A device that is passed round
 GATE = "[data-gate]"

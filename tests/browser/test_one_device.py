@@ -6,11 +6,11 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.pages import (
+    ARENA_ENDING,
     CARD,
     GATE,
     LOBBY_SEATS,
     SECRETS,
-    STAGE_ENDING,
     VOTES,
     answer,
     chosen,
@@ -57,7 +57,7 @@ def test_five_people_finish_a_game_on_one_phone(server, visit, tmp_path):
     phone = sit_down(visit, f"{server.url}/new/", NAMES)
     for night in range(4):
         expect(phase(phone)).to_have_text(re.compile(f"Night {night}|Ended"))
-        if phone.locator(STAGE_ENDING).count():
+        if phone.locator(ARENA_ENDING).count():
             break
         while phone.locator(GATE).count() and "Night" in phase(phone).inner_text():
             take_the_phone(phone, phone.locator(f"{GATE} h2").inner_text().strip("\u2068\u2069"))
@@ -67,7 +67,7 @@ def test_five_people_finish_a_game_on_one_phone(server, visit, tmp_path):
                 phone.get_by_role("radio").first.check()  # a kill, or a pretend one
             pass_it_on(phone, "Lock in")
         expect(phase(phone)).to_have_text(re.compile(f"Day {night + 1}|Ended"))
-        if phone.locator(STAGE_ENDING).count():
+        if phone.locator(ARENA_ENDING).count():
             break
         while phone.locator(GATE).count():
             take_the_phone(phone, phone.locator(f"{GATE} h2").inner_text().strip("\u2068\u2069"))
@@ -77,7 +77,7 @@ def test_five_people_finish_a_game_on_one_phone(server, visit, tmp_path):
         phone.get_by_role("radio").first.check()
         click(phone, f"End Day {night + 1}")
 
-    expect(phone.locator(STAGE_ENDING)).to_be_visible()
+    expect(phone.locator(ARENA_ENDING)).to_be_visible()
     follow(phone, "See what happened", exact=False)
     with phone.expect_download() as download:
         phone.get_by_role("link", name="the record (JSON)").click()

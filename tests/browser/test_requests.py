@@ -124,8 +124,8 @@ def test_a_public_action_makes_no_other_page_ask(server, visit, variant):
         player = table.player
 
         cy.do("join", name="Cy")
-        table.see(".lobby-seats", "Cy", on_screen=(pages.STAGE_GUESTS, "Cy"))
-        table.see(pages.CLOCK, "3 of 7 seats", on_screen=(".stage-clock", "3 of 7 seats"))
+        table.see(".lobby-seats", "Cy", on_screen=(pages.ARENA_GUESTS, "Cy"))
+        table.see(pages.CLOCK, "3 of 7 seats", on_screen=(".arena-clock", "3 of 7 seats"))
         cy.do("lobby-chat", text="<b>Evening</b>")
         table.see(pages.LOBBY_CHAT, "<b>Evening</b>")
         expect(player.locator(pages.LOBBY_SEATS, has_text="you")).to_contain_text("Ada")
@@ -140,13 +140,13 @@ def test_a_public_action_makes_no_other_page_ask(server, visit, variant):
         table.reach("Welcome")
         bo.do("confirm")
         expect(player.locator("[data-unconfirmed]")).to_have_count(6)
-        table.see(pages.PLAYERS, "Bo", on_screen=(pages.STAGE_PROGRESS, "1 of 7"))
+        table.see(pages.PLAYERS, "Bo", on_screen=(pages.ARENA_PROGRESS, "1 of 7"))
         for person in (ada, *others):
             person.do("confirm")
         table.reach("Night|Appoint")
 
         bo.lock_in()
-        table.see(pages.PLAYERS, "Bo", on_screen=(pages.STAGE_PROGRESS, "1 of 7"))
+        table.see(pages.PLAYERS, "Bo", on_screen=(pages.ARENA_PROGRESS, "1 of 7"))
         ada.lock_in()
         expect(player.get_by_role("heading", name="Locked in")).to_be_visible()
         for person in rest:
@@ -161,7 +161,7 @@ def test_a_public_action_makes_no_other_page_ask(server, visit, variant):
         bo.play("post", text="Good morning")
         table.see(pages.THREAD, "Good morning")
         bo.play("vote", candidate=2)
-        table.see(pages.VOTES, "Cy (1)", on_screen=(pages.STAGE_WAGONS, "Cy"))
+        table.see(pages.VOTES, "Cy (1)", on_screen=(pages.ARENA_WAGONS, "Cy"))
 
         if variant == "gods":
             for person in others[:4]:
@@ -169,7 +169,7 @@ def test_a_public_action_makes_no_other_page_ask(server, visit, variant):
             assert table.reach("Night") == [OWN] * 4
             field = player.locator(f"{pages.BOARD} .pick input").first.get_attribute("name")
             bo.play("choose", **{field: 2})
-            table.see("[data-panel=pointing]", "Cy (1)", on_screen=(pages.STAGE_PROGRESS, "1 of"))
+            table.see("[data-panel=pointing]", "Cy (1)", on_screen=(pages.ARENA_PROGRESS, "1 of"))
 
 
 def test_frames_in_the_wrong_order_cost_no_request(server, visit):

@@ -5,12 +5,12 @@ from playwright.sync_api import expect
 
 from games.paces import CLASSIC
 from tests.browser.pages import (
+    ARENA_FLIP,
+    ARENA_GUESTS,
+    ARENA_OUT,
+    ARENA_PROGRESS,
+    ARENA_WAGONS,
     ROOM_CODE,
-    STAGE_FLIP,
-    STAGE_GUESTS,
-    STAGE_OUT,
-    STAGE_PROGRESS,
-    STAGE_WAGONS,
     click,
     create_game,
     join,
@@ -44,10 +44,10 @@ def test_a_code_opens_the_screen_and_seats_a_player(server, visit):
     bo.get_by_label("Room code").fill(code.lower())
     bo.keyboard.press("Enter")
     join(bo, "Bo")
-    expect(tv.locator(STAGE_GUESTS)).to_contain_text("Bo")
+    expect(tv.locator(ARENA_GUESTS)).to_contain_text("Bo")
     click(ada, "Fill empty seats with bots")
     click(ada, "Start the game")
-    expect(tv.locator(STAGE_PROGRESS)).to_contain_text("3 of 5")
+    expect(tv.locator(ARENA_PROGRESS)).to_contain_text("3 of 5")
     expect(tv.get_by_text("Waiting for Ada and Bo")).to_be_visible()
 
 
@@ -67,7 +67,7 @@ def test_the_screen_piles_up_votes_without_fetching_and_shows_the_flip(server, v
     wait_until(lambda: tv.wait_for_timeout(50) or fetches)  # the one that follows connecting
     for voter in voters[:6]:
         voter.play("vote", candidate=11)
-    expect(tv.locator(STAGE_WAGONS)).to_contain_text("6 votes · 1 more to lynch")
+    expect(tv.locator(ARENA_WAGONS)).to_contain_text("6 votes · 1 more to lynch")
     assert len(fetches) == 1
     assert tv.evaluate("window.notes") == 0
 
@@ -75,7 +75,7 @@ def test_the_screen_piles_up_votes_without_fetching_and_shows_the_flip(server, v
     expect(phase(tv)).to_have_text("Twilight")
     wait_until(lambda: tv.evaluate("window.notes"))
     server.skip(seconds=CLASSIC.with_a_mod().twilight.total_seconds())
-    expect(tv.locator(STAGE_FLIP)).to_contain_text("Lena")
-    expect(tv.locator(STAGE_FLIP)).to_have_count(0)
+    expect(tv.locator(ARENA_FLIP)).to_contain_text("Lena")
+    expect(tv.locator(ARENA_FLIP)).to_have_count(0)
     expect(phase(tv)).to_have_text("Night 1")
-    expect(tv.locator(STAGE_OUT)).to_contain_text("Lena")
+    expect(tv.locator(ARENA_OUT)).to_contain_text("Lena")

@@ -50,7 +50,7 @@ def faults_in(scenes):
         for scene in scenes:
             page.goto(f"http://localhost/{scene}")
             page.evaluate("document.fonts.ready")
-            faults |= on_each_tv(page, ".stage", scene)
+            faults |= on_each_tv(page, ".arena", scene)
             for number, moment in enumerate(page.locator("[data-moments] template").all()):
                 moment.evaluate(SHOW_MOMENT)
                 faults |= on_each_tv(page, ".curtain > .moment", f"{scene}, moment {number}")

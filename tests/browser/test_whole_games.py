@@ -7,6 +7,8 @@ from playwright.sync_api import expect
 
 from engine import verify
 from tests.browser.pages import (
+    ARENA_ARROWS,
+    ARENA_ENDING,
     ENDING,
     ENDING_ROWS,
     GRID_ROWS,
@@ -15,8 +17,6 @@ from tests.browser.pages import (
     PHASE,
     RECOUNT,
     SHEET_LINES,
-    STAGE_ARROWS,
-    STAGE_ENDING,
     THREAD,
     TO_DO,
     answer,
@@ -78,12 +78,12 @@ def test_eight_gods_from_appointing_to_the_recount(server, visit):
         click(page, "Lock in")
     expect(bo.locator(THREAD)).to_contain_text("Ada honours Bo")
     expect(ada.locator(SHEET_LINES, has_text="medic")).to_contain_text("Bo")
-    let_time_pass(ada, screen.locator(STAGE_ARROWS).count, server.skip)  # to the first pointing
+    let_time_pass(ada, screen.locator(ARENA_ARROWS).count, server.skip)  # to the first pointing
 
     play_to_the_end(ada, bo, skip=server.skip)
     expect(ada.locator(RECOUNT).first).to_contain_text("Day 1.")
     expect(ada.locator(GRID_ROWS)).to_have_count(8)
-    expect(screen.locator(STAGE_ENDING)).to_contain_text("won")
+    expect(screen.locator(ARENA_ENDING)).to_contain_text("won")
 
 
 def test_a_practice_game_from_one_click_to_a_verified_record(server, visit):

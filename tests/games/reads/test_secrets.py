@@ -259,8 +259,8 @@ def test_the_shared_screen_shows_nothing_of_whoever_is_signed_in(clock):
     party = first_day()
 
     def shown_to(person):
-        stage = person.page("screen/").partition('id="live"')[2]
-        return stage, person.page("catch-up", page="screen")
+        arena = person.page("screen/").partition('id="live"')[2]
+        return arena, person.page("catch-up", page="screen")
 
     assert shown_to(party["Ada"]) == shown_to(party.stranger())
     assert all("scoreboard" in page for page in shown_to(party["Ada"]))

@@ -1,7 +1,8 @@
-// Drawing the votes and the points on the stage. They come in frames, so they cost no request.
+// Drawing the votes and the points in the arena. They come in frames, so they cost no request.
+
+import { drawArrows } from "./arena-arrows.js";
 import { fit } from "./fit.js";
 import { $, element, listen } from "./page.js";
-import { drawArrows } from "./stage-arrows.js";
 
 const NO_LYNCH = -1;
 const MOST_WAGONS = 3;
@@ -9,16 +10,16 @@ const MOST_AWAITED = 6;
 const names = new Intl.ListFormat("en-GB");
 let votesBefore = new Set();
 
-const all = (selector) => [...document.querySelectorAll(`.stage ${selector}`)];
-const seatOf = (number) => $(`.stage-seat[data-seat="${number}"]`);
+const all = (selector) => [...document.querySelectorAll(`.arena ${selector}`)];
+const seatOf = (number) => $(`.arena-seat[data-seat="${number}"]`);
 const nameOf = (number) =>
-  number === NO_LYNCH ? "No lynch" : $(".stage-name", seatOf(number)).textContent.trim();
+  number === NO_LYNCH ? "No lynch" : $(".arena-name", seatOf(number)).textContent.trim();
 const faceOf = (number) =>
   number === NO_LYNCH ? element("span", "", "face nobody") : $(".face", seatOf(number)).cloneNode();
 
 function wagonOf({ candidate, voters, needed }, isFinal) {
   const wagon = element("li", "", needed !== null && needed <= 1 ? "is-close" : "");
-  const pile = element("div", "", "stage-pile");
+  const pile = element("div", "", "arena-pile");
   for (const voter of voters) {
     const face = pile.appendChild(faceOf(voter));
     face.classList.toggle("is-new", !votesBefore.has(`${voter} ${candidate}`));
@@ -34,12 +35,12 @@ function wagonOf({ candidate, voters, needed }, isFinal) {
 }
 
 function drawWagons(wagons) {
-  const list = $(".stage-wagons");
+  const list = $(".arena-wagons");
   if (!list) return;
   const isFinal = "final" in list.dataset;
   list.replaceChildren(...wagons.slice(0, MOST_WAGONS).map((wagon) => wagonOf(wagon, isFinal)));
   const rest = wagons.slice(MOST_WAGONS).map((w) => `${nameOf(w.candidate)} (${w.voters.length})`);
-  if (rest.length) list.append(element("li", `Also: ${rest.join(", ")}`, "stage-note"));
+  if (rest.length) list.append(element("li", `Also: ${rest.join(", ")}`, "arena-note"));
   if (wagons.length) return;
   const noVotes = isFinal ? "No votes" : "No votes yet";
   list.append(element("li", $("[data-pointed]") ? "Last night's arrows" : noVotes, "is-empty"));
@@ -48,7 +49,7 @@ function drawWagons(wagons) {
 /** Under each name, where the arrows and the piles can't be seen or told apart. */
 function drawChoices(choices, awaited) {
   const chosen = new Map(choices);
-  for (const seat of all(".stage-seat:not(.is-out)")) {
+  for (const seat of all(".arena-seat:not(.is-out)")) {
     const number = Number(seat.dataset.seat);
     const target = chosen.get(number);
     const line = $("[data-choice]", seat);
@@ -62,11 +63,11 @@ function drawChoices(choices, awaited) {
 }
 
 function drawProgress({ done, of, awaited }) {
-  const progress = $(".stage [data-progress]");
+  const progress = $(".arena [data-progress]");
   if (progress) progress.textContent = `${done} of ${of}`;
   const pips = Array.from({ length: of }, (_, n) => element("span", "", n < done ? "is-lit" : ""));
-  $(".stage-pips")?.replaceChildren(...pips);
-  const line = $(".stage [data-awaited]");
+  $(".arena-pips")?.replaceChildren(...pips);
+  const line = $(".arena [data-awaited]");
   if (!line) return;
   const isFew = awaited?.length && awaited.length <= MOST_AWAITED && done > 0;
   line.textContent = isFew ? `${line.dataset.awaited} ${names.format(awaited.map(nameOf))}` : "";
@@ -77,41 +78,41 @@ function drawPoints({ points, wagons }) {
   const lastNight = all("[data-pointed]").map((line) => line.dataset.pointed.split(" "));
   const shown = wagons.length ? [] : [...points, ...lastNight].filter(([, to]) => to !== null);
   const ends = shown.map((pair) => pair.map((number) => $(".face", seatOf(number))));
-  drawArrows($(".stage-arrows"), ends);
+  drawArrows($(".arena-arrows"), ends);
 }
 
-function fitStage() {
-  fit(...all(".stage-side"));
-  for (const box of all(":is(.stage-middle, .stage-guests)")) fit(box);
+function fitArena() {
+  fit(...all(".arena-side"));
+  for (const box of all(":is(.arena-middle, .arena-guests)")) fit(box);
 }
 
 function draw() {
-  const stage = $(".stage");
-  const tally = stage && JSON.parse(stage.dataset.tally);
-  if (!tally) return fitStage();
+  const arena = $(".arena");
+  const tally = arena && JSON.parse(arena.dataset.tally);
+  if (!tally) return fitArena();
   // Fetching the panel wipes this mark together with all that was drawn.
-  if (stage.dataset.drawn === stage.dataset.tally) return;
-  stage.dataset.drawn = stage.dataset.tally;
+  if (arena.dataset.drawn === arena.dataset.tally) return;
+  arena.dataset.drawn = arena.dataset.tally;
   const votes = tally.wagons.flatMap((w) => w.voters.map((voter) => [voter, w.candidate]));
   drawWagons(tally.wagons);
   drawChoices([...votes, ...tally.points], tally.awaited);
   drawProgress(tally);
-  fitStage();
+  fitArena();
   drawPoints(tally);
   votesBefore = new Set(votes.map((vote) => vote.join(" ")));
 }
 
 function drawAgain() {
-  delete $(".stage")?.dataset.drawn;
+  delete $(".arena")?.dataset.drawn;
   draw();
 }
 
-export function startStage() {
+export function startArena() {
   draw();
   listen("game-changed", draw);
   listen("frame", ({ tally }) => {
-    if (!tally || !$(".stage")) return;
-    $(".stage").dataset.tally = JSON.stringify(tally);
+    if (!tally || !$(".arena")) return;
+    $(".arena").dataset.tally = JSON.stringify(tally);
     draw();
   });
   addEventListener("resize", drawAgain);

@@ -47,7 +47,7 @@ def test_confirming_and_appointing_name_who_is_awaited(clock):
     assert tally(party)["awaited"] == [3, 4, 5, 6, 7]
 
 
-def test_a_vote_reaches_the_stage_in_its_frame(clock, frames):
+def test_a_vote_reaches_the_arena_in_its_frame(clock, frames):
     party = Party().to_day()
     party["Bo"].vote("Cy")
     frame = last_public(frames, party)

@@ -1,4 +1,4 @@
-"""What the stage shows. It is given no viewer, so it can hold nothing that is only theirs."""
+"""What the arena shows. It is given no viewer, so it can hold nothing that is only theirs."""
 
 import json
 from functools import cached_property
@@ -17,10 +17,10 @@ from games.reads.tallies import tally_of
 
 _SIZES = {"few": 8, "some": 14, "many": 20, "packed": 32}
 _PATIENCE_SECONDS = 5  # the result matters more than its story
-_BENDS = 4  # stage.css has a class for each
+_BENDS = 4  # arena.css has a class for each
 
 
-class Stage:
+class Arena:
     def __init__(self, loaded: LoadedGame) -> None:
         self.loaded = loaded
 

@@ -31,7 +31,7 @@ function arrow([source, target], frame) {
   const end = towards(to, bend, head);
   const angle = (Math.atan2(to.y - bend.y, to.x - bend.x) * 180) / Math.PI;
   const hue = [...source.classList].find((name) => name.startsWith("hue-"));
-  const drawn = svg("g", { class: `stage-arrow ${hue}` });
+  const drawn = svg("g", { class: `arena-arrow ${hue}` });
   drawn.append(
     svg("path", { d: `M${start.x} ${start.y}Q${bend.x} ${bend.y} ${end.x} ${end.y}` }),
     svg("polygon", {
