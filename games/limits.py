@@ -8,16 +8,17 @@ from django.conf import settings
 from django.db import connection
 from django.utils import timezone
 
+from games.locks.transactions import apart
 from games.models import Usage
 from games.paces import HOUR, spelled
 from games.refusals import Code, OverLimit
 
 MINUTE = timedelta(minutes=1)
 # One statement, which the ORM can't write: every post runs it.
-_COUNT_ONE = """
-    INSERT INTO games_usage AS used ("key", "count", "until") VALUES (%s, 1, %s)
+_COUNT = """
+    INSERT INTO games_usage AS used ("key", "count", "until") VALUES (%s, %s, %s)
     ON CONFLICT ("key") DO UPDATE SET
-        "count" = CASE WHEN used."until" > %s THEN used."count" + 1 ELSE 1 END,
+        "count" = CASE WHEN used."until" > %s THEN used."count" ELSE 0 END + excluded."count",
         "until" = CASE WHEN used."until" > %s THEN used."until" ELSE excluded."until" END
     RETURNING "count"
 """
@@ -29,23 +30,31 @@ class Limit:
     most: int
     window: timedelta
 
-    def spend(self, who: object) -> None:
-        """Count one use by an address, a user or a seat, or refuse it."""
+    def spend(self, who: object, uses: int = 1) -> None:
+        """Count a use by an address, a user or a seat, or refuse it."""
         now = timezone.now()
-        key = f"{self.what}:{who}"[:100]
-        most = self.most * settings.LIMIT_SCALE
         ends, now_stored = map(connection.ops.adapt_datetimefield_value, (now + self.window, now))
-        with connection.cursor() as cursor:
-            cursor.execute(_COUNT_ONE, [key, ends, now_stored, now_stored])
+        with apart(), connection.cursor() as cursor:
+            cursor.execute(_COUNT, [self._key(who), uses, ends, now_stored, now_stored])
             (used,) = cursor.fetchone()
-        if used > most:
+        if used > self.most * settings.LIMIT_SCALE:
+            self.check(who)
+
+    def check(self, who: object) -> None:
+        """Refuse someone who is past the limit, and count nothing."""
+        now = timezone.now()
+        most = self.most * settings.LIMIT_SCALE
+        usage = Usage.objects.filter(key=self._key(who), count__gt=most, until__gt=now).first()
+        if usage:
             refusal = OverLimit(
                 Code.OVER_LIMIT,
                 f"The limit is {most} {self.what} in {spelled(self.window)}. Try again later.",
             )
-            until = Usage.objects.filter(key=key).values_list("until", flat=True).first() or now
-            refusal.retry_after = max(ceil((until - now).total_seconds()), 1)
+            refusal.retry_after = ceil((usage.until - now).total_seconds())
             raise refusal
+
+    def _key(self, who: object) -> str:
+        return f"{self.what}:{who}"[:100]
 
 
 # By address. A room, a school or a convention shares one.
@@ -56,11 +65,13 @@ PRACTICE_GAMES = Limit("practice games", 120, HOUR)
 UPLOADS = Limit("uploaded records", 60, HOUR)
 ESTIMATES = Limit("new estimates", 120, HOUR)
 ROOM_CODES = Limit("tries of a room code", 200, HOUR)
+# By user, or for a visitor by address.
+PREVIEWS = Limit("previews", 300, MINUTE)
+REFUSALS = Limit("refused requests", 300, MINUTE)
 # By user.
 GAMES = Limit("new games", 30, HOUR)
 POSTS = Limit("posts and votes", 60, MINUTE)
 LOBBY_LINES = Limit("lines of lobby chat", 20, MINUTE)
-PREVIEWS = Limit("previews", 300, MINUTE)
 CHOICES = Limit("saves of a form", 300, MINUTE)
 NOTES = Limit("saves of a note", 300, MINUTE)
 READ_MARKS = Limit("read marks", 600, MINUTE)

@@ -7,6 +7,7 @@ from functools import lru_cache
 
 from confusable_homoglyphs import confusables
 
+from games.locks.readers import unlocked
 from games.markup.targets import NO_LYNCH_SPELLINGS, fold
 from games.refusals import Code, Refusal
 
@@ -21,6 +22,7 @@ _BLANK = re.compile("[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\u3164\uf
 _SAME_STROKES = str.maketrans({"i": "l", "1": "l", "|": "l", "0": "o", "m": "rn", "w": "vv"})
 
 
+@unlocked
 def one_line(text: str) -> str:
     """Single spaces, and nothing invisible. Joiners stay, as some scripts need them."""
     kept = (

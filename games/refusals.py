@@ -5,6 +5,9 @@ from enum import StrEnum, auto
 
 from games.markup import Fix
 
+_LONGEST = 2000
+_MOST_FAULTS = 10
+
 
 class Code(StrEnum):
     """Why, for a program. A sentence may be reworded, but its code stays."""
@@ -60,7 +63,8 @@ class Refusal(Exception):
     def __init__(
         self, code: Code, message: str, fixes: Sequence[Fix] = (), override: str = ""
     ) -> None:
-        super().__init__(message)
+        # It may quote what was sent, which can be of any length.
+        super().__init__(message if len(message) <= _LONGEST else f"{message[:_LONGEST]}…")
         self.code = code
         self.fixes = fixes
         self.override = override  # the field that sends the same form in spite of this
@@ -73,6 +77,11 @@ class Forbidden(Refusal):
 class OverLimit(Refusal):
     status = 429
     retry_after = 60  # seconds
+
+
+def first_few(faults: Sequence[str]) -> list[str]:
+    more = ["There are more faults than these."] if len(faults) > _MOST_FAULTS else []
+    return [*faults[:_MOST_FAULTS], *more]
 
 
 def as_sentence(error: Exception) -> str:

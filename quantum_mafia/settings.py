@@ -97,6 +97,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "games.views.refused_often.limit_refusals",
     "axes.middleware.AxesMiddleware",
     "games.views.errors.Refusals",
 ]

@@ -1,16 +1,20 @@
 """Guests: people who play under a name, with a private link in place of a password."""
 
 import secrets
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import TypeVar
 
 from django.db import transaction
 
 from games import limits
+from games.locks import transactions
 from games.models import User
 from games.models.keys import new_key
 from games.names import clean_name
 from games.refusals import Code, Refusal
+
+R = TypeVar("R")
 
 BANNED = "The site's operator has banned this account, so it can't sign in or play."
 
@@ -21,12 +25,15 @@ def create_guest(name: str, is_demo: bool = False) -> User:
     )
 
 
-@contextmanager
-def new_guest(name: str, address: str) -> Iterator[User]:
+def as_new_guest(name: str, address: str, act: Callable[[User], R]) -> tuple[User, R]:
     """The guest is kept only if what they came to do succeeds."""
+
+    def attempt() -> tuple[User, R]:
+        guest = create_guest(name)
+        return guest, act(guest)
+
     limits.SIGN_UPS.spend(address)
-    with transaction.atomic():
-        yield create_guest(name)
+    return transactions.write(attempt)
 
 
 @contextmanager

@@ -16,6 +16,7 @@ from games.actions import rights
 from games.actions.fields import SeatNumber
 from games.actions.mod.staleness import check_fresh
 from games.actions.update import GameUpdate, updating
+from games.locks import transactions
 from games.models import Seat, User
 from games.models.audit import Act
 from games.refusals import Code, Refusal
@@ -49,21 +50,37 @@ class Action(Generic[P, R]):
         return create_model(self.carry_out.__name__.title().replace("_", ""), **fields)
 
     def perform(
-        self, game_id: int, user: User, asked: BaseModel, seen: str | None = None
+        self,
+        game_id: int,
+        user: User,
+        asked: BaseModel,
+        seen: str | None = None,
+        then: Callable[[GameUpdate], None] | None = None,
     ) -> tuple[GameUpdate, R]:
-        """`seen` is the version of the dashboard that the request came from, if any."""
-        self.limit.spend(user.pk)  # first, as the rollback would forget a refused try
-        try:
+        """`seen` is the version of the dashboard that the request came from, if any.
+
+        `then` is a last step of the same update.
+        """
+
+        def attempt() -> tuple[GameUpdate, R]:
             with updating(game_id) as update:
                 self.right(update, user)
                 values = self._with_seats(update, dict(asked))
                 if seen is not None and self.logged_as:
                     check_fresh(update, user, seen, self.logged_as, values.get("seat"))
                 carry_out: Callable[..., R] = self.carry_out
-                return update, carry_out(update, user, **values)
+                result = carry_out(update, user, **values)
+                if then:
+                    then(update)
+                return update, result
+
+        self.limit.spend(user.pk)  # first, as the rollback would forget a refused try
+        try:
+            return transactions.write(attempt)
         except Refusal as refusal:
             if self.after_refusal:
-                self.after_refusal(game_id, user, asked, refusal)
+                with transactions.apart():
+                    self.after_refusal(game_id, user, asked, refusal)
             raise
 
     @cached_property

@@ -1,10 +1,15 @@
 """Every error has a code and a sentence."""
 
+from typing import Any
+
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from ninja import NinjaAPI, Schema
 from ninja.errors import AuthenticationError, HttpError, ValidationError
+from ninja.parser import Parser
 
-from games.refusals import Code, OverLimit, Refusal
+from games.refusals import Code, OverLimit, Refusal, first_few
+
+MOST_VALUES = 10_000  # a whole desk, with `was`, has far fewer
 
 
 class Fix(Schema):
@@ -20,6 +25,24 @@ class Error(Schema):
 
 
 ERRORS = dict.fromkeys((400, 401, 403, 404, 409, 422, 429), Error)
+
+
+class _TooManyValues(Exception):
+    pass
+
+
+class BoundedParser(Parser):
+    """Each value can be a fault, which takes a hundred times the memory that it took to send."""
+
+    def parse_body(self, request: HttpRequest) -> Any:
+        body = super().parse_body(request)
+        values: list[Any] = [body]
+        for value in values:
+            if isinstance(value, dict | list):
+                values += value.values() if isinstance(value, dict) else value
+            if len(values) > MOST_VALUES:
+                raise _TooManyValues
+        return body
 
 
 def error_of(refusal: Refusal) -> Error:
@@ -54,9 +77,12 @@ def answer_errors(api: NinjaAPI) -> None:
 
     @api.exception_handler(ValidationError)
     def invalid(request: HttpRequest, error: ValidationError) -> HttpResponse:
-        faults = (f"{fault['loc'][-1]}: {fault['msg']}." for fault in error.errors)
-        return _answer(422, Code.INVALID, " ".join(faults))
+        faults = [f"{str(fault['loc'][-1])[:60]}: {fault['msg']}." for fault in error.errors]
+        return _answer(422, Code.INVALID, " ".join(first_few(faults)))
 
     @api.exception_handler(HttpError)
     def unreadable(request: HttpRequest, error: HttpError) -> HttpResponse:
+        if isinstance(error.__cause__, _TooManyValues):
+            problem = f"A request's body has at most {MOST_VALUES:,} values."
+            return _answer(422, Code.INVALID, problem)
         return _answer(error.status_code, Code.INVALID, "The request's body must be JSON.")

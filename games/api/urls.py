@@ -12,7 +12,7 @@ from games.api import (
     webhooks,
 )
 from games.api.access import Bearer
-from games.api.errors import answer_errors
+from games.api.errors import BoundedParser, answer_errors
 from games.api.mod import controls, dashboard, inbox_and_log
 from games.api.reference import Reference
 from games.desk.api import entries, outbox
@@ -30,6 +30,7 @@ api = NinjaAPI(
     description=_ABOUT,
     docs=Reference(),
     auth=Bearer(),
+    parser=BoundedParser(),
     urls_namespace="api",
 )
 answer_errors(api)

@@ -5,6 +5,7 @@ from typing import Any
 
 from django.db import models
 
+from games import markup
 from games.markup import html
 
 _SOURCES = {"text", "counted"}
@@ -37,7 +38,7 @@ class RenderedText(models.Model):
         return ()
 
     def rendered(self) -> str:
-        return html.render(self.text, counted=self.marked_votes)
+        return markup.render(self.text, counted=self.marked_votes)
 
     def as_html(self, post_url: str) -> str:
         """`post_url` takes the number of a post that is quoted."""

@@ -7,10 +7,9 @@ from engine.variants import AnyVariant
 from games.faces import Face, free_face
 from games.markup.roster import Entry, Reason, read_entries
 from games.names import RESERVED, clean_name, look_alike, one_line
-from games.refusals import Code, Refusal
+from games.refusals import Code, Refusal, first_few
 
 MAX_LENGTH = 20_000
-_MOST_UNCLEAR = 10
 _DISCORD_ID = re.compile(r"<@[!&]?\d+>")
 
 
@@ -36,12 +35,9 @@ class Roster:
     @property
     def problems(self) -> list[str]:
         unclear = [entry.text for entry in self.left_out if entry.left_out is Reason.UNCLEAR]
-        problems = [
-            *map(_unclear, unclear[:_MOST_UNCLEAR]),
-            *(player.problem for player in self.players),
-            self.wrong_size,
-        ]
-        return list(dict.fromkeys(filter(None, problems)))
+        faults = [*map(_unclear, dict.fromkeys(unclear)), *(each.problem for each in self.players)]
+        shown = first_few(list(dict.fromkeys(filter(None, faults))))
+        return [*shown, self.wrong_size] if self.wrong_size else shown
 
 
 def read_roster(pasted: str, variant: AnyVariant) -> Roster:

@@ -21,6 +21,7 @@ from games.refusals import Code, Refusal
 from games.views.fields import read
 
 View = Callable[..., HttpResponse]
+R = TypeVar("R")
 Answer = TypeVar("Answer", bound=HttpResponseBase)
 
 
@@ -33,7 +34,13 @@ def is_banned(request: HttpRequest) -> bool:
     """Django treats a banned person's session as a stranger's."""
     if request.user.is_authenticated or SESSION_KEY not in request.session:
         return False
-    return User.objects.filter(pk=request.session[SESSION_KEY], is_active=False).exists()
+    banned = User.objects.filter(is_active=False, erased_up_to=None)
+    return banned.filter(pk=request.session[SESSION_KEY]).exists()
+
+
+def who_is_asking(request: HttpRequest) -> object:
+    """For a limit."""
+    return request.user.pk or address_of(request)
 
 
 def done(request: HttpRequest, page: str, go: bool = False, **more: Any) -> HttpResponse:
@@ -88,16 +95,14 @@ def next_path(request: HttpRequest) -> str:
     return path if path.startswith("/") and url_has_allowed_host_and_scheme(path, None) else "/"
 
 
-@contextmanager
-def user_or_new_guest(request: HttpRequest, name: str) -> Iterator[User]:
+def as_user_or_new_guest(request: HttpRequest, name: str, act: Callable[[User], R]) -> R:
     """A visitor is signed in as a guest, if what they came to do succeeds."""
     if isinstance(request.user, User):
         with guests.naming(request.user, name):
-            yield request.user
-    else:
-        with guests.new_guest(name, address_of(request)) as guest:
-            yield guest
-        sign_in(request, guest)
+            return act(request.user)
+    guest, result = guests.as_new_guest(name, address_of(request), act)
+    sign_in(request, guest)
+    return result
 
 
 def sign_in(request: HttpRequest, user: User) -> None:

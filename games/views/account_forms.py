@@ -9,6 +9,7 @@ from django.contrib.auth.validators import UnicodeUsernameValidator
 from games.accounts.guests import BANNED
 from games.accounts.profiles import USERNAME_TAKEN
 from games.accounts.signing_in import username_meant
+from games.locks import transactions
 from games.models import User
 from games.views.create_fields import NameField
 
@@ -35,6 +36,7 @@ class SignInForm(AuthenticationForm):
 
     def get_invalid_login_error(self) -> forms.ValidationError:
         """Only someone who knows the password learns of a ban."""
+        transactions.keep_what_is_written()  # the failed try, before a hash and a page
         banned = User.objects.filter(
             username=self.cleaned_data["username"], is_active=False
         ).first()

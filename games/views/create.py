@@ -7,6 +7,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from engine.variants import VARIANTS
+from games import limits
 from games.callers import address_of
 from games.jobs import estimates
 from games.models import Game, User
@@ -14,7 +15,7 @@ from games.models.users import UNNAMED
 from games.pages import even_set_ups
 from games.pages.set_ups import SET_UPS, earlier_games
 from games.refusals import Refusal
-from games.views.access import user_or_new_guest
+from games.views.access import as_user_or_new_guest, who_is_asking
 from games.views.create_answers import answers_like
 from games.views.create_forms import GameForm, SetUpForm
 from games.views.home import variant_asked_for
@@ -30,10 +31,9 @@ def create(request: HttpRequest) -> HttpResponse:
     has_name = bool(getattr(request.user, "chosen_name", ""))
     form = GameForm(variant, has_name, sent, initial=answers)
     if form.is_valid():
+        name = form.cleaned_data.get("name") or UNNAMED
         try:
-            with user_or_new_guest(request, form.cleaned_data.get("name") or UNNAMED) as user:
-                game = form.host(user)
-            return redirect(game.first_page)
+            return redirect(as_user_or_new_guest(request, name, form.host).first_page)
         except Refusal as refusal:
             form.refuse(refusal)
     context = form_context(form) | {
@@ -57,6 +57,7 @@ def form_context(form: GameForm) -> dict[str, Any]:
 
 @require_POST
 def roster(request: HttpRequest) -> HttpResponse:
+    limits.PREVIEWS.spend(who_is_asking(request))
     form = SetUpForm(variant_asked_for(request), request.POST)
     form.full_clean()
     return render(request, "create/roster_read.html", {"form": form})
@@ -65,6 +66,7 @@ def roster(request: HttpRequest) -> HttpResponse:
 @require_POST
 def estimate(request: HttpRequest) -> HttpResponse:
     """Answers at once: with the estimate, or with word that bots are playing it out."""
+    limits.PREVIEWS.spend(who_is_asking(request))
     form = SetUpForm(variant_asked_for(request), request.POST)
     context: dict[str, Any] = {}
     if form.is_valid():

@@ -11,7 +11,7 @@ from games.models import User
 from games.models.users import UNNAMED
 from games.pages import lessons
 from games.reads import game_lists
-from games.views.access import user_or_new_guest
+from games.views.access import as_user_or_new_guest
 
 
 def home(request: HttpRequest) -> HttpResponse:
@@ -33,8 +33,8 @@ def rules(request: HttpRequest) -> HttpResponse:
 @require_POST
 def practice(request: HttpRequest) -> HttpResponse:
     variant = variant_asked_for(request)
-    with user_or_new_guest(request, UNNAMED) as user:
-        game = practise(user, variant, address_of(request))
+    address = address_of(request)
+    game = as_user_or_new_guest(request, UNNAMED, lambda user: practise(user, variant, address))
     return redirect(game)
 
 

@@ -1,6 +1,7 @@
 """Getting into a game, and running its lobby."""
 
 import io
+from functools import partial
 
 import segno
 from django.http import Http404, HttpRequest, HttpResponse
@@ -15,7 +16,7 @@ from games.models import Game, Invitation, UsedInvitation
 from games.pages.panels import Panels
 from games.pages.previews import is_making_a_preview
 from games.reads.visibility import Viewer, remember_invitation
-from games.views.access import done, game_page, perform, user_or_new_guest, viewer_for
+from games.views.access import as_user_or_new_guest, done, game_page, perform, viewer_for
 from games.views.fields import read
 from games.views.keyed_links import keyed
 
@@ -36,8 +37,9 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
     """Take a seat in the lobby, or a place on the waiting list."""
     game = viewer_for(request, code).loaded.game
     asked_for = replace.join_waiting_list if "wait" in request.POST else seating.join
-    with user_or_new_guest(request, request.POST.get("name", "")) as user:
-        asked_for.perform(game.pk, user, read(asked_for.fields, request.POST))
+    asked = read(asked_for.fields, request.POST)
+    name = request.POST.get("name", "")
+    as_user_or_new_guest(request, name, partial(asked_for.perform, game.pk, asked=asked))
     return done(request, game.get_absolute_url(), go=True)
 
 
@@ -52,8 +54,8 @@ def invitation(request: HttpRequest, key: str) -> HttpResponse:
     if request.method != "POST":
         return render(request, "invitation.html", {"invitation": invited, "game": invited.game})
     asked = read(accept_invitation.fields, request.POST, key=key)
-    with user_or_new_guest(request, request.POST.get("name", "")) as user:
-        accept_invitation.perform(invited.game_id, user, asked)
+    accept = partial(accept_invitation.perform, invited.game_id, asked=asked)
+    as_user_or_new_guest(request, request.POST.get("name", ""), accept)
     page = "notebook" if invited.seat_id else "dashboard"
     if invited.role == Invitation.GUEST:
         page = "graveyard"

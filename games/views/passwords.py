@@ -35,8 +35,9 @@ class ChangePassword(auth.PasswordChangeView):
 
     def form_valid(self, form: Any) -> HttpResponse:
         messages.success(self.request, _CHANGED)
+        response = super().form_valid(form)  # it hashes, so no write comes before it
         tokens.revoke_all(self.request, form.user)
-        return super().form_valid(form)
+        return response
 
 
 class AskForReset(auth.PasswordResetView):
@@ -64,10 +65,11 @@ class ResetPassword(auth.PasswordResetConfirmView):
         request.path = reverse("password_reset_confirm", kwargs=kwargs)
 
     def form_valid(self, form: Any) -> HttpResponse:
+        response = super().form_valid(form)  # it hashes, so no write comes before it
         end_lock_out(username=form.user.username)
         messages.success(self.request, f"{_CHANGED} Sign in as {form.user.username}.")
         tokens.revoke_all(self.request, form.user)
-        return super().form_valid(form)
+        return response
 
     def get_success_url(self) -> str:
         then = self.request.session.pop(_AFTER_RESET, "")

@@ -4,10 +4,11 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.http import require_POST
 from pydantic import BaseModel
 
+from games import limits
 from games.actions.fields import Number
 from games.actions.play import previews
 from games.refusals import Refusal
-from games.views.access import viewer_for
+from games.views.access import viewer_for, who_is_asking
 from games.views.errors import as_json
 from games.views.fields import read
 
@@ -21,6 +22,7 @@ class Draft(BaseModel):
 def preview(request: HttpRequest, code: str) -> HttpResponse:
     viewer = viewer_for(request, code)
     try:
+        limits.PREVIEWS.spend(who_is_asking(request))
         draft = read(Draft, request.POST)
     except Refusal as refusal:
         shown = previews.Preview(refusal=refusal)

@@ -13,6 +13,7 @@ from games.actions.lobby.checks import check_settings, check_start_time
 from games.actions.lobby.room_codes import issue_room_code
 from games.actions.seats.departures import check_still_here
 from games.actions.update import updating
+from games.locks import transactions
 from games.models import Game, Moderator, User
 from games.paces import PRACTICE, Pace
 from games.reads.settings import Settings
@@ -24,9 +25,8 @@ def host_game(host: User, settings: Settings, **how: Any) -> Game:
     if settings.accounts_only and host.is_guest:
         raise Refusal(Code.ACCOUNTS_ONLY, "Create an account first, to limit a game to accounts.")
     limits.GAMES.spend(host.pk)
-    return create_game(
-        host, settings.variant, settings.preset, settings.pace, **settings.extras, **how
-    )
+    set_up = (settings.variant, settings.preset, settings.pace)
+    return transactions.write(lambda: create_game(host, *set_up, **settings.extras, **how))
 
 
 def practise(user: User, variant: AnyVariant, address: str) -> Game:

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.utils import timezone
 
-from games import limits, markup
+from games import markup
 from games.actions.play import quoting
 from games.actions.play.spellings import Spellings
 from games.models import Game, Seat, User
@@ -31,7 +31,6 @@ def preview(viewer: Viewer, text: str, phase_index: int | None) -> Preview:
     shown = Preview()
     try:
         kind = post_kind(loaded, user_id)
-        limits.PREVIEWS.spend(user_id)
         drafts.check_text(text, kind)
         shown.html = markup.render(text, f"{loaded.game.get_absolute_url()}posts/{{}}/")
         check_has_a_mod_to_call(loaded, text)

@@ -13,6 +13,7 @@ from games.actions.play.by_hand import check_may_end
 from games.actions.play.phases import hand_to_worker
 from games.actions.update import GameUpdate
 from games.desk.reads.entries import PASS, Entry, digest_of, entries_of
+from games.locks.readers import unlocked
 from games.markup.pasted_choices import Flag, Wish, read_choices
 from games.models import Event, Phase, User
 from games.models.audit import Act, Detail
@@ -136,7 +137,7 @@ class _Grid:
             for name, seat in seats.items()
         }
         writer = None if sender is None else self.update.name_of(sender)
-        pasted = read_choices(text, asked, self._verbs(), night, writer)
+        pasted = unlocked(read_choices)(text, asked, self._verbs(), night, writer)
         self.leftovers.flags += pasted.flags
         taken: set[tuple[int, str]] = set()  # a replaced player's seat has two names
         for wish in pasted.wishes:

@@ -1,7 +1,5 @@
 """Entering a day's votes, by hand or from a paste. They do nothing until the mod ends the day."""
 
-from functools import lru_cache
-
 from engine.voting import NO_LYNCH
 from games import limits
 from games.actions import rights
@@ -10,6 +8,7 @@ from games.actions.fields import Number
 from games.actions.mod.audit import audit, logged_vote
 from games.actions.play.vote import check_candidate
 from games.actions.update import GameUpdate
+from games.locks.readers import unlocked
 from games.markup.day_votes import Flag, PastedVotes, read_day
 from games.models import User
 from games.models.audit import Act
@@ -23,15 +22,11 @@ MAX_PASTE = 30_000
 Votes = dict[int, int | None]
 
 
-_read_day = lru_cache(maxsize=8)(read_day)
-
-
 def read_paste(loaded: LoadedGame, text: str) -> PastedVotes:
-    """Call it before the action too, which then finds the work done and holds its lock briefly."""
     if len(text) > MAX_PASTE:
         raise Refusal(Code.TOO_LONG, f"Paste at most {MAX_PASTE:,} characters at a time.")
     assert loaded.phase is not None  # such a game starts as it is created
-    return _read_day(text, tuple(loaded.seats_by_name), loaded.phase.number)
+    return unlocked(read_day)(text, tuple(loaded.seats_by_name), loaded.phase.number)
 
 
 @action(rights.running_mod, limits.CONTROLS)

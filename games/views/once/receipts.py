@@ -2,54 +2,72 @@
 
 import base64
 import json
+from datetime import timedelta
+from time import sleep
 
 from cryptography.fernet import Fernet
 from django.db import connection
 from django.http import HttpResponse, HttpResponseRedirect
 from django.utils import timezone
 
+from games.models.rows import row_of
 from games.models.site import Receipt
 from games.views.once.requests import Intent
 
 _CLAIM = """
-    INSERT INTO games_receipt ("key", form, answer, created_at) VALUES (%s, '', '', %s)
+    INSERT INTO games_receipt ("key", form, answer, created_at) VALUES (%s, %s, %s, %s)
     ON CONFLICT ("key") DO NOTHING
 """
+_TO_BUILD_AN_ANSWER = timedelta(seconds=5)
+_LOOKS = 100  # for it, in that time
 
 
-def claim(intent: Intent) -> tuple[Receipt, bool]:
-    """As `get_or_create`, but a request that is the first, as nearly all are, costs one query."""
-    receipt = Receipt(key=intent.key)
-    created_at = connection.ops.adapt_datetimefield_value(receipt.created_at)
-    with connection.cursor() as cursor:
-        cursor.execute(_CLAIM, [receipt.key, created_at])
-        if cursor.rowcount:
-            return receipt, True
-    return Receipt.objects.get_or_create(key=receipt.key)
+def find(intent: Intent) -> Receipt | None:
+    return row_of(Receipt, '"key" = %s', intent.key)
 
 
-def keep(intent: Intent, response: HttpResponse) -> None:
-    """A retry has the old cookies if nothing arrived, and the new ones if only the headers did."""
-    retries = {retry.key: retry for retry in (intent, intent.after(response))}
+def claim(intent: Intent, response: HttpResponse | None = None) -> bool:
+    """False if a twin has. On PostgreSQL, it waits here for one that has yet to commit."""
+    if not _insert(intent, response):
+        return False
+    # A retry has the old cookies if nothing arrived, and the new ones if only the headers did.
+    later = intent if response is None else intent.after(response)
+    if later != intent:
+        _insert(later, response)
     if intent.form:
         # One form sent as A, B and then A again means A: only its latest use can be a retry.
-        forms = [retry.form for retry in retries.values()]
-        Receipt.objects.filter(form__in=forms).exclude(key__in=retries).delete()
-    answer = _pack(response)
-    receipts = [
-        Receipt(key=key, form=retry.form, answer=_cipher(retry).encrypt(answer).decode())
-        for key, retry in retries.items()
-    ]
-    Receipt.objects.bulk_create(
-        receipts, update_conflicts=True, unique_fields=["key"], update_fields=["form", "answer"]
-    )
+        uses = Receipt.objects.filter(form__in=[intent.form, later.form])
+        uses.exclude(key__in=[intent.key, later.key]).delete()
+    return True
+
+
+def add_answer(intent: Intent, response: HttpResponse) -> None:
+    Receipt.objects.filter(key=intent.key).update(answer=_sealed(intent, response))
 
 
 def first_answer(intent: Intent, receipt: Receipt) -> HttpResponse | None:
-    """None once it is too old to be given again."""
-    if not receipt.answer or receipt.created_at <= timezone.now() - Receipt.ANSWER_KEPT:
+    """None once it is too old to be given again. One that is being built is waited for."""
+    age = timezone.now() - receipt.created_at
+    for _ in range(_LOOKS):
+        if receipt.answer or age > _TO_BUILD_AN_ANSWER:
+            break
+        sleep(_TO_BUILD_AN_ANSWER.total_seconds() / _LOOKS)
+        receipt = find(intent) or receipt
+    if not receipt.answer or age >= Receipt.ANSWER_KEPT:
         return None
     return _unpack(_cipher(intent).decrypt(receipt.answer))
+
+
+def _insert(intent: Intent, response: HttpResponse | None) -> bool:
+    answer = "" if response is None else _sealed(intent, response)
+    now = connection.ops.adapt_datetimefield_value(timezone.now())
+    with connection.cursor() as cursor:
+        cursor.execute(_CLAIM, [intent.key, intent.form, answer, now])
+        return bool(cursor.rowcount)
+
+
+def _sealed(intent: Intent, response: HttpResponse) -> str:
+    return _cipher(intent).encrypt(_pack(response)).decode()
 
 
 def _cipher(intent: Intent) -> Fernet:
