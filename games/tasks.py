@@ -8,13 +8,15 @@ from django.db import InterfaceError, OperationalError
 from django.utils import timezone
 
 from games import disk
+from games.accounts import leaving
 from games.actions.play.bots import run_bots
 from games.actions.play.prepared_moves import NotWorkedOut, PreparedMoves
 from games.actions.play.timers import run_due_timers
 from games.actions.update import GameUpdate, updating
 from games.jobs import outages, replays, sweeps
 from games.jobs.retries import BackOff
-from games.models import Game
+from games.locks import transactions
+from games.models import Game, User
 from games.queue import app
 
 log = logging.getLogger(__name__)
@@ -57,15 +59,19 @@ def _updating_a_live_site(game_id: int) -> Iterator[GameUpdate]:
 
 def _run_due_timers(game_id: int) -> None:
     prepared = PreparedMoves()
+
+    def attempt() -> None:
+        prepared.rewind()
+        with _updating_a_live_site(game_id) as update:
+            run_due_timers(update, prepared)
+
     while True:
         try:
-            with _updating_a_live_site(game_id) as update:
-                run_due_timers(update, prepared)
+            transactions.write(attempt)
         except NotWorkedOut as missing:
             # Claimed, or the sweep would set a second worker to the same night.
             Game.objects.filter(pk=game_id).update(claimed_until=timezone.now() + sweeps.CLAIM)
             missing.work()
-            prepared.rewind()
         else:
             return
 
@@ -75,6 +81,12 @@ def _set_aside(game_id: int) -> None:
     for failures in games.values_list("failures", flat=True):
         wait = _AFTER_A_CRASH.after(failures + 1)
         games.update(failures=failures + 1, claimed_until=timezone.now() + wait)
+
+
+@app.task
+def finish_deletion(user_id: int) -> None:
+    for user in User.objects.filter(pk=user_id, erased_up_to__isnull=False):
+        leaving.finish_deletion(user)
 
 
 @app.task

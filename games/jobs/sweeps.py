@@ -13,7 +13,7 @@ from games.jobs.cleaning import clean_up
 from games.jobs.estimates import EstimateChannel
 from games.jobs.renderings import render_old_posts
 from games.jobs.webhooks import DiscordChannel, forget_finished_webhooks
-from games.models import Game
+from games.models import Game, User
 from games.models.site import Receipt
 from games.notices.jobs.mail import MailChannel
 from games.notices.jobs.push import PushChannel
@@ -52,6 +52,12 @@ def sweep_estimates() -> None:
     EstimateChannel().send_what_is_due()
 
 
+def sweep_deletions() -> None:
+    """Those that were interrupted. One that is still going on comes to no harm."""
+    for user_id in User.objects.filter(erased_up_to__isnull=False).values_list("pk", flat=True):
+        queue.send("finish_deletion", user_id)
+
+
 def forget_answers() -> None:
     now = timezone.now()
     Receipt.objects.filter(created_at__lte=now - Receipt.KEPT).delete()
@@ -67,6 +73,7 @@ SWEEPS: dict[Callable[[], None], float] = {
     sweep_webhooks: 2,
     forget_finished_webhooks: 60,
     forget_answers: 60,
+    sweep_deletions: 60,
     render_old_posts: 10,
     clean_up: 3600,
 }
