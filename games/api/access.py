@@ -45,17 +45,25 @@ def viewer_for(request: HttpRequest, code: str, invite_key: str = "") -> Viewer:
     """A token for playing never has a mod's sight, nor one for modding a seat's."""
     token = token_of(request)
     session = SessionBase()  # never stored: each request brings its own invitation
-    session[INVITED] = [
-        invite_key or request.headers.get("Invite-Key") or request.GET.get("invite_key")
-    ]
+    session[INVITED] = [invite_key or invite_key_of(request)]
     viewer = viewer_of(code, token.user if token else AnonymousUser(), session)
-    if token and token.game_id not in (None, viewer.loaded.game.pk):
-        raise Forbidden(Code.WRONG_TOKEN, "This token is for another game.")
-    if viewer.mod:
-        token_for(request, ApiToken.Purpose.MOD)
-    elif viewer.seat:
-        token_for(request, ApiToken.Purpose.PLAY)
+    game_id = viewer.loaded.game.pk
+    check_token_suits(request, game_id, is_mod=bool(viewer.mod), is_seated=bool(viewer.seat))
     return viewer
+
+
+def invite_key_of(request: HttpRequest) -> str:
+    return request.headers.get("Invite-Key") or request.GET.get("invite_key", "")
+
+
+def check_token_suits(request: HttpRequest, game_id: int, *, is_mod: bool, is_seated: bool) -> None:
+    token = token_of(request)
+    if token and token.game_id not in (None, game_id):
+        raise Forbidden(Code.WRONG_TOKEN, "This token is for another game.")
+    if is_mod:
+        token_for(request, ApiToken.Purpose.MOD)
+    elif is_seated:
+        token_for(request, ApiToken.Purpose.PLAY)
 
 
 def mod_for(request: HttpRequest, code: str) -> Viewer:

@@ -21,6 +21,7 @@ from games.api.paging import Page, Paging, page_by
 from games.api.routes import Router
 from games.api.schemas.games import GameSummary, GameView, game_view, summary_of
 from games.api.schemas.settings import SettingsChange, VariantKey, variant_called
+from games.api.writers import writer_for
 from games.callers import address_of
 from games.markup.roster import Entry
 from games.models import ApiToken, Game, User
@@ -152,18 +153,19 @@ def create_practice(request: HttpRequest, asked: NewPractice = NewPractice()) ->
 
 @router.post("/games/{slug:code}/settings", summary="Change a lobby's settings")
 def set_settings(request: HttpRequest, code: str, asked: SettingsChange) -> GameView:
-    viewer = viewer_for(request, code)
-    was = Settings.of(viewer.loaded.game)
-    wanted = asked.applied_to(was, has_mod=bool(viewer.loaded.mods))
-    perform(viewer, change_settings, change_settings.fields(was=was, wanted=wanted))
-    return game_view(request, viewer_for(request, code))
+    writer = writer_for(request, code)
+    before = LoadedGame(Game.objects.get(pk=writer.game.pk))
+    was = Settings.of(before.game)
+    wanted = asked.applied_to(was, has_mod=bool(before.mods))
+    viewer, _ = perform(writer, change_settings, change_settings.fields(was=was, wanted=wanted))
+    return game_view(request, Viewer(LoadedGame(viewer.loaded.game), writer.user))  # any variant
 
 
 @router.post("/games/{slug:code}/play-again", summary="Go on to the rematch")
 def play_again(request: HttpRequest, code: str) -> GameView:
-    viewer = viewer_for(request, code)
+    writer = writer_for(request, code)
     _check_not_tied(request)
-    viewer, game = perform(viewer, rematch.play_again, rematch.play_again.fields())
+    viewer, game = perform(writer, rematch.play_again, rematch.play_again.fields())
     invite_key = game.invite_key if rematch.still_invites(viewer.loaded.game) else ""
     return game_view(request, viewer_for(request, game.code, invite_key))
 

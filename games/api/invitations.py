@@ -10,6 +10,7 @@ from games.api.access import token_for, token_of, viewer_for
 from games.api.offering import perform
 from games.api.routes import Router
 from games.api.schemas.games import GameView, game_view
+from games.api.writers import writer_for
 from games.callers import address_of
 from games.models import ApiToken, Invitation, Moderator, UsedInvitation
 from games.reads.room_codes import admits_strangers, room_named
@@ -49,8 +50,8 @@ def accept(request: HttpRequest, key: str, asked: Accepting = Accepting()) -> Ga
     to_mod = invited.role in Moderator.Role.values
     user = token_for(request, ApiToken.Purpose.MOD if to_mod else ApiToken.Purpose.PLAY).user
     game = invited.game
-    viewer = viewer_for(request, game.code, game.invite_key)
+    writer = writer_for(request, game.code, game.invite_key)
     fields = accept_invitation.fields(key=key, name=asked.name or user.name)
     with guests.naming(user, asked.name):
-        perform(viewer, accept_invitation, fields)
-    return game_view(request, viewer_for(request, game.code))
+        viewer, _ = perform(writer, accept_invitation, fields)
+    return game_view(request, viewer)

@@ -16,6 +16,7 @@ from games.api.offering import offer, perform
 from games.api.paging import Page, Paging, page_of_list
 from games.api.routes import Router
 from games.api.schemas.games import GameView, game_view
+from games.api.writers import writer_for
 from games.models import ApiToken
 from games.reads.lobby import Lobby
 
@@ -53,11 +54,11 @@ def wait(request: HttpRequest, code: str, asked: Joining = Joining()) -> GameVie
 
 
 def _enter(request: HttpRequest, code: str, asked: Joining, action: AnyAction) -> GameView:
-    viewer = viewer_for(request, code, asked.invite_key)
+    writer = writer_for(request, code, asked.invite_key)
     user = token_for(request, ApiToken.Purpose.PLAY).user
     with guests.naming(user, asked.name):
-        perform(viewer, action, action.fields(name=asked.name or user.name))
-    return game_view(request, viewer_for(request, code, asked.invite_key))
+        viewer, _ = perform(writer, action, action.fields(name=asked.name or user.name))
+    return game_view(request, viewer)
 
 
 @router.get_for_anyone("/games/{slug:code}/chat", summary="Read the lobby's chat")

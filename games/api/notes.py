@@ -8,6 +8,7 @@ from games.api.access import viewer_for
 from games.api.paging import Whole
 from games.api.routes import Router
 from games.models import Note, ReadMark
+from games.reads.visibility import Viewer
 from games.refusals import Code, Refusal
 
 router = Router(tags=["Playing"])
@@ -31,7 +32,10 @@ class LabelOnRow(BaseModel):
 
 @router.get("/games/{slug:code}/notes", summary="Read your notes")
 def get_notes(request: HttpRequest, code: str) -> NotesView:
-    viewer = viewer_for(request, code)
+    return _notes_of(viewer_for(request, code))
+
+
+def _notes_of(viewer: Viewer) -> NotesView:
     if viewer.user is None:
         raise Http404
     game = viewer.loaded.game
@@ -52,7 +56,7 @@ def save_note(request: HttpRequest, code: str, asked: NoteOnSeat) -> NotesView:
     if viewer.user is None or about is None:
         raise Refusal(Code.NOT_FOUND, "There is no such seat.")
     reading.save_note(viewer.user, about, asked.text)
-    return get_notes(request, code)
+    return _notes_of(viewer)
 
 
 @router.post("/games/{slug:code}/row-labels", summary="Label a scoreboard's row")
@@ -61,4 +65,4 @@ def save_row_label(request: HttpRequest, code: str, asked: LabelOnRow) -> NotesV
     if viewer.user is None:
         raise Http404
     reading.save_row_label(viewer.user, viewer.loaded.game, asked.row, asked.text)
-    return get_notes(request, code)
+    return _notes_of(viewer)

@@ -1,6 +1,7 @@
 """Offering an action as a route. Its body is the action's own fields."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from django.http import HttpRequest
@@ -9,8 +10,8 @@ from pydantic import BaseModel
 
 from games.actions.door import AnyAction
 from games.actions.seats.api_marks import mark_api_use
-from games.api.access import viewer_for
 from games.api.routes import Router
+from games.api.writers import Writer, writer_for
 from games.reads.visibility import Viewer
 
 
@@ -18,11 +19,11 @@ class Done(Schema):
     cursors: dict[str, int]
 
 
-def perform(viewer: Viewer, action: AnyAction, asked: BaseModel) -> tuple[Viewer, Any]:
+def perform(writer: Writer, action: AnyAction, asked: BaseModel) -> tuple[Viewer, Any]:
     """Returns the game as its caller now sees it, and the action's result."""
-    assert viewer.user is not None
-    update, result = action.perform(viewer.loaded.game.pk, viewer.user, asked)
-    return Viewer(mark_api_use(update, viewer.user, action), viewer.user), result
+    mark = partial(mark_api_use, user=writer.user, action=action)
+    update, result = action.perform(writer.game.pk, writer.user, asked, then=mark)
+    return Viewer(update, writer.user), result
 
 
 def offer(
@@ -30,7 +31,7 @@ def offer(
     path: str,
     action: AnyAction,
     summary: str,
-    caller: Callable[[HttpRequest, str], Viewer] = viewer_for,
+    caller: Callable[[HttpRequest, str], Writer] = writer_for,
 ) -> None:
     def with_fields(request: HttpRequest, code: str, asked: Any) -> Done:
         viewer, _ = perform(caller(request, code), action, asked)

@@ -7,7 +7,7 @@ from django.shortcuts import get_object_or_404
 from ninja import Query
 from pydantic import BaseModel, Field
 
-from games import markup
+from games import limits, markup
 from games.actions import reading
 from games.actions.play import previews
 from games.actions.play.post import write_post
@@ -18,11 +18,12 @@ from games.api.paging import Page, Paging, Whole, page_by
 from games.api.routes import Router
 from games.api.schemas.play import CountView
 from games.api.schemas.posts import PostView
+from games.api.writers import writer_for
 from games.pages import search
 from games.reads import threads
 from games.reads.counts import count_at, count_now
 from games.reads.visibility import Viewer
-from games.refusals import Code, OverLimit, Refusal
+from games.refusals import Code, Refusal
 
 router = Router(tags=["The thread"])
 
@@ -91,20 +92,19 @@ def get_count(request: HttpRequest, code: str, post: int | None = None) -> Count
 
 @router.post("/games/{slug:code}/posts", summary="Write a post")
 def create_post(request: HttpRequest, code: str, asked: NewPost) -> Posted:
-    viewer = viewer_for(request, code)
-    fields = write_post.fields(
-        text=asked.text, phase=asked.phase_index(viewer), override=asked.override
-    )
-    viewer, post = perform(viewer, write_post, fields)
+    writer = writer_for(request, code)
+    phase = writer.phase_index if asked.phase is None else asked.phase
+    fields = write_post.fields(text=asked.text, phase=phase, override=asked.override)
+    viewer, post = perform(writer, write_post, fields)
     return Posted(cursors=viewer.cursors, post=PostView.of(viewer.loaded, post))
 
 
 @router.post("/games/{slug:code}/preview", summary="See what a post would do")
 def preview(request: HttpRequest, code: str, asked: Draft) -> PreviewView:
     viewer = viewer_for(request, code)
+    assert viewer.user is not None
+    limits.PREVIEWS.spend(viewer.user.pk)
     shown = previews.preview(viewer, asked.text, asked.phase_index(viewer))
-    if isinstance(shown.refusal, OverLimit):
-        raise shown.refusal
     refusal = error_of(shown.refusal) if shown.refusal else None
     return PreviewView(effect=shown.effect, refusal=refusal)
 

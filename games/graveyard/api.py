@@ -8,11 +8,12 @@ from django.http import Http404, HttpRequest
 from ninja import Query
 from pydantic import BaseModel, Field
 
-from games.api.access import mod_for, viewer_for
+from games.api.access import viewer_for
 from games.api.offering import offer
 from games.api.paging import Page, Paging, page_by
 from games.api.routes import Router
 from games.api.schemas.posts import PhaseName
+from games.api.writers import mod_writer
 from games.graveyard.actions import guests, talk
 from games.graveyard.reads import posts_of, writer_name
 from games.models import GravePost
@@ -72,4 +73,4 @@ for path, action, summary in (
     ("withdraw", guests.withdraw_link, "End a guest's unused link"),
     ("show-out", guests.show_out, "Show a guest out of the graveyard"),
 ):
-    offer(mod_router, f"dashboard/graveyard/{path}", action, summary, mod_for)
+    offer(mod_router, f"dashboard/graveyard/{path}", action, summary, mod_writer)

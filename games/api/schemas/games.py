@@ -9,6 +9,7 @@ from pydantic import BaseModel, Field
 from games.api.schemas.play import CountView, FormView, Progress
 from games.api.schemas.posts import PhaseName
 from games.api.schemas.settings import SettingsView, VariantKey
+from games.locks.transactions import end_the_writing
 from games.models import Game, Phase, Seat
 from games.pages.panels import Panels
 from games.reads.duties import Duty
@@ -141,6 +142,7 @@ def panels_for(request: HttpRequest, viewer: Viewer) -> Panels:
 
 
 def game_view(request: HttpRequest, viewer: Viewer) -> GameView:
+    end_the_writing()
     loaded = viewer.loaded
     game = loaded.game
     panels = panels_for(request, viewer)

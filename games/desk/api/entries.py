@@ -10,9 +10,13 @@ from games.actions.schedule import modkills_due
 from games.api.access import mod_for
 from games.api.offering import Done, offer, perform
 from games.api.routes import Router
+from games.api.writers import Writer, mod_writer
 from games.desk.actions import night, votes
 from games.desk.pages.grid import Cell, Grid, Row
 from games.desk.reads.entries import entries_of
+from games.locks.transactions import end_the_writing
+from games.models import Game
+from games.models.games import of_a_kind
 from games.reads.entered_votes import digest_of_votes, entered_votes
 from games.reads.loaded import LoadedGame
 from games.reads.visibility import Viewer
@@ -103,6 +107,13 @@ def running_mod_for(request: HttpRequest, code: str) -> Viewer:
     return viewer
 
 
+def running_mod_writer(request: HttpRequest, code: str) -> Writer:
+    writer = mod_writer(request, code)
+    if not Game.objects.filter(of_a_kind(lambda kind: kind.has_desk), pk=writer.game.pk).exists():
+        raise Http404
+    return writer
+
+
 @router.get("/games/{slug:code}/run", operation_id="run", summary="Read the desk")
 def read_the_desk(request: HttpRequest, code: str) -> Desk:
     return _desk(running_mod_for(request, code).loaded)
@@ -110,13 +121,13 @@ def read_the_desk(request: HttpRequest, code: str) -> Desk:
 
 @router.post("/games/{slug:code}/run/enter", operation_id="run-enter", summary="Enter choices")
 def enter_choices(request: HttpRequest, code: str, sent: Entries) -> Entered:
-    viewer = running_mod_for(request, code)
+    mod = running_mod_writer(request, code)
     if sent.text and sent.sender is None:
         raise Refusal(Code.INVALID, 'Say who wrote `text`: set `sender` to their seat, or "mod".')
     seat = None if sent.sender == "mod" else sent.sender
-    was = _to_overwrite(viewer.loaded, sent) if sent.was is None else sent.was
+    was = _to_overwrite(mod.game.pk, sent) if sent.was is None else sent.was
     asked = night.enter_choices.fields(**sent.model_dump() | {"was": was, "sender": seat})
-    viewer, left = perform(viewer, night.enter_choices, asked)
+    viewer, left = perform(mod, night.enter_choices, asked)
     flags = dict.fromkeys((flag.line, flag.reason) for flag in left.flags)
     left_out = [LeftOut(line=line, reason=reason) for line, reason in flags]
     return Entered(left_out=left_out, desk=_desk(viewer.loaded))
@@ -127,21 +138,19 @@ def enter_choices(request: HttpRequest, code: str, sent: Entries) -> Entered:
 )
 def enter_votes(request: HttpRequest, code: str, sent: Votes) -> Entered:
     asked = votes.enter_votes.fields(**sent.model_dump())
-    viewer = running_mod_for(request, code)
-    votes.read_paste(viewer.loaded, sent.text)
-    viewer, flags = perform(viewer, votes.enter_votes, asked)
+    viewer, flags = perform(running_mod_writer(request, code), votes.enter_votes, asked)
     left_out = [LeftOut(line=flag.line, reason=flag.reason) for flag in dict.fromkeys(flags)]
     return Entered(left_out=left_out, desk=_desk(viewer.loaded))
 
 
-offer(router, "run/end-night", night.end_night, "End a night, or the set-up", running_mod_for)
+offer(router, "run/end-night", night.end_night, "End a night, or the set-up", running_mod_writer)
 
 
 @router.post("/games/{slug:code}/run/end-day", operation_id="run-end-day", summary="End a day")
 def end_the_day(request: HttpRequest, code: str, sent: DayResult) -> Done:
     """Send `vote` or `reviewed` if the desk awaits `votes`, and `lynch` if it awaits `lynch`."""
-    viewer = running_mod_for(request, code)
-    variant = viewer.loaded.variant
+    mod = running_mod_writer(request, code)
+    variant = mod.game.variant
     # The action ignores the other field, and a day that ends wrongly can't be undone.
     has_one_source = (sent.vote is None) == bool(sent.reviewed)
     if variant.needs_every_vote and not (has_one_source and sent.lynch is None):
@@ -152,22 +161,26 @@ def end_the_day(request: HttpRequest, code: str, sent: DayResult) -> Done:
     if sent.vote and not variant.needs_every_vote:
         raise Refusal(Code.INVALID, f"{variant.title} needs the `lynch`, and no `vote`.")
     asked = by_hand.end_day.fields(**sent.model_dump() | {"vote": sent.vote or {}})
-    viewer, _ = perform(viewer, by_hand.end_day, asked)
+    viewer, _ = perform(mod, by_hand.end_day, asked)
     return Done(cursors=viewer.cursors)
 
 
-def _to_overwrite(loaded: LoadedGame, sent: Entries) -> Cells:
+def _to_overwrite(game_id: int, sent: Entries) -> Cells:
     """Stands in for `was`: the answers that the sender has asked to replace or to clear."""
+    cleared = {cell for cell, target in sent.choice.items() if target is None}
+    if not (cleared or sent.replace):
+        return {}
+    loaded = LoadedGame(Game.objects.get(pk=game_id))
     stored = {
         f"{entry.seat.number}-{key}": answer
         for entry in entries_of(loaded)
         for key, answer in entry.answers.items()
     }
-    cleared = {cell for cell, target in sent.choice.items() if target is None}
     return {cell: answer for cell, answer in stored.items() if sent.replace or cell in cleared}
 
 
 def _desk(loaded: LoadedGame) -> Desk:
+    end_the_writing()
     phase = loaded.phase
     assert phase is not None  # such a game starts as it is created
     grid = Grid(loaded, {})

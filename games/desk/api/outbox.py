@@ -8,7 +8,7 @@ from games.api.offering import offer
 from games.api.paging import Page, Paging, page_of_list
 from games.api.routes import Router
 from games.desk.actions.ticks import tick_message
-from games.desk.api.entries import running_mod_for
+from games.desk.api.entries import running_mod_for, running_mod_writer
 from games.desk.pages.outbox import Outbox
 from games.pages.panels import reachable_site
 
@@ -71,7 +71,9 @@ def get_step(request: HttpRequest, code: str, number: int) -> StepWithLetters:
     return StepWithLetters.model_validate({**step, "letters": step["messages"]})
 
 
-offer(router, "run/outbox/tick", tick_message, "Tick a letter off, or undo that", running_mod_for)
+offer(
+    router, "run/outbox/tick", tick_message, "Tick a letter off, or undo that", running_mod_writer
+)
 
 
 def _outbox(request: HttpRequest, code: str) -> Outbox:

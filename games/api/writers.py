@@ -1,0 +1,56 @@
+"""Who is calling a route that performs an action, told without loading the game.
+
+The action loads it, under its lock. The same tokens are refused as by `access.viewer_for`.
+"""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.http import Http404, HttpRequest
+
+from games.api.access import check_token_suits, invite_key_of, token_of, viewer_for
+from games.models import Game, User
+
+_PLACE = """
+    SELECT id, variant_key,
+        is_public OR host_id = %(user)s OR invite_key = %(invite_key)s AS is_open_to_them,
+        EXISTS (SELECT 1 FROM games_seat WHERE game_id = game.id AND user_id = %(user)s)
+            AS is_seated,
+        EXISTS (
+            SELECT 1 FROM games_moderator
+            WHERE game_id = game.id AND user_id = %(user)s AND role <> 'former'
+        ) AS is_mod,
+        (SELECT MAX("index") FROM games_phase WHERE game_id = game.id) AS phase_index
+    FROM games_game game WHERE code = %(code)s
+"""
+
+
+@dataclass(frozen=True)
+class Writer:
+    user: User
+    game: Game  # with only its id and its variant
+    is_mod: bool
+    phase_index: int | None
+
+
+def writer_for(request: HttpRequest, code: str, invite_key: str = "") -> Writer:
+    token = token_of(request)
+    assert token is not None
+    invite_key = invite_key or invite_key_of(request)
+    if not invite_key.isprintable():  # PostgreSQL can't be asked about a NUL
+        invite_key = ""
+    asked = {"code": code, "user": token.user_id, "invite_key": invite_key}
+    game: Any = next(iter(Game.objects.raw(_PLACE, asked)), None)
+    if game is None:
+        raise Http404
+    if not (game.is_seated or game.is_mod or game.is_open_to_them):
+        viewer_for(request, code)  # it knows the rarer ways to see a game
+    check_token_suits(request, game.pk, is_mod=game.is_mod, is_seated=game.is_seated)
+    return Writer(token.user, game, bool(game.is_mod), game.phase_index)
+
+
+def mod_writer(request: HttpRequest, code: str) -> Writer:
+    writer = writer_for(request, code)
+    if not writer.is_mod:
+        raise Http404
+    return writer
