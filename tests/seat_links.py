@@ -25,7 +25,7 @@ def end_phase(party):
 class LinkHolder(Person):
     def __init__(self, party, name):
         super().__init__(name, party)
-        self.url = link_paths(party.game)[party.number(name)]
+        self.url = link_paths(party.loaded.seats.values())[party.number(name)]
 
     def get(self, page="", /, **query):
         return self.client.get(self.url + page, query)

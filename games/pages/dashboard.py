@@ -76,7 +76,7 @@ class Dashboard:
 
     @cached_property
     def seat_links(self) -> list[tuple[Seat, str]]:
-        paths = link_paths(self.game) if self.game.kind.has_desk else {}
+        paths = link_paths(self.loaded.seats.values()) if self.game.kind.has_desk else {}
         return [(self.loaded.seats[number], paths[number]) for number in sorted(paths)]
 
     @cached_property

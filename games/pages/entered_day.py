@@ -16,14 +16,20 @@ class EnteredDay:
     def count(self) -> Count:
         return entered_count(self._loaded)
 
+    @cached_property
+    def voters(self) -> list[Seat]:
+        return self._loaded.living
+
     @property
-    def rows(self) -> list[tuple[Seat, int | None]]:
+    def rows(self) -> list[tuple[Seat, int | None, Seat | None]]:
+        """Each voter and their candidate, and then the candidate's seat if it has one."""
         votes = self.count.votes
-        return [(seat, votes.get(seat.number)) for seat in self._loaded.living]
+        seats = {voter: self._loaded.seats.get(candidate) for voter, candidate in votes.items()}
+        return [(seat, votes.get(seat.number), seats.get(seat.number)) for seat in self.voters]
 
     @property
     def not_voting(self) -> list[int]:
-        return [seat.number for seat, candidate in self.rows if candidate is None]
+        return [seat.number for seat in self.voters if seat.number not in self.count.votes]
 
     @property
     def is_tied(self) -> bool:

@@ -41,10 +41,10 @@ class Letter:
 
 def public_letter(loaded: LoadedGame, post: Post) -> Letter:
     later = loaded.game.posts.filter(phase=post.phase, number__gt=post.number).exclude(topic="")
-    if not is_move(loaded, post) or any(is_move(loaded, other) for other in later):
+    if not is_move(loaded, post.topic) or any(is_move(loaded, other.topic) for other in later):
         return Letter(post)
     return Letter(post, phase=loaded.game.phases.filter(index=post.phase.index + 1).first())
 
 
-def is_move(loaded: LoadedGame, post: Post) -> bool:
-    return post.topic == OPENING or post.topic.startswith(f"{loaded.variant.key}/")
+def is_move(loaded: LoadedGame, topic: str) -> bool:
+    return topic == OPENING or topic.startswith(f"{loaded.variant.key}/")

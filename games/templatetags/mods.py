@@ -8,6 +8,7 @@ from games.reads.loaded import LoadedGame
 from games.reads.visibility import Viewer
 
 register = template.Library()
+_MOST_IN_A_MENU = 15
 
 
 @register.simple_tag(takes_context=True)
@@ -18,3 +19,10 @@ def dashboard_of(context: template.Context, viewer: Viewer) -> Dashboard:
 @register.simple_tag
 def entered_day(loaded: LoadedGame) -> EnteredDay:
     return EnteredDay(loaded)
+
+
+@register.simple_tag(takes_context=True)
+def has_full_menus(context: template.RequestContext) -> bool:
+    """With every name in every cell, a page grows as the square of the players."""
+    is_asked_for = context.request.GET.get("menus") == "full"
+    return is_asked_for or len(context["loaded"].living) <= _MOST_IN_A_MENU

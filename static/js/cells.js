@@ -1,4 +1,5 @@
 // Grids of choices. A cell is a menu for the keyboard, and a tap on it opens a sheet of faces.
+import { completeMenu } from "./forms/menus.js";
 import { $, button, element, listen, main, on } from "./page.js";
 
 const sheet = main.appendChild(element("dialog", "", "face-sheet"));
@@ -30,6 +31,7 @@ function showTally() {
 function showChoices() {
   for (const menu of menus()) {
     const cell = menu.closest(".cell");
+    if (menu === document.activeElement) completeMenu(menu);
     cell.classList.toggle("answered", menu.value !== "");
     $(".face", cell).replaceWith(faceOf(menu.value));
   }
@@ -40,6 +42,7 @@ function showChoices() {
 function choose(formId, name, value) {
   const menu = document.getElementById(formId)?.elements[name];
   if (!menu) return sheet.close();
+  completeMenu(menu);
   menu.value = value;
   for (const type of ["input", "change"]) menu.dispatchEvent(new Event(type, { bubbles: true }));
   const next = menus()[menus().indexOf(menu) + 1];
@@ -49,6 +52,7 @@ function choose(formId, name, value) {
 }
 
 function openSheet(menu) {
+  completeMenu(menu);
   const formId = menu.form.id;
   const picks = element("div", "", menu.options.length > 18 ? "picks many" : "picks");
   const options = [...menu.options];
@@ -76,6 +80,7 @@ on("click", "label.cell", (cell, event) => {
   event.preventDefault();
   openSheet($("select", cell));
 });
+on("focusin", ".cell select", completeMenu);
 on("change", ".cell select", showChoices);
 listen("game-changed", showChoices);
 addEventListener("load", showChoices);

@@ -4,7 +4,7 @@ from games import limits
 from games.actions import rights
 from games.actions.door import action
 from games.actions.update import GameUpdate
-from games.desk.reads.steps import steps_of
+from games.desk.reads.steps import letters_named
 from games.models import Event, SentMark, User
 from games.refusals import Code, Refusal
 
@@ -12,18 +12,16 @@ from games.refusals import Code, Refusal
 @action(rights.running_mod, limits.CONTROLS)
 def tick_message(update: GameUpdate, user: User, key: str, undo: bool = False) -> None:
     """`key` is a message's, or a step's number for all of its messages."""
-    keys = [
-        mark
-        for step in steps_of(update)
-        for letter in step.letters
-        if key in (letter.key, str(step.number))
-        for mark in letter.marks
-    ]
-    if not keys:
+    letters = letters_named(update, key)
+    if not letters:
         raise Refusal(Code.NOT_FOUND, "That message is no longer in the outbox.")
+    keys = [mark for letter in letters for mark in letter.marks]
     if not undo:
         marks = [SentMark(game=update.game, key=each) for each in keys]
         SentMark.objects.bulk_create(marks, ignore_conflicts=True)
     else:
         update.game.sent_marks.filter(key__in=keys).delete()
-    update.refresh(Event.Audience.MODS)
+    if key == letters[0].key:
+        update.emit(Event.Audience.MODS, "refresh", {"letter": key, "is_sent": not undo})
+    else:
+        update.refresh(Event.Audience.MODS)

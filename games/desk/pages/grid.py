@@ -16,12 +16,17 @@ class Cell:
     label: str
     blank: str  # what a pass comes to
     options: list[Seat]
+    not_offered: list[int]  # of the living
     saved: int | None
     shown: int | None  # differs while the rules forbid what the mod chose
     target: Seat | None
     is_missing: bool
     is_left_to_chance: bool
     is_lone: bool  # half a pair
+
+    @property
+    def chosen(self) -> Seat | None:
+        return next((seat for seat in self.options if seat.number == self.shown), None)
 
 
 @dataclass(frozen=True)
@@ -48,6 +53,7 @@ class Grid:
     def __init__(self, loaded: LoadedGame, unsaved: dict[str, int | None]) -> None:
         self._loaded = loaded
         self._unsaved = unsaved
+        self._living = {seat.number for seat in loaded.living}
 
     @cached_property
     def _entries(self) -> list[Entry]:
@@ -106,12 +112,14 @@ class Grid:
         standing = entry.submission.standing
         if key in standing:
             blank = f"Still {seats[standing[key]].name}"
+        options = entry.questions[key]["options"]
         return Cell(
             name=name,
             key=key,
             label=words.label,
             blank=blank,
-            options=[seats[number] for number in entry.questions[key]["options"]],
+            options=[seats[number] for number in options],
+            not_offered=sorted(self._living.difference(options)),
             saved=saved,
             shown=self._unsaved.get(name, saved),
             target=None if saved is None else seats.get(saved),

@@ -1,16 +1,17 @@
 """The outbox of a game that the mod runs: every message to send, as plain data."""
 
+from collections.abc import Sequence
 from functools import cached_property
 from typing import TypedDict
 
 from games.delivery.letters import public_blocks
-from games.delivery.paste import FORMATS, parts_of
+from games.delivery.paste import FORMATS, Format, parts_of
 from games.desk.delivery import private_blocks
 from games.desk.reads.steps import Step, steps_of
 from games.reads.letters import Letter
 from games.reads.loaded import LoadedGame
 
-# Older steps with unsent messages are listed, and worded only on their own page.
+# Older steps with unsent messages are named, and list them only on their own page.
 MOST_STEPS_IN_FULL = 3
 _TITLES = {
     "opening": "Welcome",
@@ -23,11 +24,14 @@ _TITLES = {
 }
 
 
-class ShownMessage(TypedDict):
+class ListedMessage(TypedDict):
     key: str
     seat: int | None  # None for a public post
     to: str
     is_sent: bool
+
+
+class ShownMessage(ListedMessage):
     texts: dict[str, list[str]]  # for each format's key, the parts to send in turn
 
 
@@ -36,6 +40,10 @@ class ListedStep(TypedDict):
     title: str
     total: int
     unsent: int
+
+
+class OpenStep(ListedStep):
+    messages: list[ListedMessage]
 
 
 class ShownStep(ListedStep):
@@ -63,8 +71,8 @@ class Outbox:
         return sum(step["unsent"] for step in self.steps)
 
     @property
-    def in_full(self) -> list[ShownStep]:
-        return [self.step(step["number"]) for step in self._in_sight[:MOST_STEPS_IN_FULL]]
+    def in_full(self) -> list[OpenStep]:
+        return [self.opened(step["number"]) for step in self._in_sight[:MOST_STEPS_IN_FULL]]
 
     @property
     def overdue(self) -> list[ListedStep]:
@@ -77,10 +85,18 @@ class Outbox:
     def has_step(self, number: int) -> bool:
         return number in self._steps
 
+    def opened(self, number: int) -> OpenStep:
+        """With no texts. Each may name every player, so a page fetches them one at a time."""
+        step = self._steps[number]
+        return {**self._listed(step), "messages": [self._message(each) for each in _sorted(step)]}
+
     def step(self, number: int) -> ShownStep:
         step = self._steps[number]
-        in_order = sorted(step.letters, key=lambda letter: letter.seat is not None)
-        return {**self._listed(step), "messages": [self._message(each) for each in in_order]}
+        messages: list[ShownMessage] = [
+            {**self._message(each), "texts": texts_of(self._loaded, each, self._site)}
+            for each in _sorted(step)
+        ]
+        return {**self._listed(step), "messages": messages}
 
     @property
     def _in_sight(self) -> list[ListedStep]:
@@ -94,19 +110,25 @@ class Outbox:
             "unsent": sum(not letter.marks <= self._sent for letter in step.letters),
         }
 
-    def _message(self, letter: Letter) -> ShownMessage:
+    def _message(self, letter: Letter) -> ListedMessage:
         seat = letter.seat
-        if seat is None:
-            blocks = public_blocks(self._loaded, letter, self._site)
-        else:
-            blocks = private_blocks(self._loaded, letter, self._site)
         return {
             "key": letter.key,
             "seat": seat.number if seat else None,
             "to": seat.name if seat else _public_name(letter),
             "is_sent": letter.marks <= self._sent,
-            "texts": {each.key: parts_of(blocks, each) for each in FORMATS},
         }
+
+
+def texts_of(
+    loaded: LoadedGame, letter: Letter, site: str, formats: Sequence[Format] = FORMATS
+) -> dict[str, list[str]]:
+    blocks = (private_blocks if letter.seat else public_blocks)(loaded, letter, site)
+    return {each.key: parts_of(blocks, each) for each in formats}
+
+
+def _sorted(step: Step) -> list[Letter]:
+    return sorted(step.letters, key=lambda letter: letter.seat is not None)
 
 
 def _public_name(letter: Letter) -> str:

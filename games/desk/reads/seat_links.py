@@ -1,16 +1,19 @@
 """Who a seat link belongs to."""
 
+from collections.abc import Iterable
+
 from django.http import Http404
 
-from games.models import Game, SeatLink
+from games.models import Seat, SeatLink
 from games.reads.loaded import LoadedGame
 from games.reads.visibility import Viewer, name_only_viewer
 
 
-def link_paths(game: Game) -> dict[int, str]:
+def link_paths(seats: Iterable[Seat]) -> dict[int, str]:
     """By seat number, for the mods' eyes only. Empty while links are off."""
-    links = SeatLink.objects.filter(seat__game=game).select_related("seat")
-    return {link.seat.number: link.get_absolute_url() for link in links}
+    numbers = {seat.pk: seat.number for seat in seats}
+    links = SeatLink.objects.filter(seat__in=numbers)
+    return {numbers[link.seat_id]: link.get_absolute_url() for link in links}
 
 
 def viewer_by_link(key: str) -> Viewer:

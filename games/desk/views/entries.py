@@ -12,15 +12,14 @@ from games.actions.door import AnyAction
 from games.desk.actions import night, votes
 from games.desk.pages.grid import Grid
 from games.desk.pages.outbox import Outbox
+from games.desk.views.catch_up import LEFTOVERS, desk_caught_up, desk_context
 from games.pages.panels import Panels, reachable_site
 from games.reads.visibility import Viewer
 from games.views.access import View, done
 from games.views.dashboard import mods_only
 from games.views.fields import read
-from games.views.game import caught_up, live_context
 
 PANELS = ["game/status", "notices/unread", "desk/step", "desk/outbox", "desk/seat_links"]
-_LEFTOVERS = "leftovers:{code}"  # in the session, so that they outlast a reload
 
 
 def at_the_desk(view: View) -> View:
@@ -44,11 +43,11 @@ def desk(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 @require_safe
 def catch_up(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     panels = Panels(request, viewer)
-    return caught_up(panels, PANELS, _context(panels))
+    return desk_caught_up(panels, PANELS, lambda: _context(panels))
 
 
 def _context(panels: Panels) -> Json:
-    context = live_context(panels) | _step(panels)
+    context = desk_context(panels) | _step(panels)
     context["outbox"] = Outbox(panels.loaded, reachable_site(panels.request))
     return context
 
@@ -69,7 +68,7 @@ def _step(panels: Panels) -> Json:
     phase = panels.phase
     if phase is None:
         return {}
-    left = panels.request.session.get(_LEFTOVERS.format(code=panels.game.code), {})
+    left = panels.request.session.get(LEFTOVERS.format(code=panels.game.code), {})
     left = left if left.get("phase") == phase.index else {}
     return {
         "grid": Grid(panels.loaded, left.get("cells", {})),
@@ -105,7 +104,7 @@ def enter_votes(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     game = viewer.loaded.game
     asked = read(votes.enter_votes.fields, request.POST)
     text = request.POST.get("text", "").replace("\r\n", "\n").strip()
-    before = request.session.get(_LEFTOVERS.format(code=game.code), {})
+    before = request.session.get(LEFTOVERS.format(code=game.code), {})
     # Reading it again at every save would undo what the mod has put right in the grid.
     is_read = bool(text) and text == before.get("text") and "read" not in request.POST
     to_read = "" if is_read else text
@@ -120,7 +119,7 @@ def enter_votes(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 
 
 def _entered(request: HttpRequest, code: str, leftovers: Json) -> HttpResponse:
-    request.session[_LEFTOVERS.format(code=code)] = leftovers
+    request.session[LEFTOVERS.format(code=code)] = leftovers
     page = reverse("run", args=[code])
     if "review" in request.POST:
         return done(request, f"{page}?review={leftovers['phase']}", go=True)

@@ -1,4 +1,5 @@
 // Naming a form so that it is known again after a redraw or a reload, and reading and filling its fields.
+import { completeMenu } from "./menus.js";
 
 const NEVER_KEPT = ["hidden", "password", "file", "submit", "button", "fieldset"];
 const PLUMBING = ["csrfmiddlewaretoken", "once", "seen"];
@@ -46,6 +47,7 @@ export function fill(form, values) {
   for (const field of fieldsOf(form)) {
     const value = values[field.name];
     if (!value) continue;
+    completeMenu(field);
     if (isTicked(field)) field.checked = value.includes(field.value);
     else if (field.value !== value[0]) field.value = value[0] ?? "";
     // What was chosen is no longer on offer.

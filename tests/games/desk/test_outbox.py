@@ -10,7 +10,7 @@ from games.actions.play.resolve import Resolution
 from games.actions.seats.replace import give_seat
 from games.actions.update import updating
 from games.desk.pages.outbox import Outbox
-from games.desk.reads.steps import steps_of
+from games.desk.reads.steps import letter_named, letters_named, steps_of
 from games.markup.pasted_choices import read_choices
 from games.models import Event, SeatLink, Secret
 from games.reads.records import load_state
@@ -160,6 +160,22 @@ def test_everything_that_a_game_told_is_in_one_message(variant):
     assert visitor.get(party.url + "replay/", follow=True).status_code == 200
 
 
+@BOTH_GAMES
+def test_a_letter_that_is_read_alone_is_the_one_in_the_whole_history(variant):
+    party = new_game(variant)
+    end_phase(party)
+    end_phase(party)
+    modkill(party, "Ada")
+    with updating(party.game.pk) as update:
+        give_seat(update, update.living[0], party.stranger("Zed").user, "Zed")
+    SeatLink.objects.bulk_create(SeatLink(seat=seat) for seat in party.loaded.living)
+    loaded = play_out(party).loaded
+    for step in steps_of(loaded):
+        ticked = letters_named(loaded, str(step.number))
+        assert [each.marks for each in ticked] == [each.marks for each in step.letters]
+        assert [letter_named(loaded, each.key) for each in step.letters] == step.letters
+
+
 def test_a_modkill_asks_again_for_the_choices_that_it_cleared():
     party = new_game()
     party.phase.submissions.filter(seat__number=1).update(choices={"investigate": 0})
@@ -213,7 +229,12 @@ def test_only_a_mod_reads_or_ticks_and_only_what_is_there():
     stranger = party.stranger("Sam")
     assert tick(party, "1-0", by=stranger).status_code == 404
     assert stranger.get("run/outbox/1/").status_code == 404
-    assert "For Ada only" in party.mod.page("run/outbox/1/")
+    for path in ("1/catch-up", "texts/1-0/plain"):
+        assert stranger.get(f"run/outbox/{path}").status_code == 404
+    assert "For Ada only" in party.mod.page("run/outbox/1/?letter=1-0")
+    assert "For Ada only" in party.mod.get("run/outbox/texts/1-0/plain").json()["parts"][0]
+    for path in ("1/plain", "1-99/plain", "1-0/morse", "x/plain"):
+        assert party.mod.get(f"run/outbox/texts/{path}").status_code == 404
     assert party.mod.get("run/outbox/99/").status_code == 404
     tick(party, "99-0")
     assert not party.game.sent_marks.exists()
