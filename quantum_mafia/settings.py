@@ -84,6 +84,8 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "quantum_mafia.proxies.no_endless_redirect",
     "django.middleware.security.SecurityMiddleware",
+    # Outside the receipts, which keep an answer as it was made, and outside the write lock.
+    "quantum_mafia.compression.Compression",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "quantum_mafia.middleware.headers",
     "games.api.middleware.json_errors",

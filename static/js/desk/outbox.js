@@ -69,7 +69,8 @@ async function copyOnArrival(arriving, place) {
     const message = await arriving;
     return Boolean(message) && copy(message.parts[place]);
   }
-  toast("Copied.");
+  const { length } = (await arriving).parts;
+  toast(length > 1 ? `Copied part ${place + 1} of ${length}.` : "Copied.");
   return true;
 }
 
