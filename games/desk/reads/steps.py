@@ -140,36 +140,32 @@ class _History:
         """By the post's number."""
         phases_by_id = {phase.pk: phase for phase in phases}
         posts = {post.number: post for post in self._announcements.filter(number__range=span)}
+        announced = {number for group in self._groups for number in group}
         told: dict[int, _Told] = {}
+        number = 0  # of the latest announcement
         latest: list[Event] = []
         early: list[Event] = []
-        for event in self._events_around(*span):
+        for event in self._events_in(phases):
             if event.is_news:
+                event.phase = phases_by_id[event.phase_id or phases[0].pk]
                 # A seat's own choices are stored before the move that they make.
                 (early if event.kind == "choices" else latest).append(event)
-            elif post := posts.pop(event.data["number"], None):
-                post.phase = phases_by_id[post.phase_id]
-                told[post.number] = _Told(post, early)
+            elif event.data["number"] in announced and event.data["number"] > number:
+                number = event.data["number"]
                 latest = early
                 early = []
-        for event in (event for each in told.values() for event in each.news):
-            event.phase = phases_by_id[event.phase_id or phases[0].pk]
+                if post := posts.get(number):
+                    post.phase = phases_by_id[post.phase_id]
+                    told[number] = _Told(post, latest)
         return told
 
-    def _events_around(self, first: int, last: int) -> QuerySet[Event]:
-        """From the announcement before these posts to the one after them."""
-        # Each audience has its own numbers, so only the ids give one order to them all.
-        events = Event.objects.filter(game=self._loaded.game).order_by("pk")
-        shown = events.filter(audience=Event.Audience.EVERYONE, kind="post").order_by("number")
-        numbers = [number for group in self._groups for number in group]
-        before = max((number for number in numbers if number < first), default=None)
-        after = min((number for number in numbers if number > last), default=None)
-        if before:
-            events = events.filter(pk__gt=shown.filter(data__number=before).values("pk")[:1])
-        if after:
-            events = events.filter(pk__lt=shown.filter(data__number=after).values("pk")[:1])
+    def _events_in(self, phases: list[Phase]) -> QuerySet[Event]:
+        when = Q(phase__in=phases)
+        if phases[0].index == 0:  # the welcome's news comes before there is a phase
+            when |= Q(game=self._loaded.game, phase=None)
         wanted = Q(seat__in=self._seats, is_news=True) | Q(kind="post")
-        return events.filter(wanted).exclude(kind="prod")
+        # Each audience has its own numbers, so only the ids give one order to them all.
+        return Event.objects.filter(when, wanted).exclude(kind="prod").order_by("pk")
 
 
 def _strip_overtaken(steps: list[Step]) -> None:
