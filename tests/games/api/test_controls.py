@@ -101,7 +101,7 @@ def test_only_the_lead_changes_the_team(party, mod):
     mod.order("invite-mod")
     (invitation,) = mod.get("dashboard").json()["invitations"]
     zed = Person("Zed", party)
-    zed.client.post(invitation["link"], {"name": "Zed"})
+    zed.client.post(invitation["link"].partition("#")[2], {"name": "Zed"})
     co_mod = Caller(party, zed, "mod")
     lead, second = co_mod.get("dashboard").json()["team"]
     assert (lead["role"], second["role"], second["is_you"]) == ("lead", "co", True)
@@ -125,7 +125,7 @@ def test_a_guest_of_the_graveyard_is_invited_and_shown_out(clock):
         mod.post("dashboard/graveyard/invite")
     used, spare = mod.get("dashboard").json()["invitations"]
     zed = Person("Zed", party)
-    zed.client.post(used["link"], {"name": "Zed"})
+    zed.client.post(used["link"].partition("#")[2], {"name": "Zed"})
     assert zed.get("graveyard/").status_code == 200
     (guest,) = mod.get("dashboard").json()["graveyard_guests"]
     mod.post("dashboard/graveyard/show-out", guest=guest["id"])

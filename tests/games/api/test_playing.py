@@ -216,6 +216,7 @@ def test_a_replaced_or_banned_players_token_loses_the_seat(clock):
     party = Party(mod=True, access="invitation").to_day()
     ada, zed = Caller(party, party["Ada"]), Caller(party, party.stranger("Zed"))
     card = ok(ada.get("card"))
+    party.mod.order("message", about="Ada", text="For the seat")
     party.mod.order("open-seat", about="Ada", reason="Gone")
     party.mod.order("invite", about="Ada")
     link = f"/invitation/{party.game.invitations.get().key}"
@@ -223,8 +224,10 @@ def test_a_replaced_or_banned_players_token_loses_the_seat(clock):
     assert ok(zed.get("card")) == card
     you = ok(ada.get())["you"]
     assert (you["seat"], you["card"], you["form"]) == (None, None, None)
-    for path in ("card", "news", "form", "messages"):
+    for path in ("card", "news", "form"):
         assert refusal(ada.get(path)) == (409, "not_seated")
+    assert "For the seat" in zed.get("messages").text
+    assert "For the seat" not in ada.get("messages").text
     assert refusal(ada.post("posts", text="Still me")) == (409, "not_seated")
     User.objects.filter(name="Zed").update(is_active=False)
     assert refusal(zed.get()) == refusal(zed.get("card")) == (401, "no_token")

@@ -7,7 +7,7 @@ from django.db.models.functions import Replace
 from django.test import Client
 
 from engine import verify
-from games.desk.reads.entries import digest_of, entries_of
+from games.desk.reads.entries import PASS, digest_of, entries_of
 from games.jobs import sweeps
 from games.models import PushSubscription, Webhook
 from quantum_mafia import backups
@@ -41,8 +41,9 @@ def test_the_backup_restores_and_every_page_opens(second_site, tmp_path):
     assert "Ada reports this" in forum.mod.page("dashboard/")
     assert "Ada reports this" not in forum["Zed"].page()
     assert "Hello" in second_site["Lobby"]["Ada"].page()
-    entries = entries_of(second_site["Desk"].loaded)
-    assert [entry.answers for entry in entries[:2]] == [{"kill": 1, "investigate": 2}, {"kill": 2}]
+    pasted, by_link, *_ = entries_of(second_site["Desk"].loaded)
+    assert pasted.answers == {"kill": 1, "investigate": 2}
+    assert by_link.answers == {"kill": 2, "investigate": PASS}
     assert second_site["Desk"].mod.page("run/")
 
 

@@ -70,8 +70,8 @@ def test_the_count_at_an_old_post_has_that_moments_votes_and_threshold(party, cl
     page = party.stranger().page("posts/4/count/")
     assert "Hal (2)" in page and "3 more to lynch" in page and "8 living" in page
     to_copy = party.stranger().get("posts/4/count/").content.decode()
-    assert "[b]Vote count, Day 1[/b]\nHal (2): Ada, Bo\n" in to_copy
-    assert "**Vote count, Day 1**\n\n- Hal (2): Ada, Bo\n" in to_copy
+    assert "[b]Vote count, Day 1, as of post 4[/b]\nHal (2): Ada, Bo\n" in to_copy
+    assert "**Vote count, Day 1, as of post 4**\n\n- Hal (2): Ada, Bo\n" in to_copy
     history = party.stranger().page("votes/")
     assert "<td>Ada</td><td>Hal</td><td>Cy (1)</td>" in history
     assert "peak 5, last 5" in history
@@ -123,10 +123,10 @@ def test_pasting_the_mods_private_words_brings_a_warning_first(party):
     [
         ("", 14),  # one is for the moments
         ("catch-up", 13),
-        ("thread/", 10),
-        ("thread/?player=1", 10),
-        ("votes/", 9),
-        ("notebook/", 12),  # one is for the labels of rows
+        ("thread/", 11),  # on each live page, one is for the count
+        ("thread/?player=1", 11),
+        ("votes/", 10),
+        ("notebook/", 13),  # one is for the labels of rows
         ("posts/3/count/", 8),
         ("dashboard/", 15),
         ("vote", 13),
