@@ -13,6 +13,7 @@ from websockets.exceptions import WebSocketException
 from websockets.typing import Origin
 
 from engine.fields import Json
+from ops.texts import OutOfStep, whole
 
 CSRF = "x" * 32  # Django asks only that the cookie and the header agree
 
@@ -109,9 +110,10 @@ class Follower(Player):
         if cursors and all(n <= self.cursors.get(who, 0) for who, n in cursors.items()):
             return
         if frame.get("after") == self.cursors["everyone"]:
-            self._take(frame)
-            if not frame["refresh"]:
-                return
+            with suppress(OutOfStep):
+                self._take(whole(frame, self.panels))
+                if not frame["refresh"]:
+                    return
         await self._catch_up()
 
     async def _catch_up(self) -> None:

@@ -11,6 +11,7 @@ from django.utils import timezone
 
 from games import disk
 from games.models import User
+from games.models.rows import row_of
 from games.models.sessions import LastingSessionStore
 
 _RENEW_AFTER = timedelta(days=1)
@@ -21,8 +22,13 @@ class SessionStore(LastingSessionStore):
     stored_expiry: datetime | None = None
 
     def _get_session_from_db(self) -> Any:
-        row = super()._get_session_from_db()  # type: ignore[misc]
-        self.stored_expiry = row.expire_date if row else None
+        """As Django's, but by fixed SQL, as every request reads it."""
+        row: Any = row_of(self.model, "session_key = %s", self.session_key)
+        if row is None or row.expire_date <= timezone.now():
+            self._session_key = None
+            self.stored_expiry = None
+            return None
+        self.stored_expiry = row.expire_date
         return row
 
     def cycle_key(self) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from copy import copy
 from datetime import datetime
 from typing import Any
 
@@ -18,6 +19,7 @@ from games.delivery.words import words_of
 from games.models import Event, Game, LobbyLine, Notice, Post, Seat, Vote
 from games.models.rows import row_of
 from games.notices.delivery.saving import save_notices
+from games.reads.boards import public_choices
 from games.reads.dangers import dangers
 from games.reads.hold import is_held
 from games.reads.loaded import LoadedGame
@@ -37,7 +39,7 @@ class GameUpdate(LoadedGame):
         self.link_replaced = False
         self._notices: list[Notice] = []
         self._voters_as_loaded = self._voters()
-        self._outdated_votes: list[Vote | None] = []
+        self._before: LoadedGame | None = None  # this update's first vote or point
         self._as_loaded: dict[int, Json] = {}
         for row in self._rows():
             self.watch(row)
@@ -99,9 +101,23 @@ class GameUpdate(LoadedGame):
         return self.add_post(Post.Kind.ANNOUNCEMENT, topic=topic, data=data or {})
 
     def count_vote(self, vote: Vote) -> None:
-        self._outdated_votes.append(self.last_vote)
+        self._remember_the_board()
         self.last_vote = vote
         self.emit(Event.Audience.EVERYONE, "count")
+
+    def count_point(self) -> None:
+        """Call it before the form is saved."""
+        self._remember_the_board()
+        self.emit(Event.Audience.EVERYONE, "pointed")
+
+    def _remember_the_board(self) -> None:
+        """Pages have that one, so the frame need only say how the next differs."""
+        if self._before is None:
+            before = copy(self)
+            before.phase = copy(self.phase)
+            before.last_vote = self.last_vote
+            before.held_points = public_choices(self)
+            self._before = before
 
     def tell(self, news: News) -> None:
         if news.audience == "everyone":
@@ -185,6 +201,8 @@ class GameUpdate(LoadedGame):
         Event.objects.bulk_create(self.events)
         if self._notices:
             save_notices(self, self._notices)
+        if self._before:  # by the time that the frame is drawn, others may have pointed
+            self.held_points = public_choices(self)
         transaction.on_commit(self._publish)
 
     def _voters(self) -> dict[int, int | None]:
@@ -196,9 +214,9 @@ class GameUpdate(LoadedGame):
     def _warn_of_danger(self) -> None:
         """Whatever caused it: a vote, an override, a modkill, a reopened day or a replacement."""
         voters = self._voters()
-        if voters == self._voters_as_loaded and not self._outdated_votes:
+        if voters == self._voters_as_loaded and self._before is None:
             return
-        first_vote = self._outdated_votes[0] if self._outdated_votes else self.last_vote
+        first_vote = (self._before or self).last_vote
         before = self._in_danger(first_vote, self._voters_as_loaded)
         after = self._in_danger(self.last_vote, voters)
         for user_id, topic in before - after:
@@ -216,7 +234,7 @@ class GameUpdate(LoadedGame):
         """Only now are templates rendered, so that a fault in one can't undo the update."""
         stale = self.cut_off | self.stale_users
         recheck = self.link_replaced or bool(self.cut_off)
-        bursts.push(bursts.Change(self, self.events, self.posts, stale, recheck))
+        bursts.push(bursts.Change(self, self.events, self.posts, self._before, stale, recheck))
 
     def _rows(self) -> list[Model]:
         return [self.game, *self.seats.values(), *([self.phase] if self.phase else [])]

@@ -23,11 +23,13 @@ class Change:
     loaded: LoadedGame
     events: list[Event]
     posts: list[Post]
+    before: LoadedGame | None = None  # its first vote or point
     stale: Collection[int] = ()  # users whose pages must fetch their panels again
     recheck: bool = False  # someone has lost access
 
     def send(self) -> None:
-        publish(frames_for(self.loaded, self.events, self.posts, self.stale), self.recheck)
+        frames = frames_for(self.loaded, self.events, self.posts, self.before, self.stale)
+        publish(frames, self.recheck)
 
     @property
     def public(self) -> list[Event]:
@@ -95,9 +97,10 @@ def _runs(changes: Sequence[Change]) -> list[Change]:
     runs: list[Change] = []
     for change in sorted(changes, key=lambda change: change.numbers[0]):
         if runs and runs[-1].numbers[-1] + 1 == change.numbers[0]:
-            before = runs.pop()
-            events = before.events + change.events
-            runs.append(Change(change.loaded, events, before.posts + change.posts))
+            first = runs.pop()
+            events = first.events + change.events
+            posts = first.posts + change.posts
+            runs.append(Change(change.loaded, events, posts, first.before or change.before))
         else:
             runs.append(change)
     return runs

@@ -1,7 +1,7 @@
 """What an update sends to open pages.
 
-Public posts and panels are rendered once and sent whole. A private frame holds only a number:
-the page then fetches its panels, and its rights are checked again at that moment.
+Public posts and panels are rendered once for all. A private frame holds only a number: the page
+then fetches its panels, and its rights are checked again at that moment.
 """
 
 import json
@@ -12,7 +12,7 @@ from typing import Literal
 from django.template.loader import render_to_string
 
 from engine.fields import Json
-from games.delivery import shared_panels
+from games.delivery import shared_panels, texts
 from games.models import Event, Post
 from games.reads.loaded import LoadedGame
 from games.reads.tallies import tally_of
@@ -48,25 +48,31 @@ def rendered_posts(loaded: LoadedGame, posts: Sequence[Post]) -> list[Json]:
     return [
         {
             "number": post.number,
-            "html": render_to_string("thread/post.html", context | {"post": post}),
+            "html": texts.unindented(
+                render_to_string("thread/post.html", context | {"post": post})
+            ),
         }
         for post in posts
     ]
 
 
 def frames_for(
-    loaded: LoadedGame, events: Sequence[Event], posts: Sequence[Post], stale: Collection[int]
+    loaded: LoadedGame,
+    events: Sequence[Event],
+    posts: Sequence[Post],
+    before: LoadedGame | None,
+    stale: Collection[int],
 ) -> list[Frame]:
     game = loaded.game
     frames = []
     if public := [event for event in events if event.audience == Event.Audience.EVERYONE]:
         frame: Json = {"after": public[0].number - 1, "cursors": {"everyone": public[-1].number}}
         try:
-            frame |= _rendered(loaded, public, posts)
+            frame |= _rendered(loaded, public, posts, before)
         except Exception:
             log.exception("game %s has a frame that can't be rendered", game.pk)
             frame = {"refresh": True}  # the pages then fetch what they missed
-        frames.append((table_group(game.pk), json.dumps(frame)))
+        frames.append((table_group(game.pk), texts.as_json(frame)))
     if game.kind.has_desk:
         latest = {event.seat_id: event.number for event in events if event.seat_id}
         for seat_id, number in latest.items():
@@ -80,19 +86,25 @@ def frames_for(
     return frames + [(user_group(game.pk, user), json.dumps(f)) for user, f in private.items()]
 
 
-def _rendered(loaded: LoadedGame, events: Sequence[Event], posts: Sequence[Post]) -> Json:
+def _rendered(
+    loaded: LoadedGame, events: Sequence[Event], posts: Sequence[Post], before: LoadedGame | None
+) -> Json:
     kinds = {event.kind for event in events}
     redrawn = [event.data for event in events if event.kind == "refresh"]
     parts = {data.get("part") for data in redrawn}
-    frame: Json = {"posts": rendered_posts(loaded, posts), "panels": {}, "refresh": None in parts}
+    frame: Json = {"panels": {}, "refresh": None in parts}
+    board: dict[str, str] = {}
     if frame["refresh"]:
         # These wait for the page's own panels, so that it never shows half of each phase.
         if loaded.phase:
-            frame["shared"] = shared_panels.of_the_table(loaded, shared_panels.AFTER_A_REFRESH)
-        return frame
+            frame["shared"] = texts.as_rows(
+                shared_panels.of_the_table(loaded, shared_panels.AFTER_A_REFRESH)
+            )
+        return frame | {"posts": _shortened(loaded, posts, None)}
     if kinds & {"count", "pointed"}:
-        frame["panels"] = shared_panels.of_the_table(loaded, shared_panels.AFTER_A_VOTE)
-    if kinds & {"count", "pointed", "locked"} or "confirmed" in parts:
+        board = _moved_by_a_vote(loaded)
+        frame["patches"] = _patches(board, _moved_by_a_vote(before) if before else {})
+    elif "locked" in kinds or "confirmed" in parts:
         frame["tally"] = tally_of(loaded)
     if "seats" in parts:
         frame["panels"] = shared_panels.of_the_lobby(loaded)
@@ -102,4 +114,25 @@ def _rendered(loaded: LoadedGame, events: Sequence[Event], posts: Sequence[Post]
         frame["lines"] = shared_panels.chat_lines(loaded, ids, seats)
     if "ending" in parts:
         frame["ending"] = True
-    return frame
+    return frame | {"posts": _shortened(loaded, posts, board.get("count"))}
+
+
+def _moved_by_a_vote(loaded: LoadedGame) -> dict[str, str]:
+    panels = shared_panels.of_the_table(loaded, shared_panels.AFTER_A_VOTE)
+    return panels | {"tally": texts.as_json(tally_of(loaded))}
+
+
+def _patches(new: dict[str, str], old: dict[str, str]) -> Json:
+    changed = [name for name in new if new[name] != old.get(name)]
+    return {name: texts.as_patch(new[name], old.get(name, "")) for name in changed}
+
+
+def _shortened(loaded: LoadedGame, posts: Sequence[Post], count: str | None) -> list[Json]:
+    """Announcements grow with the table. One that repeats the count is copied from that panel."""
+    drawn = rendered_posts(loaded, posts)
+    for post, each in zip(posts, drawn, strict=True):
+        if count and "count" in post.data:
+            each["from_count"] = texts.as_patch(each.pop("html"), count)
+        elif "/" in post.topic:  # a phase's result
+            each["rows"] = texts.as_rows({"html": each.pop("html")})
+    return drawn

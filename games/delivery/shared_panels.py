@@ -9,6 +9,7 @@ from collections.abc import Collection
 from django.template.loader import render_to_string
 
 from engine.fields import Json
+from games.delivery.texts import unindented
 from games.reads.boards import board_now
 from games.reads.counts import count_now
 from games.reads.loaded import LoadedGame
@@ -17,7 +18,7 @@ from games.reads.threads import headline_of
 from games.reads.visibility import Viewer
 
 AFTER_A_VOTE = {name: f"game/{name}" for name in ("count", "board", "leader", "pointing")}
-AFTER_A_REFRESH = AFTER_A_VOTE | {"headline": "game/headline", "players": "game/players"}
+AFTER_A_REFRESH = AFTER_A_VOTE | {"headline": "game/headline"}
 _AFTER_A_JOIN = {
     "lobby_seats": "lobby/seats",
     "reserves": "lobby/reserves",
@@ -30,10 +31,14 @@ _AFTER_A_JOIN = {
 def of_the_table(loaded: LoadedGame, templates: dict[str, str]) -> dict[str, str]:
     context = {
         "count": count_now(loaded) if loaded.is_day else None,
-        "board": board_now(loaded),
+        "board": board_now(loaded) if "board" in templates else None,
         "panels": {"headline": headline_of(loaded) if "headline" in templates else None},
     }
     return {name: _render(loaded, template, context) for name, template in templates.items()}
+
+
+def players(loaded: LoadedGame) -> str:
+    return _render(loaded, "game/players", {})
 
 
 def of_the_lobby(loaded: LoadedGame) -> dict[str, str]:
@@ -55,4 +60,4 @@ def chat_lines(loaded: LoadedGame, ids: Collection[int], seats: Collection[int])
 
 def _render(loaded: LoadedGame, template: str, context: Json) -> str:
     public = {"loaded": loaded, "game": loaded.game, "phase": loaded.phase, "for_all": True}
-    return render_to_string(f"{template}.html", public | context)
+    return unindented(render_to_string(f"{template}.html", public | context))

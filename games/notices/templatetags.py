@@ -8,6 +8,7 @@ from django.db import DatabaseError
 
 from games.notices.delivery.push.keys import public_key
 from games.notices.reads.topics import unread_count
+from games.reads.loaded import LoadedGame
 
 register = template.Library()
 
@@ -23,4 +24,6 @@ def push_key() -> str:
 
 @register.simple_tag(takes_context=True)
 def unread_notices(context: Any) -> int:
-    return unread_count(context["user"], context.get("game"))
+    game = context.get("game")
+    here = (context.get("loaded") or LoadedGame(game)) if game else None
+    return unread_count(context["user"], here)

@@ -64,7 +64,7 @@ def waiting_for(viewer: Viewer, card: Mapping[str, Any] | None) -> list[Moment]:
         seen = viewer.read_mark.moment if viewer.read_mark else 0
     else:
         seen = max(loaded.phase.first_post - 1, 0) * _STEPS - 1
-    posts = list(loaded.game.posts.filter(topic__in=_AFTER_THE_FLIPS, number__gte=seen // _STEPS))
+    posts = loaded.once(_announcements_from, seen // _STEPS)
     unseen = [each for post in posts for each in _moments_of(post, card) if each.place > seen]
     since = _present_since(loaded, posts)
     missed = [each for each in unseen if each.post.number < since and each.name == "flip"]
@@ -73,6 +73,10 @@ def waiting_for(viewer: Viewer, card: Mapping[str, Any] | None) -> list[Moment]:
     undone = [each for each in present if each.kind == "hammer"][:-1]
     present = [each for each in present if each not in undone]
     return _folded(missed) + present if viewer.seat else present
+
+
+def _announcements_from(loaded: LoadedGame, number: int) -> list[Post]:
+    return list(loaded.game.posts.filter(topic__in=_AFTER_THE_FLIPS, number__gte=number))
 
 
 def _moments_of(post: Post, card: Mapping[str, Any] | None) -> Iterator[Moment]:

@@ -1,6 +1,5 @@
 """Everything that a game's panels show to one viewer. Each part is read when first needed."""
 
-import json
 from collections.abc import Mapping
 from datetime import datetime
 from functools import cached_property
@@ -12,6 +11,7 @@ from django.utils import timezone
 
 from engine.contract import Choices, FormWords
 from engine.fields import Json
+from games.delivery.texts import as_json
 from games.links import sendable, works_only_here
 from games.models import Event, Message, Post, Submission
 from games.notices.reads import topics
@@ -23,6 +23,7 @@ from games.reads.boards import Board, Place, board_now, public_choices
 from games.reads.counts import ShownCount, count_now
 from games.reads.devices import sharers, why_no_friend
 from games.reads.duties import Duty, Standing
+from games.reads.loaded import LoadedGame
 from games.reads.lobby import Lobby
 from games.reads.permissions import anyone_may_start_from, post_kind, waits_for_the_mod
 from games.reads.prods import prod_case
@@ -112,7 +113,7 @@ class Panels:
 
     @cached_property
     def count(self) -> ShownCount | None:
-        return count_now(self.loaded) if self.loaded.is_day else None
+        return self.loaded.once(count_now) if self.loaded.is_day else None
 
     @property
     def own_vote(self) -> str:
@@ -140,11 +141,11 @@ class Panels:
 
     @cached_property
     def public_choices(self) -> dict[int, Choices] | None:
-        return public_choices(self.loaded)
+        return self.loaded.once(public_choices)
 
     @cached_property
     def board(self) -> Board | None:
-        return board_now(self.loaded)
+        return self.loaded.once(board_now)
 
     @property
     def may_use_board(self) -> bool:
@@ -162,7 +163,7 @@ class Panels:
 
     @property
     def open_values(self) -> str:
-        return json.dumps([str(place.value) for place in self.open_places])
+        return as_json([place.value for place in self.open_places])
 
     @property
     def reads_as_chat(self) -> bool:
@@ -201,7 +202,7 @@ class Panels:
     @cached_property
     def pinned(self) -> Post | None:
         number = self.game.pinned_post
-        return posts_of(self.game).filter(number=number).first() if number else None
+        return self.loaded.once(_post, number) if number else None
 
     @cached_property
     def composer(self) -> Json:
@@ -217,7 +218,9 @@ class Panels:
 
     @cached_property
     def messages(self) -> list[Message]:
-        if self.hides_secrets:
+        seats = {held.seat_id for held in self.viewer.former_seats}
+        seats |= {self.seat.pk} if self.seat else set()
+        if self.hides_secrets or not seats or not seats & self.loaded.once(_seats_with_messages):
             return []
         return list(self.viewer.messages.exclude(kind=Message.Kind.CALL).select_related("post"))
 
@@ -267,6 +270,14 @@ class Panels:
     @property
     def resume_requests(self) -> int:
         return sum(seat.wants_resume for seat in self.loaded.living)
+
+
+def _post(loaded: LoadedGame, number: int) -> Post | None:
+    return posts_of(loaded.game).filter(number=number).first()
+
+
+def _seats_with_messages(loaded: LoadedGame) -> set[int]:
+    return set(Message.objects.filter(seat__game=loaded.game).values_list("seat", flat=True))
 
 
 def reachable_site(request: HttpRequest) -> str:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from engine.contract import Choices
 from engine.voting import NO_LYNCH
-from games.models import Phase, Seat
+from games.models import Phase, Seat, Submission
 from games.reads.loaded import LoadedGame
 
 
@@ -52,7 +52,11 @@ def public_choices(loaded: LoadedGame) -> dict[int, Choices] | None:
     phase = loaded.phase
     if not loaded.game.in_play or phase is None or not phase.choices_public:
         return None
-    made = phase.submissions.filter(locked=True).order_by("seat__number")
+    return locked_choices(loaded) if loaded.held_points is None else loaded.held_points
+
+
+def locked_choices(loaded: LoadedGame) -> dict[int, Choices]:
+    made = Submission.objects.filter(phase=loaded.phase, locked=True).order_by("seat__number")
     return dict(made.values_list("seat__number", "choices"))
 
 
@@ -62,7 +66,7 @@ def board_now(loaded: LoadedGame) -> Board | None:
         return None
     if loaded.is_day:
         return _votes(loaded, loaded.phase)
-    choices = public_choices(loaded)
+    choices = loaded.once(public_choices)
     return None if choices is None else _points(loaded, loaded.phase, choices)
 
 

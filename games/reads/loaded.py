@@ -1,20 +1,36 @@
 """A game as it stands, loaded once for a page or for an action. All of it is read lazily."""
 
+from collections.abc import Callable, Hashable, Mapping
 from copy import copy
 from functools import cached_property
+from typing import TypeVar
 
+from engine.contract import Choices
 from engine.voting import NO_LYNCH, Count
 from games.markup.targets import NO_LYNCH as NO_LYNCH_NAME
 from games.models import FormerPlayer, Game, Moderator, Phase, Seat, Vote
 from games.models.rows import row_of, rows_of
 from games.names import name_key
 
+T = TypeVar("T")
+
 
 class LoadedGame:
     def __init__(self, game: Game) -> None:
         self.game = game
         self.variant = game.variant
+        self.held_points: dict[int, Choices] | None = None  # in place of those now stored
         self._past_names: dict[int, str] = {}
+
+    def once(self, read: Callable[..., T], *values: Hashable) -> T:
+        """`read(loaded, *values)`. The pages of a rush (reads/rush.py) share its answer."""
+        return read(self, *values)
+
+    def of_user(
+        self, user_id: int, read: Callable[..., Mapping[int, T]], *values: Hashable
+    ) -> T | None:
+        """`read(loaded, user_ids, *values)` answers by user. A rush reads for all its players."""
+        return read(self, [user_id], *values).get(user_id)
 
     @cached_property
     def seats(self) -> dict[int, Seat]:

@@ -2,6 +2,7 @@
 
 from typing import TypedDict
 
+from games.reads.boards import locked_choices, public_choices
 from games.reads.loaded import LoadedGame
 from games.reads.visibility import may_name_the_awaited
 
@@ -36,8 +37,8 @@ def tally_of(loaded: LoadedGame) -> Tally | None:
             for w in count.wagons
         ]
     else:
-        locked = phase.submissions.filter(locked=True).order_by("seat__number")
-        forms = dict(locked.values_list("seat__number", "choices"))
+        public = public_choices(loaded)
+        forms = locked_choices(loaded) if public is None else public
         done = set(forms)
         if phase.choices_public:
             points = [(seat, next(iter(made.values()), None)) for seat, made in forms.items()]

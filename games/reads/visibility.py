@@ -1,6 +1,6 @@
 """Who may see what. Pages, sockets, catching up, bots and exports all ask here."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -14,7 +14,7 @@ from django.http import Http404
 from engine.contract import News, SeatView
 from games.graveyard import reads as graveyard
 from games.models import Event, FormerPlayer, Game, Message, Moderator, Phase, ReadMark, Seat, User
-from games.models.rows import row_of
+from games.models.rows import row_of, rows_of
 from games.reads.loaded import LoadedGame
 
 INVITED = "invited"
@@ -103,13 +103,17 @@ class Viewer:
 
     @cached_property
     def read_mark(self) -> ReadMark | None:
-        if self.user is None:
-            return None
-        return row_of(ReadMark, "user_id = %s AND game_id = %s", self.user.pk, self.loaded.game.pk)
+        return self.loaded.of_user(self.user.pk, _read_marks) if self.user else None
 
     @cached_property
     def notebook(self) -> list[Event]:
-        return list(_notebook(self.seat).select_related("phase")) if self.seat else []
+        if self.seat is None:
+            return []
+        events = rows_of(Event, "seat_id = %s AND is_news ORDER BY number", self.seat.pk)
+        phases = self.loaded.once(_phases) if events else {}
+        for event in events:
+            event.phase = phases.get(event.phase_id)
+        return events
 
     @property
     def messages(self) -> QuerySet[Message]:
@@ -149,11 +153,25 @@ class Listener:
         return {audience: number for audience, number in found.items() if number is not None}
 
 
-def viewer_of(code: str, user: User | AnonymousUser, session: SessionBase) -> Viewer:
+def _phases(loaded: LoadedGame) -> dict[int | None, Phase]:
+    return {phase.pk: phase for phase in rows_of(Phase, "game_id = %s", loaded.game.pk)}
+
+
+def _read_marks(loaded: LoadedGame, users: Collection[int]) -> dict[int, ReadMark]:
+    marks = ReadMark.objects.filter(game=loaded.game, user__in=users)
+    return {mark.user_id: mark for mark in marks}
+
+
+def viewer_of(
+    code: str,
+    user: User | AnonymousUser,
+    session: SessionBase,
+    load: Callable[[Game], LoadedGame] = LoadedGame,
+) -> Viewer:
     """A game that is missing and one that is forbidden look the same."""
     game = row_of(Game, "code = %s", code)
     if game is not None:
-        viewer = Viewer(LoadedGame(game), user if isinstance(user, User) else None)
+        viewer = Viewer(load(game), user if isinstance(user, User) else None)
         if game.is_public or viewer.is_host or viewer.has_seen_secrets:
             return viewer
         if is_invited(session, game) or graveyard.is_guest(game, user.pk):

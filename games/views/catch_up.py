@@ -1,16 +1,30 @@
 """The one route by which a game's public pages fetch what they missed."""
 
+from functools import partial
+
 from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_safe
 
-from games.reads.visibility import Viewer
+from games.models import Game
+from games.reads.loaded import LoadedGame
+from games.reads.rush import rush_of
+from games.reads.visibility import viewer_of
 from games.views import game, reading, screen
-from games.views.access import game_page
 
 
-@game_page
-def catch_up(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+@require_safe
+def catch_up(request: HttpRequest, code: str) -> HttpResponse:
+    viewer = viewer_of(code, request.user, request.session, partial(_load, request))
     if request.GET.get("page") == "screen":
         return screen.catch_up(request, viewer)
     if request.GET.get("page") in ("thread", "votes", "notebook"):
         return reading.catch_up(request, viewer)
     return game.catch_up(request, viewer)
+
+
+def _load(request: HttpRequest, asked_for: Game) -> LoadedGame:
+    """A page joins the rush if it has just had a frame, and nothing public has happened since."""
+    is_level = request.GET.get("everyone") == str(asked_for.last_event)
+    if is_level and request.GET.get("only") == "own":
+        return rush_of(asked_for)
+    return LoadedGame(asked_for)

@@ -1,5 +1,6 @@
 """The live pages of a game, and how they catch up."""
 
+import re
 from collections.abc import Sequence
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -10,7 +11,7 @@ from pydantic import BaseModel
 
 from engine.fields import Json
 from games.actions.fields import Number
-from games.delivery import shared_panels
+from games.delivery import shared_panels, texts
 from games.delivery.frames import rendered_posts
 from games.models import Post
 from games.notices.pages import missed_notices
@@ -19,6 +20,7 @@ from games.pages.panels import Panels
 from games.pages.turns import Round
 from games.reads import threads
 from games.reads.devices import holds_the_one_device
+from games.reads.rush import Rush
 from games.reads.visibility import Viewer
 from games.views.access import game_page
 from games.views.fields import read
@@ -32,6 +34,8 @@ PANELS = [
     "game/task",
     "game/count",
     "game/ballot",
+    "game/board",
+    "game/leader",
     "game/pointing",
     "game/forecast",
     "game/card",
@@ -46,7 +50,9 @@ PANELS = [
     "notices/unread",
 ]
 DEVICE_PANELS = ["device/table", "game/moments"]
+_SELDOM_CHANGED = ("more", "players")
 _CATCH_UP_BATCH = 200
+_TOKENS = re.compile(r'name="(csrfmiddlewaretoken|once)" value="[^"]*"')  # new at each drawing
 
 
 class Cursors(BaseModel):
@@ -73,24 +79,32 @@ def catch_up(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         return JsonResponse({"panels": {"forecast": forecast}})
     if _is_the_one_device(viewer):
         return caught_up(panels, DEVICE_PANELS, _device_context(panels))
-    if _has_the_shared_panels(request, viewer):
-        return _own_panels(panels)
-    return caught_up(panels, PANELS, _page_context(panels))
+    return _own_catch_up(panels)
 
 
-def _has_the_shared_panels(request: HttpRequest, viewer: Viewer) -> bool:
-    """The page got them in a frame, and nothing public has happened since."""
-    is_level = read(Cursors, request.GET).everyone == viewer.loaded.game.last_event
-    return request.GET.get("only") == "own" and is_level
-
-
-def _own_panels(panels: Panels) -> HttpResponse:
-    shared = set(shared_panels.AFTER_A_REFRESH.values())
-    if panels.has_own_list_of_players:
-        shared.remove("game/players")
+def _own_catch_up(panels: Panels) -> HttpResponse:
+    """A page in a rush has had the shared panels in a frame, and says which others it has."""
+    asked = panels.request.GET
     context: Json = _page_context(panels) | {"without_shared": True}
-    context["live"]["only"] = "own"
-    return caught_up(panels, [name for name in PANELS if name not in shared], context)
+    state = context["live"]
+    names = PANELS
+    if isinstance(panels.loaded, Rush):
+        state["only"] = "own"
+        names = [name for name in PANELS if name not in shared_panels.AFTER_A_REFRESH.values()]
+    drawn = _drawn(panels, names, context)
+    if asked.get("as") != "rows":
+        return _answer(panels, state, {"panels": drawn})
+    checksums = {name: _checksum(drawn[name], state["marks"]) for name in _SELDOM_CHANGED}
+    state["has"] = ".".join(checksums.values())
+    for name, checksum in checksums.items():
+        if checksum in asked.get("has", "").split("."):
+            del drawn[name]
+    return _answer(panels, state, {"panels": {}, "rows": texts.as_rows(drawn)})
+
+
+def _checksum(html: str, marks: list[str]) -> str:
+    """Of a panel as a page with those marks shows it."""
+    return str(texts.checksum(" ".join([_TOKENS.sub("", html), *marks])))
 
 
 def _is_the_one_device(viewer: Viewer) -> bool:
@@ -115,10 +129,13 @@ def live_context(panels: Panels) -> Json:
 
 
 def caught_up(panels: Panels, names: Sequence[str], context: Json) -> HttpResponse:
+    return _answer(panels, context["live"], {"panels": _drawn(panels, names, context)})
+
+
+def _answer(panels: Panels, state: Json, drawn: Json) -> HttpResponse:
     """The panels as they are now, with the posts and notices since the page's cursors."""
     request = panels.request
     viewer = panels.viewer
-    state = context["live"]
     after = read(Cursors, request.GET).everyone
     newest = state["cursors"]["everyone"]
     after = newest if after is None else max(after, 0)
@@ -127,16 +144,27 @@ def caught_up(panels: Panels, names: Sequence[str], context: Json) -> HttpRespon
     reached = min(newest, after + _CATCH_UP_BATCH)
     state["cursors"]["everyone"] = reached
     posts = _posts_shown(viewer, after, reached)
-    rendered = {
-        name.rpartition("/")[2]: render_to_string(f"{name}.html", context, request)
-        for name in names
-    }
-    answer = {
-        "panels": rendered,
+    answer = drawn | {
         "posts": rendered_posts(panels.loaded, posts),
         "more": reached < newest,
+        "notices": notices_since(request, viewer),
     }
-    return JsonResponse(state | answer | {"notices": notices_since(request, viewer)})
+    return HttpResponse(texts.as_json(state | answer), content_type="application/json")
+
+
+def _drawn(panels: Panels, names: Sequence[str], context: Json) -> dict[str, str]:
+    """Those that a vote's frame patches must be drawn just as it draws them."""
+    patched = {name: path for name, path in shared_panels.AFTER_A_VOTE.items() if path in names}
+    drawn = shared_panels.of_the_table(panels.loaded, patched) if patched else {}
+    if "game/players" in names and not panels.has_own_list_of_players:
+        drawn["players"] = panels.loaded.once(shared_panels.players)
+    for path in names:
+        name = path.rpartition("/")[2]
+        if name not in drawn:
+            drawn[name] = texts.unindented(
+                render_to_string(f"{path}.html", context, panels.request)
+            )
+    return drawn
 
 
 def _posts_shown(viewer: Viewer, after: int, reached: int) -> list[Post]:

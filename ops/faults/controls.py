@@ -1,5 +1,6 @@
 """What a person could pick in a panel."""
 
+import json
 from collections import defaultdict
 from html.parser import HTMLParser
 
@@ -13,6 +14,7 @@ class Controls(HTMLParser):
         self.piles: dict[int, int] = {}  # how many votes or points each place has
         self._form = ""
         self._pile = 0
+        self._open: list[str] = []  # the places of the shared board that this player may pick
         self.feed(html)
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
@@ -20,6 +22,8 @@ class Controls(HTMLParser):
         value = attributes.get("value")
         if tag == "form":
             self._form = attributes.get("action", "").rpartition("/")[2]
+        elif "data-open" in attributes:
+            self._open = [str(place) for place in json.loads(attributes["data-open"])]
         elif tag == "label":
             self._pile = len(attributes.get("data-pile", "").split())
         elif tag == "input" and value and attributes.get("name") == "phase":
@@ -27,5 +31,5 @@ class Controls(HTMLParser):
             self.phase = int(value)
         elif attributes.get("type") == "radio" and value:
             self.piles[int(value)] = self._pile
-            if "disabled" not in attributes:
+            if "disabled" not in attributes or value in self._open:
                 self.picks[attributes["name"]].append(int(value))

@@ -60,8 +60,8 @@ class PlayedGame:
         done = set[int]()
         while player.period != "ended":
             await asyncio.sleep(self.rng.uniform(1, 4))
-            for panel in ("ballot", "task"):
-                form = Controls(player.panels.get(panel, ""))
+            ballot = player.panels.get("ballot", "") + player.panels.get("board", "")
+            for form in (Controls(ballot), Controls(player.panels.get("task", ""))):
                 if form.phase is None:
                     continue
                 if form.action == "vote":

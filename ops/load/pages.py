@@ -16,6 +16,7 @@ from websockets.exceptions import WebSocketException
 
 from engine.fields import Json
 from ops.players import Player, beat, new_token
+from ops.texts import OutOfStep, filled, whole
 
 HEARTBEAT_SECONDS = 20
 READ_MARK_SECONDS = 300  # the mean of 4 to 6 minutes
@@ -85,6 +86,8 @@ class Page(Tab):
         self.put_off: asyncio.Task[None] | None = None
         self.asked_again = False
         self.has_shared_panels = False
+        self.has = ""  # checksums of the panels that seldom change
+        self.panels: dict[str, str] = {}
         self.held: list[Json] = []
         self.early: dict[int, Json] = {}  # frames that overtook another
         self.unsaved: dict[str, int] = {}
@@ -157,14 +160,24 @@ class Page(Tab):
             self.catch_up()
         elif any(number > self.cursors.get(who, number) for who, number in cursors.items()):
             if frame.get("after") == self.cursors["everyone"]:
-                self.cursors["everyone"] = cursors["everyone"]
-                self.draw(frame)
-                self.follow_up(frame)
+                self.take(frame)
             else:
                 self.mind_the_gap(frame)
 
+    def take(self, frame: Json) -> None:
+        try:
+            frame = whole(frame, self.panels)
+        except OutOfStep:
+            self.catch_up()
+            return
+        self.cursors["everyone"] = frame["cursors"]["everyone"]
+        self.draw(frame)
+        self.follow_up(frame)
+
     def follow_up(self, frame: Json) -> None:
-        self.has_shared_panels = bool(frame.get("shared"))
+        self.has_shared_panels = "shared" in frame
+        if self.has_shared_panels:
+            self.panels |= filled(frame["shared"])
         if frame["refresh"]:
             self.catch_up()
         elif frame.get("ending") and not self.put_off:
@@ -190,17 +203,20 @@ class Page(Tab):
 
     async def _fetch_what_was_missed(self) -> None:
         while self.asked_again:
-            only = {"only": "own"} if self.has_shared_panels else {}
+            query = {"as": "rows"}
+            if self.has_shared_panels:
+                query |= {"only": "own", "has": self.has}
             if self.put_off:
                 self.put_off.cancel()
             self.put_off = None
             self.asked_again = False
             self.has_shared_panels = False
-            if answer := await self.request("catch-up", query=self.cursors | only):
+            if answer := await self.request("catch-up", query=self.cursors | query):
                 self.cursors = answer["cursors"]
                 self.period = answer["period"]
                 self.asked_again |= answer["more"]
-                self.draw(answer)
+                self.has = answer["has"]
+                self.draw(whole(answer, self.panels))
         waiting = [*self.early.values(), *self.held]
         self.catching_up = None
         self.early.clear()
@@ -210,6 +226,7 @@ class Page(Tab):
 
     def draw(self, frame: Json) -> None:
         self.reached.append((self.cursors["everyone"], time.perf_counter()))
+        self.panels |= frame["panels"]
         self.posts += [post["number"] for post in frame["posts"]]
         if frame["posts"]:
             self.mark(post=self.posts[-1])

@@ -4,6 +4,7 @@ import { setServerTime, showTimes } from "./clocks.js";
 import { notify } from "./notices/notify.js";
 import { $, ask, backOff, emit, main, speak, toast } from "./page.js";
 import { fitted, joined } from "./shared-panels.js";
+import { filled, OutOfStep, remembered, whole } from "./texts.js";
 
 const HEARTBEAT = 20000;
 const LONGEST_RETRY = 15000;
@@ -104,6 +105,8 @@ async function fetchWhatWasMissed() {
   const publicPanels = shared;
   shared = null;
   if (publicPanels) url.searchParams.set("only", "own");
+  if (publicPanels && state.has) url.searchParams.set("has", state.has);
+  url.searchParams.set("as", "rows");
   clearTimeout(putOff);
   putOff = null;
   fetchedAt = performance.now();
@@ -126,7 +129,12 @@ async function fetchWhatWasMissed() {
   state = answer;
   setServerTime(state.now);
   main.dataset.mayReport = state.may_report;
-  draw(answer.only ? { ...answer, panels: joined(answer.panels, publicPanels) } : answer);
+  const panels = remembered({
+    ...(answer.only && filled(publicPanels)),
+    ...answer.panels,
+    ...filled(answer.rows),
+  });
+  draw({ ...answer, panels: joined(panels) });
   answer.notices.forEach(notify);
   askedAgain ||= answer.more;
 }
@@ -174,10 +182,19 @@ function receive(frame) {
   );
   if (!isNews) return;
   if (!("after" in frame) || frame.after < state.cursors.everyone) return fetchNow();
-  if (frame.after === state.cursors.everyone) return take(frame);
+  if (frame.after === state.cursors.everyone) return takeOrFetch(frame);
   // Two actions at once can be published in either order.
   early.set(frame.after, frame);
   reach(frame.cursors, WAIT_FOR_EARLIER);
+}
+
+function takeOrFetch(frame) {
+  try {
+    take(whole(frame));
+  } catch (error) {
+    if (!(error instanceof OutOfStep)) throw error;
+    fetchNow();
+  }
 }
 
 function take(frame) {
@@ -194,8 +211,8 @@ function take(frame) {
 }
 
 /** A mod's page mixes secrets into what is public. A seat's link shows the results in its own way. */
-function showsMoreOf({ posts, panels }) {
-  const isResult = posts.length > 0 || "count" in panels;
+function showsMoreOf({ posts, patches }) {
+  const isResult = posts.length > 0 || patches;
   return $("[data-follows-everything]") || (isResult && $("[data-follows-results]"));
 }
 

@@ -19,16 +19,16 @@ export function fitted(html, marks) {
 }
 
 /** A page's own ballot comes without the board, and says which of its faces may be picked. */
-export function joined(own, { board, leader, ...others }) {
-  if (!own.ballot) return { ...others, ...own };
-  const ballot = parse(own.ballot);
+export function joined({ board, leader, ...panels }) {
+  if (!panels.ballot) return panels;
+  const ballot = parse(panels.ballot);
   const faces = $("[data-panel=board]", ballot.content);
   if (faces) {
     $("[data-panel=leader]", ballot.content).innerHTML = leader;
     faces.innerHTML = board;
-    const open = JSON.parse(faces.dataset.open);
+    const open = JSON.parse(faces.dataset.open).map(String);
     for (const radio of faces.querySelectorAll("input"))
       radio.disabled = !open.includes(radio.value);
   }
-  return { ...others, ...own, ballot: ballot.innerHTML };
+  return { ...panels, ballot: ballot.innerHTML };
 }

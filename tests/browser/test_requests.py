@@ -20,6 +20,7 @@ from tests.servers import wait_until
 pytestmark = pytest.mark.slow  # they wait in real time, to show that nothing is asked
 
 OWN = ["catch-up own"]
+FOLLOWED = "[data-board], [data-panel=count], [data-panel=players], #posts, .arena-wagons"
 
 
 def described(url):
@@ -107,6 +108,16 @@ class Onlookers:
         self.player.wait_for_timeout(400)
         assert self.forget() == [[], [], [], []]
 
+    def equal_fresh_pages(self):
+        for page in (self.spectator, self.screen):
+            fresh = page.context.new_page()
+            fresh.set_viewport_size(page.viewport_size)
+            fresh.goto(page.url)
+            for part in page.locator(FOLLOWED).all_text_contents():
+                expect(fresh.locator("main")).to_contain_text(part)
+            assert page.locator(".pile .face").count() == fresh.locator(".pile .face").count()
+            fresh.close()
+
     def reach(self, title):
         for page in (self.player, self.spectator, self.screen):
             expect(pages.phase(page)).to_have_text(re.compile(title))
@@ -162,6 +173,10 @@ def test_a_public_action_makes_no_other_page_ask(server, visit, variant):
         table.see(pages.THREAD, "Good morning")
         bo.play("vote", candidate=2)
         table.see(pages.VOTES, "Cy (1)", on_screen=(pages.ARENA_WAGONS, "Cy"))
+        cy.play("vote", candidate=3)
+        bo.play("vote", candidate=3)
+        table.see(pages.VOTES, f"{NAMES[3]} (2)", on_screen=(pages.ARENA_WAGONS, "2 votes"))
+        table.equal_fresh_pages()
 
         if variant == "gods":
             for person in others[:4]:

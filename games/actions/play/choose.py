@@ -10,7 +10,7 @@ from games.actions.play.bot_clock import rng
 from games.actions.play.phases import hand_to_worker
 from games.actions.seats.activity import note_form
 from games.actions.update import GameUpdate
-from games.models import Event, Seat, Submission, User
+from games.models import Seat, Submission, User
 from games.models.rows import row_of
 from games.reads.permissions import check_in_time, seated
 from games.reads.visibility import seat_view
@@ -78,6 +78,8 @@ def submit_form(
         submission.note_drawn(choices, filled)
         choices = filled
 
+    if phase.choices_public:
+        update.count_point()
     submission.choices = dict(choices)
     submission.locked = lock
     submission.revision = revision
@@ -85,9 +87,7 @@ def submit_form(
     if lock and not phase.choices_public:
         update.emit("everyone", "locked")  # how many have is public, and the event names nobody
     note_form(update, seat, lock, phase.choices_public)
-    if phase.choices_public:
-        update.emit(Event.Audience.EVERYONE, "pointed")
-    else:
+    if not phase.choices_public:
         update.refresh(seat)
     end_if_all_locked(update)
 

@@ -3,9 +3,11 @@
 A notice may end up in an email or on a lock screen, so its sentence holds nothing secret.
 """
 
+from collections import defaultdict
+from collections.abc import Collection
 from dataclasses import dataclass
 
-from django.db.models import QuerySet
+from django.db.models import Count, QuerySet
 from django.urls import reverse
 
 from engine.fields import Json
@@ -142,14 +144,27 @@ def path(game: Game, topic: str, data: Json) -> str:
 
 
 def counted_as_unread(user: User) -> QuerySet[Notice]:
-    """A kind that is turned off in the page is listed, and calls for no attention."""
-    off = [key for key, topic in TOPICS.items() if "page" not in channels_for(user, topic.kind)]
+    off = [topic for topic in TOPICS if _is_turned_off(user, topic)]
     return Notice.objects.filter(user=user, is_read=False).exclude(topic__in=off)
 
 
-def unread_count(user: User, here: Game | None = None) -> int:
+def _is_turned_off(user: User, topic: str) -> bool:
+    """A kind that is turned off in the page is listed, and calls for no attention."""
+    return topic in TOPICS and "page" not in channels_for(user, TOPICS[topic].kind)
+
+
+def unread_count(user: User, here: LoadedGame | None = None) -> int:
+    if here is None:
+        return counted_as_unread(user).count()
+    by_topic = here.of_user(user.pk, _unread_by_topic) or {}
+    return sum(count for topic, count in by_topic.items() if not _is_turned_off(user, topic))
+
+
+def _unread_by_topic(here: LoadedGame, users: Collection[int]) -> dict[int, dict[str, int]]:
     """At a game's own table, what that table shows is no news."""
-    unread = counted_as_unread(user)
-    if here is not None:
-        unread = unread.exclude(game=here, topic__in=PASSING)
-    return unread.count()
+    unread = Notice.objects.filter(user__in=users, is_read=False).order_by()
+    unread = unread.exclude(game=here.game, topic__in=PASSING)
+    counts = defaultdict[int, dict[str, int]](dict)
+    for user, topic, count in unread.values_list("user", "topic").annotate(Count("pk")):
+        counts[user][topic] = count
+    return counts

@@ -6,7 +6,9 @@ from django.db import connection
 
 from games.delivery import bursts
 from games.delivery.frames import table_group
+from games.delivery.texts import as_json
 from games.reads.tallies import tally_of
+from ops.texts import patched
 from tests.playing import Party
 
 
@@ -67,7 +69,8 @@ def test_votes_at_once_share_a_frame_with_the_last_board(party, frames, changes,
     assert frame["cursors"] == {"everyone": party.game.last_event}
     numbers = [change.posts[0].number for change in changes]
     assert [post["number"] for post in frame["posts"]] == numbers
-    assert frame["tally"] == json.loads(json.dumps(tally_of(party.loaded)))
+    before = as_json(tally_of(changes[0].before))
+    assert patched(before, frame["patches"]["tally"]) == as_json(tally_of(party.loaded))
 
 
 def test_a_frame_never_spans_another_processs_update(frames, changes, monkeypatch):

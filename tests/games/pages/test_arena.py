@@ -5,7 +5,9 @@ from html import unescape
 import pytest
 
 from games.delivery.frames import table_group
+from games.delivery.texts import as_json
 from games.models import Game
+from ops.texts import patched
 from tests.playing import Party
 
 
@@ -49,9 +51,11 @@ def test_confirming_and_appointing_name_who_is_awaited(clock):
 
 def test_a_vote_reaches_the_arena_in_its_frame(clock, frames):
     party = Party().to_day()
+    before = as_json(tally(party))
     party["Bo"].vote("Cy")
     frame = last_public(frames, party)
-    assert frame["tally"]["wagons"] == [{"candidate": 2, "voters": [1], "needed": 3}]
+    after = json.loads(patched(before, frame["patches"]["tally"]))
+    assert after["wagons"] == [{"candidate": 2, "voters": [1], "needed": 3}]
     assert not frame["refresh"]
 
 

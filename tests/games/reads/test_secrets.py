@@ -76,6 +76,7 @@ class Outsiders:
         for text in texts:
             for random in (*codes, game.invite_key, *(user.code for user in users)):
                 text = text.replace(random, "")
+            text = re.sub(r'"checksum":\d+', "", text)  # of a public panel, with the game's code
             self.seen.append(without_form_tokens(text))
         self.frames.clear()
 

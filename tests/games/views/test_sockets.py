@@ -6,6 +6,7 @@ from channels.testing import WebsocketCommunicator
 from django.conf import settings
 
 from games import limits
+from ops.texts import whole
 from quantum_mafia.asgi import application
 from tests.openings import first_day
 from tests.playing import Party
@@ -72,11 +73,12 @@ def test_a_private_games_socket_checks_the_sign_in(clock):
 def test_a_vote_reaches_everyone_drawn_and_numbered(clock):
     party = first_day()
     before = party.game.last_event
+    panels = party.stranger().get("catch-up").json()["panels"]
     for frames in heard([party["Bo"], party.stranger()], lambda: party["Ada"].vote("Cy")):
         (frame,) = [frame for frame in frames if "posts" in frame]
         assert (frame["after"], frame["cursors"]) == (before, {"everyone": party.game.last_event})
         assert "vote: Cy" in frame["posts"][0]["html"]
-        assert "3 more to lynch" in frame["panels"]["count"]
+        assert "3 more to lynch" in whole(frame, panels)["panels"]["count"]
 
 
 def test_a_private_frame_goes_to_its_seat_alone_and_holds_only_a_number(clock):
@@ -128,16 +130,16 @@ def test_a_shared_frame_holds_nothing_of_whoever_caused_it(clock):
 
 
 def test_only_a_page_that_is_level_may_leave_out_the_shared_panels(clock):
-    party = first_day(mod=True)
+    party = first_day()
     level = party.game.last_event
 
     def panels(person, everyone):
         return set(person.get("catch-up", only="own", everyone=everyone).json()["panels"])
 
     assert panels(party["Ada"], level - 1) - panels(party["Ada"], level) == {
+        "board",
         "count",
         "headline",
-        "players",
+        "leader",
         "pointing",
     }
-    assert "players" in panels(party.mod, level)

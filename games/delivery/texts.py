@@ -1,0 +1,117 @@
+"""Short ways to send what a template has drawn. static/js/texts.js turns each back into HTML.
+
+They know nothing of any template or language, and lose nothing that a browser would show.
+"""
+
+import json
+import re
+import zlib
+from bisect import bisect_left
+from collections import defaultdict
+from functools import lru_cache
+
+from engine.fields import Json
+
+_INDENT = re.compile(r"\n[ \n]*")
+_AS_WRITTEN = re.compile(
+    r'(<pre\b.*?</pre>|<textarea\b.*?</textarea>|="[^"\n]*\n[^"]*")', re.DOTALL
+)
+_ROW = re.compile(r"(<(?:li\b.*?</li|tr\b.*?</tr|label\b.*?</label|dl\b.*?</dl|svg\b.*?</svg)> ?)")
+_VALUE = re.compile(r"((?<=>)[^<]+|\w+)")  # the text between two tags, or a word inside one
+_BETWEEN_VALUES = "<"  # which no value has
+_SHORTEST_COPY = 20  # a shorter one costs as much as its letters
+
+
+def as_json(value: object) -> str:
+    """With no spaces, as a browser writes it."""
+    return json.dumps(value, separators=(",", ":"))
+
+
+def unindented(html: str) -> str:
+    parts = _AS_WRITTEN.split(html)
+    parts[::2] = [_INDENT.sub(" ", part) for part in parts[::2]]
+    return "".join(parts).strip(" ")
+
+
+def as_rows(texts: dict[str, str]) -> Json:
+    """Rows that are built alike become one template, and the values that fill it for each.
+
+    A text becomes a list of parts. Each is HTML, or a template's number and a row's values.
+    """
+    split = {name: _ROW.split(html) for name, html in texts.items()}
+    alike = defaultdict[tuple[str, ...], list[str]](list)
+    for parts in split.values():
+        for row in parts[1::2]:
+            alike[_pieces(row)[::2]].append(row)
+    templates: list[list[str]] = []
+    filling: dict[str, tuple[int, str]] = {}
+    for rows in alike.values():
+        if len(rows) > 1:
+            template, blanks = _template_of(rows)
+            for row in rows:
+                pieces = _pieces(row)
+                filling[row] = (len(templates), _BETWEEN_VALUES.join([pieces[n] for n in blanks]))
+            templates.append(template)
+    short = {name: [filling.get(p, p) for p in parts if p] for name, parts in split.items()}
+    return {"templates": templates, "texts": short}
+
+
+@lru_cache(maxsize=1024)
+def _pieces(row: str) -> tuple[str, ...]:
+    """Markup and values in turn."""
+    return tuple(_VALUE.split(row))
+
+
+def _template_of(rows: list[str]) -> tuple[list[str], list[int]]:
+    """The text around the pieces in which the rows differ, and which pieces those are."""
+    template = [""]
+    blanks = []
+    for place, column in enumerate(zip(*map(_pieces, rows), strict=True)):
+        if column.count(column[0]) == len(column):
+            template[-1] += column[0]
+        else:
+            template.append("")
+            blanks.append(place)
+    return template, blanks
+
+
+def as_patch(new: str, old: str) -> Json:
+    """For a page that has `old`. Each piece is new text, or how far to skip and how much to copy.
+
+    The checksum tells a page that had some other text.
+    """
+    pieces: list[str | tuple[int, int]] = []
+    done = 0  # of the new text
+    copied_to = 0  # of the old
+    at = 0
+    while at < len(new):
+        start = _find_near(new[at : at + _SHORTEST_COPY], old, copied_to)
+        if start < 0:
+            at += 1 + (at - done) // 8  # in longer strides, as each look reads all the old text
+            continue
+        while at > done and start > 0 and new[at - 1] == old[start - 1]:  # a stride overshot
+            at -= 1
+            start -= 1
+        length = _length_in_common(new[at:], old[start:])
+        if at > done:
+            pieces.append(new[done:at])
+        pieces.append((start - copied_to, length))
+        copied_to = start + length
+        at += length
+        done = at
+    if done < len(new):
+        pieces.append(new[done:])
+    return {"pieces": pieces, "checksum": checksum(new)}
+
+
+def _find_near(part: str, text: str, place: int) -> int:
+    ahead = text.find(part, place)
+    return ahead if ahead >= 0 else text.rfind(part, 0, place + len(part))
+
+
+def _length_in_common(one: str, other: str) -> int:
+    return bisect_left(range(len(one)), True, key=lambda n: not other.startswith(one[: n + 1]))
+
+
+def checksum(text: str) -> int:
+    return zlib.adler32(text.encode())

@@ -1,0 +1,70 @@
+"""When a phase changes, every page asks for its own panels at once. They share one loaded game.
+
+A page gets what it would have got had it been the first to ask, with the cursors of that moment.
+So whatever has happened since reaches it as usual, by a frame.
+"""
+
+import threading
+from collections.abc import Callable, Hashable, Mapping
+from functools import cached_property
+from time import monotonic
+from typing import Any, TypeVar
+
+from engine.voting import Count
+from games.models import Game
+from games.reads.loaded import LoadedGame
+
+T = TypeVar("T")
+
+_SECONDS = 3
+
+
+class Rush(LoadedGame):
+    """Many threads read it, so nothing may change it."""
+
+    def __init__(self, game: Game) -> None:
+        super().__init__(game)
+        self.ends = monotonic() + _SECONDS
+        self.fragments: dict[Hashable, str] = {}  # see templatetags/fragments.py
+        self._read: dict[Hashable, Any] = {}
+        self._reading = threading.RLock()
+
+    @cached_property
+    def count(self) -> Count:
+        return super().count
+
+    @cached_property
+    def _players(self) -> frozenset[int]:
+        return frozenset(seat.user_id for seat in self.seats.values() if seat.user_id)
+
+    def once(self, read: Callable[..., T], *values: Hashable) -> T:
+        with self._reading:
+            if (read, values) not in self._read:
+                self._read[read, values] = read(self, *values)
+        found: T = self._read[read, values]
+        return found
+
+    def of_user(
+        self, user_id: int, read: Callable[..., Mapping[int, T]], *values: Hashable
+    ) -> T | None:
+        if user_id not in self._players:
+            return super().of_user(user_id, read, *values)
+        return self.once(read, self._players, *values).get(user_id)
+
+
+_lock = threading.Lock()
+_rushes: dict[int, Rush] = {}  # by game
+
+
+def rush_of(game: Game) -> Rush:
+    """`game` has just been read. If its row has changed, the rush starts afresh."""
+    with _lock:
+        for ended in [pk for pk, rush in _rushes.items() if rush.ends < monotonic()]:
+            del _rushes[ended]
+        if game.pk not in _rushes or _row(_rushes[game.pk].game) != _row(game):
+            _rushes[game.pk] = Rush(game)
+        return _rushes[game.pk]
+
+
+def _row(game: Game) -> list[object]:
+    return [getattr(game, field.attname) for field in Game._meta.concrete_fields]
