@@ -8,6 +8,7 @@ from engine.fields import Json
 from engine.phases import phase_title
 from games.delivery.paste import BBCODE, MARKDOWN, parts_of
 from games.delivery.paste.blocks import Block, Bullet, Span
+from games.delivery.paste.formats import Format
 from games.reads.counts import ShownCount
 from games.reads.loaded import LoadedGame
 
@@ -24,14 +25,16 @@ def count_as_text(loaded: LoadedGame, count: ShownCount) -> dict[str, str]:
     if count.get("no_hammer"):
         foot = f"With {count['living']} living and no hammer, the most votes at the deadline lynch."
     lines = [[Span(line)] for line in _count_lines(loaded, count)]
-    heading = Block("heading", [[Span(title, marks=frozenset({"bold"}))]])
-    return _copies(
-        [heading, Block("list", lines, [Bullet()] * len(lines)), Block("text", [[Span(foot)]])]
-    )
+    heading = [[Span(title, marks=frozenset({"bold"}))]]
+    # Markdown would run bare lines together, and a forum's counts have no bullets.
+    bare = Block("text", heading + lines)
+    listed = [Block("text", heading), Block("list", lines, [Bullet()] * len(lines))]
+    footer = Block("text", [[Span(foot)]])
+    return _copy(BBCODE, bare, footer) | _copy(MARKDOWN, *listed, footer)
 
 
-def _copies(blocks: list[Block]) -> dict[str, str]:
-    return {format.label: "".join(parts_of(blocks, format)) for format in (BBCODE, MARKDOWN)}
+def _copy(format: Format, *blocks: Block) -> dict[str, str]:
+    return {format.label: "".join(parts_of(list(blocks), format))}
 
 
 def _inert(name: str) -> str:
@@ -62,7 +65,8 @@ def scoreboard_as_text(loaded: LoadedGame, rows: Sequence[Json]) -> dict[str, st
         whose = ["Row" if "number" in rows[0] else "Player"]
         whose += [_inert(row_title(loaded, row)) for row in rows]
         cells = [[*row, title] for row, title in zip(cells, whose, strict=True)]
-    return _copies([Block("table", [[Span(cell) for cell in row] for row in cells])])
+    table = Block("table", [[Span(cell) for cell in row] for row in cells])
+    return _copy(BBCODE, table) | _copy(MARKDOWN, table)
 
 
 def row_title(loaded: LoadedGame, row: Json) -> str:
