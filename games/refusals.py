@@ -18,6 +18,7 @@ class Code(StrEnum):
     ALREADY_SO = auto()
     BAD_NAME = auto()
     BARRED = auto()
+    BUSY = auto()
     DISK_FULL = auto()
     EMPTY = auto()
     GAME_FULL = auto()

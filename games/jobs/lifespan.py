@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import nullcontext
 from typing import Any
 
@@ -15,6 +16,8 @@ from games.jobs import outages, sweeps
 from games.jobs.timer_threads import timer_threads
 
 log = logging.getLogger(__name__)
+# Not the threads of sockets or event streams. Behind those, a late pulse would pass for an outage.
+_threads = ThreadPoolExecutor(len(sweeps.SWEEPS) + 2, "background")
 
 
 async def lifespan(scope: Any, receive: Any, send: Any) -> None:
@@ -49,8 +52,8 @@ async def _repeat(job: Callable[[], None], seconds: float) -> None:
 
 async def _attempt(job: Callable[[], None]) -> None:
     try:
-        # On a thread of its own: on the shared one, it would hold up sockets.
-        await database_sync_to_async(_minding_the_disk, thread_sensitive=False)(job)
+        run = database_sync_to_async(_minding_the_disk, thread_sensitive=False, executor=_threads)
+        await run(job)
     except DatabaseError:
         log.warning("the database is away, so %s waits", job.__name__)
     except Exception:

@@ -16,6 +16,7 @@ from engine.fields import Json
 from engine.variants import AnyVariant, variant_named
 from engine.verification import Verdict
 from games import queue
+from games.locks.admission import step_aside
 from games.models import Game, ReplayPart, StoredReplay
 from games.reads.loaded import LoadedGame
 from games.reads.records import playable_record
@@ -130,6 +131,7 @@ def _awaited(key: str, patience: float | None = None) -> Replay:
         if time.monotonic() > stop:
             raise NotReady
         if time.monotonic() < ask_at:
+            step_aside()
             let_go_of_the_database()
             time.sleep(_LOOK_EVERY_SECONDS)
         elif queue.send("build_replay", key):

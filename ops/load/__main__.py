@@ -7,16 +7,22 @@ import sys
 import time
 
 from benchmarks.timing import Targets
-from ops.load import hall, party
+from ops.load import hall, party, saturation
 from ops.load.nights import nights
 
 SCENARIOS = {
     "cost": "what a vote, a point and dawn cost among 30 pages",
     "crowd": "thirty people vote at once in Gods",
-    "steady": "live games at a real pace, and the cores that 100,000 players would need",
-    "saturation": "the highest rate that the full stack keeps up with",
+    "steady": "live games with their dusks and dawns, and what 100,000 players would need",
+    "saturation": "the highest rate that the full stack keeps up with, then twice that",
     "sockets": "thousands of open sockets, with nothing lost",
     "nights": "many nights end in the same second",
+}
+SIZES = {  # by default, and with --long
+    "games": (50, 100),
+    "seconds": (25, 124),
+    "sockets": (1200, 5000),
+    "nights": (50, 500),
 }
 
 
@@ -27,14 +33,18 @@ def read_arguments() -> argparse.Namespace:
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     parser.add_argument("scenarios", nargs="*", metavar="SCENARIO", help="default: all of them")
-    parser.add_argument("--games", type=int, default=100, help="on the full stack (default: 100)")
-    parser.add_argument("--sockets", type=int, default=5000, help="default: 5000")
-    parser.add_argument("--nights", type=int, default=500, help="default: 500")
+    parser.add_argument("--long", action="store_true", help="run at length, at the larger sizes")
+    for size, (usual, long) in SIZES.items():
+        parser.add_argument(f"--{size}", type=int, help=f"default: {usual}, or {long} with --long")
+    is_long = parser.parse_args().long
+    parser.set_defaults(
+        **{size: long if is_long else usual for size, (usual, long) in SIZES.items()}
+    )
     arguments = parser.parse_args()
     if unknown := set(arguments.scenarios) - set(SCENARIOS):
         parser.error(f"there is no scenario {min(unknown)}. Choose from {', '.join(SCENARIOS)}")
-    if min(arguments.games, arguments.nights) < 2:
-        parser.error("--games and --nights must be at least 2")
+    if min(arguments.games, arguments.nights, arguments.seconds) < 2:
+        parser.error("--games, --nights and --seconds must be at least 2")
     if (
         "sockets" in (arguments.scenarios or SCENARIOS)
         and arguments.sockets <= 12 * arguments.games
@@ -57,11 +67,11 @@ async def run(targets: Targets, arguments: argparse.Namespace) -> None:
 
 async def run_many_games(targets: Targets, chosen: set[str], sizes: argparse.Namespace) -> None:
     """These share one stack, as opening its pages takes longer than measuring."""
-    async with hall.open_hall(sizes.games) as opened:
+    async with hall.open_hall(sizes.games, sizes.seconds) as opened:
         if "steady" in chosen:
-            await hall.steady(targets, opened)
+            await hall.steady(targets, opened, sizes.seconds)
         if "saturation" in chosen:
-            await hall.saturation(targets, opened)
+            await saturation.saturation(targets, opened)
         if "sockets" in chosen:
             await hall.sockets(targets, opened, sizes.sockets)
 

@@ -21,7 +21,7 @@ _MORNINGS = """
 
 
 def nights(targets: Targets, many: int) -> None:
-    few = max(many // 10, 2)
+    few = max(many // 10, min(many, _WARM_UP))
     with full_stack() as (site, stack):
         order = Order("superposition", phase=OPENING)
         ids = [game["id"] for game in site.seed([order] * (_WARM_UP + few + many))]

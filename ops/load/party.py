@@ -15,7 +15,8 @@ from ops.load.traffic import Room, describe, open_pages, rooms_for, take_errors
 PEOPLE = 30
 SECONDS_BETWEEN_VOTES = 4
 _TRIES = 5
-_IDLE_SECONDS = 4
+_FETCH_TRIES = 2
+_IDLE_SECONDS = 2
 _VOTES = {"superposition": "A Superposition vote", "gods": "A Gods vote"}
 _FETCHES = {"superposition": "All fetch, in Superposition", "gods": "All fetch, in Gods"}
 
@@ -99,7 +100,7 @@ async def _measure_costs(errors: list[str]) -> dict[str, Cost]:
                 meter = Meter(site, room)
                 await meter.calibrate()
                 found |= await measure(meter, room, order)
-                errors += take_errors(room.pages)
+                errors += take_errors(room.pages) + room.http.refused
     return found
 
 
@@ -110,7 +111,7 @@ async def _vote(meter: Meter, room: Room, order: Order) -> dict[str, Cost]:
     marks = await meter.cost(lambda _: _save_marks(room))
     return {
         _VOTES[order.key]: vote.plus(marks, SECONDS_BETWEEN_VOTES / READ_MARK_SECONDS),
-        _FETCHES[order.key]: await meter.cost(lambda _: _all_fetch(room), _TRIES),
+        _FETCHES[order.key]: await meter.cost(lambda _: _all_fetch(room), _FETCH_TRIES),
     }
 
 
@@ -159,7 +160,7 @@ async def crowd(targets: Targets) -> None:
             for seat in range(_TRIES):
                 alone += [await _time_votes(room, [seat + turn]) for turn in (0, _TRIES)]
                 together.append(await _time_votes(room, range(PEOPLE)))
-            errors = take_errors(room.pages)
+            errors = take_errors(room.pages) + room.http.refused
             behind = sum(page.posts != room.pages[0].posts for page in room.pages)
     print(f"{PEOPLE} people vote at once in Gods, on the embedded server:")
     print(f"  An idle vote is answered in {ms(median(alone))}.")

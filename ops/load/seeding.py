@@ -53,7 +53,7 @@ def fill_in(update: GameUpdate, rng: Random) -> list[Submission]:
     )
     for form in forms:
         form.choices = {}
-        for question in form.form:
+        for question in form.questions:
             free = [seat for seat in question["options"] if seat not in form.choices.values()]
             form.choices[question["key"]] = rng.choice(free)
     Submission.objects.bulk_update(forms, ["choices"])

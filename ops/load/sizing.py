@@ -2,8 +2,11 @@
 
 import math
 
+from games.paces import LIVE
+
 PLAYERS = 100_000
 SECONDS_BETWEEN_POSTS = 48  # for each player of a live game
+SECONDS_BETWEEN_DAWNS = (LIVE.day + LIVE.twilight + LIVE.night).total_seconds()
 _BUSY = 0.5  # of each core, which leaves room for bursts
 _FORUM_RATE = PLAYERS * 20 / 86_400 * 4  # 20 posts a day each, at a peak of 4 times the mean
 _FORUM_CONNECTED = PLAYERS // 10
@@ -11,7 +14,9 @@ _FORUM_CONNECTED = PLAYERS // 10
 
 def print_cores(seconds_each: float) -> None:
     per_core = _BUSY / seconds_each
-    print(f"  For {PLAYERS:,} players, with each core half busy, at {per_core:.1f} a second:")
+    print(
+        f"  For {PLAYERS:,} players, with dusks and dawns, at {per_core:.1f} a second for a core:"
+    )
     for kind, rate in (("Forum", _FORUM_RATE), ("Live", PLAYERS / SECONDS_BETWEEN_POSTS)):
         print(f"    {kind} games: {rate:,.0f} a second, {math.ceil(rate / per_core)} cores")
 

@@ -12,8 +12,9 @@ from random import Random
 from benchmarks.timing import ms
 from engine.fields import Json
 from ops.load.pages import TYPING_SECONDS, Page, settle
+from ops.load.retrying import RetryingClient
 from ops.load.sites import DAY_1, Site
-from ops.players import new_http, new_token
+from ops.players import new_token
 
 _OPENING_AT_ONCE = 8
 _LINE = "I don't trust how quiet that end of the table has been. **Say something**, {}."
@@ -24,7 +25,7 @@ class Room:
 
     def __init__(self, site: Site, game: Json) -> None:
         self.game = game
-        self.http = new_http(site.url)
+        self.http = RetryingClient(site.url)
         self.players = [Page(self.http, game["path"], key) for key in game["sessions"]]
         self.pages = list(self.players)
         self.turns = 0

@@ -1,0 +1,80 @@
+"""A web process works on a few requests at a time. More wait in line, and the rest are refused.
+
+Threads share one interpreter, so more of them at once would finish no sooner. They would only
+starve the sockets and the pulse, and a page that hears nothing asks for more.
+"""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from contextvars import ContextVar
+from functools import partial
+from time import monotonic
+
+AT_ONCE = 4
+TURN_SECONDS = 0.5  # a slower request goes on, but the next no longer waits for it
+MOST_RUNNING = 32  # with those slower ones
+ALWAYS_ROOM_FOR = 150  # in line: the largest game and its watchers, however slow the machine
+MOST_WAITING = 400
+SLOW_LINE_SECONDS = 1
+
+_step_aside: ContextVar[Callable[[], object] | None] = ContextVar("step_aside", default=None)
+
+
+class _Place:
+    """One share of a semaphore. It can be given up early, and more than once."""
+
+    def __init__(self, among: asyncio.Semaphore) -> None:
+        self._among = among
+        self._is_held = False
+
+    async def take(self) -> None:
+        self._is_held = await self._among.acquire()
+
+    def give_up(self) -> None:
+        if self._is_held:
+            self._is_held = False
+            self._among.release()
+
+
+class Line:
+    def __init__(self) -> None:
+        self._running = asyncio.Semaphore(MOST_RUNNING)
+        self._turns = asyncio.Semaphore(AT_ONCE)
+        self._waiting_since: dict[object, float] = {}  # the oldest first
+
+    @property
+    def is_full(self) -> bool:
+        waiting = len(self._waiting_since)
+        if waiting < ALWAYS_ROOM_FOR:
+            return False
+        oldest = next(iter(self._waiting_since.values()))
+        return waiting >= MOST_WAITING or monotonic() - oldest > SLOW_LINE_SECONDS
+
+    @asynccontextmanager
+    async def turn(self) -> AsyncIterator[None]:
+        loop = asyncio.get_running_loop()
+        running = _Place(self._running)
+        turn = _Place(self._turns)
+
+        def leave() -> None:
+            turn.give_up()
+            running.give_up()
+
+        self._waiting_since[turn] = monotonic()
+        try:
+            await running.take()
+            await turn.take()
+            del self._waiting_since[turn]
+            loop.call_later(TURN_SECONDS, turn.give_up)
+            _step_aside.set(partial(loop.call_soon_threadsafe, leave))
+            yield
+        finally:
+            self._waiting_since.pop(turn, None)
+            leave()
+
+
+def step_aside() -> None:
+    """For a request that is about to wait a long time, doing nothing. It no longer counts."""
+    if leave := _step_aside.get():
+        leave()

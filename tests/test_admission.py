@@ -1,0 +1,126 @@
+import asyncio
+import json
+import threading
+
+import pytest
+from asgiref.sync import ThreadSensitiveContext
+from django.http import HttpResponse
+from django.test import RequestFactory
+
+from games.locks import admission
+from quantum_mafia.handler import OneHopHandler
+
+SCRIPTED = {"Accept": "application/json"}
+
+
+class Stuck(OneHopHandler):
+    """Its games' pages answer only once they are let go."""
+
+    def __init__(self, steps_aside=False):
+        super().__init__()
+        self.let_go = threading.Event()
+        self.begun = []
+        self.steps_aside = steps_aside
+
+    def get_response(self, request):
+        if request.path.startswith("/games/"):
+            self.begun.append(request.path)
+            if self.steps_aside:
+                admission.step_aside()
+            self.let_go.wait(30)
+        return HttpResponse()
+
+    async def ask(self, path, method="get", **options):
+        async with ThreadSensitiveContext():
+            return await self.get_response_async(getattr(RequestFactory(), method)(path, **options))
+
+    async def crowd(self, size, begun):
+        asked = [asyncio.create_task(self.ask(f"/games/{n}/")) for n in range(size)]
+        async with asyncio.timeout(20):
+            while len(self.begun) < begun:
+                await asyncio.sleep(0.01)
+        return asked
+
+    async def statuses(self, asked):
+        self.let_go.set()
+        return [response.status_code for response in await asyncio.gather(*asked)]
+
+
+@pytest.fixture(autouse=True)
+def a_slow_machine(monkeypatch):
+    monkeypatch.setattr(admission, "SLOW_LINE_SECONDS", -1)
+    monkeypatch.setattr(admission, "TURN_SECONDS", 60)
+
+
+def test_a_full_line_refuses_more_before_any_work_but_not_a_health_check():
+    async def scene():
+        site = Stuck()
+        size = admission.AT_ONCE + admission.ALWAYS_ROOM_FOR
+        asked = await site.crowd(size, begun=admission.AT_ONCE)
+        api = await site.ask("/api/v1/games", "post")
+        script = await site.ask("/games/a/vote", "post", headers=SCRIPTED)
+        form = await site.ask("/games/a/vote", "post")
+        page = await site.ask("/games/a/")
+        for refused in (api, script, form, page):
+            assert (refused.status_code, refused["Retry-After"]) == (503, "5")
+            assert refused["Cache-Control"] == "no-store"
+        assert json.loads(api.content)["code"] == json.loads(script.content)["code"] == "busy"
+        assert "Refresh" in page
+        assert "Refresh" not in form
+        for path in ("/healthz", "/metrics", "/static/icon.svg"):
+            assert (await site.ask(path)).status_code == 200
+        assert len(site.begun) == admission.AT_ONCE
+
+        assert await site.statuses(asked) == [200] * size
+        assert len(site.begun) == size > 100
+        assert (await site.ask("/games/a/")).status_code == 200
+
+    asyncio.run(scene())
+
+
+def test_a_quick_line_takes_a_larger_burst_but_not_any(monkeypatch):
+    monkeypatch.setattr(admission, "SLOW_LINE_SECONDS", 60)
+
+    async def scene():
+        site = Stuck()
+        room = admission.AT_ONCE + admission.MOST_WAITING
+        asked = await site.crowd(room + 3, begun=admission.AT_ONCE)
+        assert await site.statuses(asked) == [200] * room + [503] * 3
+
+    asyncio.run(scene())
+
+
+def test_slow_requests_let_others_by_up_to_a_limit(monkeypatch):
+    monkeypatch.setattr(admission, "TURN_SECONDS", 0)
+
+    async def scene():
+        site = Stuck()
+        asked = await site.crowd(50, begun=admission.MOST_RUNNING)
+        await site.ask("/healthz")
+        assert len(site.begun) == admission.MOST_RUNNING
+        assert await site.statuses(asked) == [200] * 50
+
+    asyncio.run(scene())
+
+
+def test_long_waits_hold_up_nobody():
+    async def scene():
+        site = Stuck(steps_aside=True)
+        asked = await site.crowd(100, begun=100)
+        assert (await site.ask("/rules/")).status_code == 200
+        assert await site.statuses(asked) == [200] * 100
+
+    asyncio.run(scene())
+
+
+def test_those_who_leave_the_line_give_their_places_back():
+    async def scene():
+        site = Stuck()
+        asked = await site.crowd(150, begun=admission.AT_ONCE)
+        for request in asked[admission.AT_ONCE :]:
+            request.cancel()
+        await site.statuses(asked[: admission.AT_ONCE])
+        assert len(site.begun) == admission.AT_ONCE
+        assert await site.statuses(await site.crowd(150, begun=150)) == [200] * 150
+
+    asyncio.run(scene())
