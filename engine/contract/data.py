@@ -48,6 +48,7 @@ class Turn:
     thread_open: bool
     has_twilight: bool = False
     lot_due: bool = False
+    has_vote: bool = True  # a day without one is only last words, and then the lot
     choices_public: bool = False  # and final as soon as they are made
 
     @property

@@ -27,6 +27,8 @@ def redraw(before: State, move: Move) -> Iterator[Redraw]:
         if before.lot_due:
             yield Redraw("lot", "a lynch by lot was due, but the record has no lynch")
         return
+    if isinstance(move, Lynch) and before.last_two_draw and not move.by_lot:
+        yield Redraw("lot", "the last two draw lots, but the record has a vote")
     if isinstance(move, Night) and isinstance(fair, Night):
         yield from compare("missing kill", _drawn_kills(before, move), _drawn_kills(before, fair))
         results = {cop: found for cop, found in move.results.items() if cop in fair.results}

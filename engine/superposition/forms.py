@@ -34,15 +34,15 @@ def words() -> dict[str, QuestionWords]:
 def questions(state: State, seat: int) -> list[Question]:
     others = [other for other in state.worlds.living if other != seat]
     asked = []
-    if state.number > 0 and seat not in state.told_not_mafia:
+    if state.has_kills and seat not in state.told_not_mafia:
         repeats = {
             str(target): night
             for target in others
-            if (night := state.kill_nights.get((seat, target)))
+            if (night := state.kill_nights.get((seat, target))) is not None
         }
         asked.append(Question(key=KILL, options=others, repeats=repeats))
     for role in state.setup.roles:
-        if _may_hold(state, seat, role) and role.asks_on(state.number):
+        if _may_hold(state, seat, role) and state.asks(role):
             asked += _questions_of(role, state, seat)
     return asked
 

@@ -24,6 +24,8 @@ def welcome(state: State) -> list[News]:
         cops=setup.cops,
         roles=[role.key for role in setup.roles],
     )
+    if setup.first_night_kills:
+        roles["first_night_kills"] = True
     told = []
     for seat in state.worlds.living:
         told += [shapes.WELCOME.to(seat, roles), shapes.ODDS.to(seat, _own_odds(state, seat))]
@@ -144,6 +146,8 @@ def _morning(state: State, night: Night, deaths: list[shapes.Death]) -> list[New
         "lot_due": state.lot_due and not state.winner,
         "scoreboard": _scoreboard(state),
     }
+    if state.last_two_draw and not state.winner:
+        morning["last_two"] = True
     told = [shapes.MORNING.to("everyone", morning)]
     told += [
         shapes.DRAWN_KILL.to(seat, {"target": night.kills[seat]}) for seat in night.drawn_kills

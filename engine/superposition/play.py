@@ -68,7 +68,7 @@ def _night(state: State, move: Night) -> tuple[State, Night]:
     setup = state.setup
     state = replace(state, standing=standing_after(state, move))
     worlds = state.worlds
-    if state.number > 0:
+    if state.has_kills:
         move = _with_missing_kills(state, move)
         killed = after_night_kills(setup, worlds, move.kills, state.standing)
         if move.paradox != (killed is None):
@@ -171,7 +171,7 @@ def _check_living(state: State, seat: int, doing: str) -> None:
 
 
 def _check_night(state: State, move: Night) -> None:
-    if state.number == 0 and (move.kills or move.drawn_kills):
+    if not state.has_kills and (move.kills or move.drawn_kills):
         raise RuleError("there are no kills on Night 0")
     for seat, target in move.kills.items():
         _check_target(state, seat, target, "kill")
@@ -190,7 +190,7 @@ def _check_picks(state: State, role: Role, picks: Picks) -> None:
     # Format 1 takes investigations in a game with no cop, as decoys.
     if role not in setup.roles and (role.key != COP or setup.format > 1):
         raise RuleError(f'this game has no {role.title}, but the night has "{role.record_key}"')
-    if not role.asks_on(state.number):
+    if not state.asks(role):
         raise RuleError(role.wrong_night or f"nobody can {role.verb} on {state.phase_name}")
     earlier = state.standing.get(role.key, {})
     for seat, targets in picks.items():

@@ -72,8 +72,6 @@ def worlds_removed(before: State, outcome: Outcome[State, Move], seat: int) -> N
 def practice_vote(view: SeatView, count: Count, pressed: bool, rng: Random) -> BotVote | None:
     """A bot states its own choice, waits for the newcomer's, and then joins the leading wagon."""
     mine = count.votes.get(view.seat)
-    if len(view.living) == 2:
-        return _in_a_duel(view, count, rng)
     if mine is None:
         return _first_vote(view, count, rng)
     if not pressed:
@@ -102,17 +100,3 @@ def _first_vote(view: SeatView, count: Count, rng: Random) -> BotVote | None:
     candidates = [seat for seat in view.living if seat not in _spared(view)]
     wagons = tuple(wagon for wagon in count.wagons if wagon.candidate in candidates)
     return bots.vote(replace(view, living=candidates), replace(count, wagons=wagons), False, rng)
-
-
-def _in_a_duel(view: SeatView, count: Count, rng: Random) -> BotVote | None:
-    """Neither of two can be lynched without their own vote, so a bot goes along with the other."""
-    other = next(seat for seat in view.living if seat != view.seat)
-    theirs = count.votes.get(other)
-    if theirs is None and other not in view.people:
-        theirs = other
-    if theirs is None or theirs == count.votes.get(view.seat):
-        return None
-    if theirs == NO_LYNCH:
-        return BotVote(NO_LYNCH, "As you like. Let's sleep on it.")
-    lines = _CONCEDING if theirs == view.seat else ("It's you or me, {name}.",)
-    return BotVote(theirs, rng.choice(lines))

@@ -37,6 +37,21 @@ HOUSE_RULES = (
         "A lynch proves that its victim was alive",
         "The worlds in which they had been killed are removed before their role is drawn.",
     ),
+    HouseRule(
+        "first_night_kills",
+        False,
+        "Night 0 has kills",
+        "So on Day 1 some players are partly dead already, and there is more to talk about.",
+        format=2,
+    ),
+    HouseRule(
+        "last_two_draw_lots",
+        False,
+        "The last two draw lots",
+        "A day that dawns with two players left has no vote. They get last words, and then the"
+        " lot puts one of them out.",
+        format=2,
+    ),
     AUTO_UNVOTE,
     FIRM_DEADLINES,
     HAMMER,
@@ -74,6 +89,8 @@ class Setup:
     fate_after: int
     scoreboard: str = SHUFFLED
     format: int = 1
+    first_night_kills: bool = False
+    last_two_draw_lots: bool = False
 
     @property
     def cops(self) -> int:
@@ -183,4 +200,6 @@ def read_setup(record: Json) -> Setup:
         fate_after=int(rules["fate_after"]),
         scoreboard=str(rules["scoreboard"]),
         format=version,
+        first_night_kills=bool(rules["first_night_kills"]),
+        last_two_draw_lots=bool(rules["last_two_draw_lots"]),
     )

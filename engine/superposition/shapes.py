@@ -15,6 +15,7 @@ class Welcome(TypedDict):
     mafia: int
     cops: int
     roles: list[str]  # the town's, by key
+    first_night_kills: NotRequired[bool]
 
 
 class Row(TypedDict):
@@ -71,6 +72,7 @@ class Morning(Deaths):
     day: int
     paradox: bool
     lot_due: bool
+    last_two: NotRequired[bool]  # today has no vote
     scoreboard: list[BoardRow]
 
 

@@ -7,7 +7,7 @@ from functools import cached_property
 from engine.phases import PhaseKey, phase_title
 from engine.superposition.grid import Cohorts
 from engine.superposition.role_keys import MAFIA, TOWN
-from engine.superposition.roles.role import Standing
+from engine.superposition.roles.role import Role, Standing
 from engine.superposition.setup import Setup
 from engine.superposition.worlds import Worlds
 
@@ -18,7 +18,7 @@ class State:
     worlds: Worlds
     events: int = 0
     phases: int = 0  # finished ones; Night 0 is the first
-    quiet: int = 0  # phases in a row with nobody going out
+    quiet: int = 0  # phases in a row with nobody going out, and -1 after a modkill in this one
     modkilled: frozenset[int] = frozenset()
     # What the last morning told each player. Flips since then may have settled more.
     told_not_mafia: frozenset[int] = frozenset()
@@ -50,8 +50,22 @@ class State:
         return phase_title(self.phase)
 
     @property
+    def has_kills(self) -> bool:
+        return self.number > 0 or self.setup.first_night_kills
+
+    def asks(self, role: Role) -> bool:
+        return role.asks_on(self.number) and (self.has_kills or not role.needs_a_kill)
+
+    @property
+    def last_two_draw(self) -> bool:
+        """Whether today has no vote. It keeps its vote if a modkill has brought it down to two."""
+        dawned_with_two = len(self.worlds.living) == 2 and self.quiet >= 0
+        return self.setup.last_two_draw_lots and not self.is_night and dawned_with_two
+
+    @property
     def lot_due(self) -> bool:
-        return not self.is_night and 0 < 2 * self.setup.fate_after <= self.quiet
+        is_fated = not self.is_night and 0 < 2 * self.setup.fate_after <= self.quiet
+        return is_fated or self.last_two_draw
 
     @cached_property
     def winner(self) -> str | None:

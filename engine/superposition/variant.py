@@ -50,7 +50,11 @@ class SuperpositionRules(Rules[State, moves.Move]):
     sizes = range(MIN_PLAYERS, MAX_PLAYERS + 1)
     house_rules: Sequence[HouseRule] = HOUSE_RULES
     classic = Preset(12, {"mafia": 3, "cops": 1})
-    practice = Preset(6, {"mafia": 2, "cops": 1}, {"auto_unvote": True, "fate_after": 1})
+    practice = Preset(
+        6,
+        {"mafia": 2, "cops": 1},
+        {"auto_unvote": True, "fate_after": 1, "last_two_draw_lots": True},
+    )
     results: Sequence[str] = (TOWN, MAFIA)
     has_sides = True
     modkill_warning = (
@@ -100,7 +104,14 @@ class SuperpositionRules(Rules[State, moves.Move]):
     def turn(self, state: State) -> Turn:
         if state.is_night:
             return Turn("night", state.number, thread_open=False)
-        return Turn("day", state.number, thread_open=True, has_twilight=True, lot_due=state.lot_due)
+        return Turn(
+            "day",
+            state.number,
+            thread_open=True,
+            has_twilight=True,
+            lot_due=state.lot_due,
+            has_vote=not state.last_two_draw,
+        )
 
     def living(self, state: State) -> list[int]:
         return state.worlds.living
@@ -118,7 +129,7 @@ class SuperpositionRules(Rules[State, moves.Move]):
         return forms.night_move(choices)
 
     def day_move(self, state: State, chosen: int | None, votes: Mapping[int, int]) -> moves.Move:
-        if chosen is not None and chosen != NO_LYNCH:
+        if chosen is not None and chosen != NO_LYNCH and not state.last_two_draw:
             return moves.Lynch(chosen)
         return moves.Lynch(None, by_lot=True) if state.lot_due else moves.NoLynch()
 

@@ -33,6 +33,7 @@ class Phase(models.Model):
     has_twilight = models.BooleanField(default=False)
     choices_public = models.BooleanField(default=False)
     lot_due = models.BooleanField(default=False)
+    has_vote = models.BooleanField(default=True, db_default=True)  # or only last words, and the lot
     first_post = models.PositiveIntegerField()  # the first of the announcements that led to it
 
     stage = models.CharField(max_length=10, choices=Stage, default=Stage.OPEN)

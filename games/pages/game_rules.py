@@ -15,7 +15,10 @@ _WHEN_OFF = {
     "firm_deadlines": "A mod may move a deadline.",
     "dead_cops_see": "A cop's result doesn't bind in the worlds where that cop has been killed.",
 }
-_WHEN_ON = {"auto_unvote": "A new vote replaces the old one, with no need to unvote."}
+_WHEN_ON = {
+    "auto_unvote": "A new vote replaces the old one, with no need to unvote.",
+    "last_two_draw_lots": "A day that dawns with two players left has no vote: they draw lots.",
+}
 _SCOREBOARDS = {
     "numbered": "Each player keeps one secret row number on the scoreboard, all game.",
     "named": "The scoreboard shows everyone's odds beside their name.",
@@ -100,7 +103,7 @@ def _house_rule(rule: HouseRule, value: Any) -> str:
     if rule.key == "scoreboard":
         return _SCOREBOARDS[value]
     if rule.key == "fate_after" and not value:
-        return "Nobody is ever lynched by lot."
+        return "However quiet the game gets, that puts nobody out by lot."
     if not rule.is_switch:
         return f"{rule.label}: {rule.worded(value)}."
     if value:

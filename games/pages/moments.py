@@ -30,7 +30,7 @@ _AFTER_THE_FLIPS = {
     "closing": ("ending", "ending"),
 }
 # The same words stay on the table after these, so they pass unless the reader holds them.
-_SECONDS = {"hammer": 4, "dusk": 7, "dawn": 14}
+_SECONDS = {"hammer": 4, "lot": 5, "dusk": 7, "dawn": 14}
 
 
 @dataclass(frozen=True)
@@ -81,6 +81,8 @@ def _announcements_from(loaded: LoadedGame, number: int) -> list[Post]:
 
 def _moments_of(post: Post, card: Mapping[str, Any] | None) -> Iterator[Moment]:
     deaths = post.data.get("deaths", ())
+    if post.data.get("by_lot"):
+        yield Moment("lot", "lot", post, -1)  # the place before its flip's
     for step, death in enumerate(deaths):
         yield Moment("flip", "flip", post, step, {"death": death, "of": len(deaths)})
     if last := _AFTER_THE_FLIPS[post.topic]:
@@ -109,7 +111,7 @@ def _is_present(moment: Moment, loaded: LoadedGame, since: int) -> bool:
         return post.phase_id == phase.pk and loaded.game.in_play and not phase.is_open
     if moment.kind == "ending":
         return bool(loaded.game.result)
-    return post.number >= since and (moment.kind == "flip" or loaded.game.in_play)
+    return post.number >= since and (moment.kind in ("lot", "flip") or loaded.game.in_play)
 
 
 def _folded(flips: list[Moment]) -> list[Moment]:

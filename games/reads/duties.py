@@ -44,5 +44,5 @@ class Standing:
         if not self.seat.confirmed:
             return Duty.CONFIRM
         if self.phase.is_day:
-            return None if self.has_vote else Duty.VOTE
+            return Duty.VOTE if self.phase.has_vote and not self.has_vote else None
         return Duty.CHOOSE if self.has_open_form else None

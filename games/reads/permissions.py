@@ -7,6 +7,7 @@ from games.reads.loaded import LoadedGame
 from games.refusals import Code, Refusal
 
 NOT_SEATED = "You have no seat in this game, so you can only watch."
+NO_VOTE = "There is no vote today: the last two draw lots."
 _SHORTEST_WAIT_FOR_THE_HOST = timedelta(minutes=2)
 
 
@@ -109,6 +110,8 @@ def check_still_open(loaded: LoadedGame, phase_index: int | None) -> Phase:
 def check_may_vote(loaded: LoadedGame, seat: Seat, phase_index: int | None, now: datetime) -> None:
     if seat.is_out:
         raise Refusal(Code.OUT, "You are out, so you can't vote.")
+    if loaded.phase and loaded.game.in_play and not loaded.phase.has_vote:
+        raise Refusal(Code.WRONG_PHASE, NO_VOTE)
     phase = check_in_time(loaded, phase_index, now)
     if not phase.is_day:
         raise Refusal(Code.WRONG_PHASE, f"Votes count only by day, and it is {phase.title}.")

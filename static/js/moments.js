@@ -7,7 +7,7 @@ import { MOMENT_MARK, saveSoon } from "./marks.js";
 import { moveOdds } from "./moving-odds.js";
 import { $, button, element, emit, listen, main, speak } from "./page.js";
 
-const UNATTENDED_SECONDS = { hammer: 4, flip: 6, dusk: 5, dawn: 12, ending: 10 };
+const UNATTENDED_SECONDS = { hammer: 4, lot: 5, flip: 6, dusk: 5, dawn: 12, ending: 10 };
 const WHEN_OTHERS_WAIT = 4; // seconds, at most, for one that passes by itself
 
 let seen = 0;

@@ -33,10 +33,11 @@ def random_night(game, number, protected_before, rng):
                 chosen[name] = rng.choice(options)
         return chosen
 
-    event = night(kills=targets(1) if number else {})
+    has_kills = number or game.rules["first_night_kills"]
+    event = night(kills=targets(1) if has_kills else {})
     if "cop" in game.town_roles:
         event["investigations"] = targets(0.8)
-    if "doctor" in game.town_roles and number:
+    if "doctor" in game.town_roles and has_kills:
         event["protections"] = targets(0.8, barred=protected_before)
     if "hunter" in game.town_roles:
         event["marks"] = targets(0.5)
@@ -53,6 +54,7 @@ def games(draw):
     size, mafia, cops, further = rng.choice(SET_UPS)
     names = NAMES[:size]
     rules = {"dead_cops_see": draw(st.booleans()), "lynch_proves_alive": draw(st.booleans())}
+    rules["first_night_kills"] = draw(st.booleans())
     game = Reference(names, mafia, cops, rules, further)
     events = []
     steps = [game.step({})]
@@ -82,7 +84,9 @@ def games(draw):
         events.append(event | {"flips": step["flips"]})
         steps.append(step)
     played = record(*events, players=names, mafia=mafia, cops=cops, house_rules=rules)
-    return played | ({"format": 2, "roles": list(further)} if further else {}), steps
+    return played | (
+        {"format": 2, "roles": list(further)} if further or rules["first_night_kills"] else {}
+    ), steps
 
 
 def reference_for(played, kind=Reference):

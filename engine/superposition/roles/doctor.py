@@ -18,7 +18,7 @@ class Doctor(Role):
         "doctor",
         False,
         "There is a doctor",
-        "From Night 1, everyone may protect someone from the kill.",
+        "Everyone may protect someone from the night's kill.",
         format=2,
     )
     record_key = "protections"
@@ -35,6 +35,7 @@ class Doctor(Role):
             is_optional=True,
         )
     }
+    needs_a_kill = True
 
     title = "doctor"
     named = "the doctor"
@@ -42,8 +43,8 @@ class Doctor(Role):
     deed = "{name} protects {targets}"
     blurb = "Stops the night's kill"
     ability = (
-        "From Night 1 you may protect another player, but not the same one two nights running."
-        " Where you are the doctor and alive at dusk, that night's kill doesn't kill them."
+        "On a night with kills you may protect another player, but not the same one two nights"
+        " running. Where you are the doctor and alive at dusk, that night's kill doesn't kill them."
     )
     example = (
         "Ada protects Bo, and Cy names Bo as the kill. Where Cy leads the mafia, Bo dies, except"
@@ -53,9 +54,6 @@ class Doctor(Role):
     saving = "was protected by {name}, the doctor"
     wrong_night = "there are no protections on Night 0"
     barred_because = "two nights running"
-
-    def asks_on(self, night: int) -> bool:
-        return night > 0
 
     def barred(self, earlier: tuple[int, ...]) -> tuple[int, ...]:
         return earlier

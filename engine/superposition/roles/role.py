@@ -46,6 +46,7 @@ class Role(CastRole):
     # A role that does nothing before it flips needs no place.
     is_placed = True
     may_name_self = False
+    needs_a_kill = False  # so it isn't asked on a night with none
 
     title: str  # "doctor"
     named: str  # "the doctor"

@@ -11,6 +11,7 @@ from games.actions.update import GameUpdate
 from games.models import Phase, Seat, User
 from games.models.audit import Act
 from games.paces import HOUR
+from games.reads.permissions import NO_VOTE
 from games.refusals import Code, Refusal
 
 _TOO_SHORT = timedelta(minutes=1)  # for a day that has reopened
@@ -29,6 +30,8 @@ def override_vote(
             Code.WRONG_PHASE,
             "Votes can be overridden only by day or in twilight. A flip is never undone.",
         )
+    if not phase.has_vote:
+        raise Refusal(Code.WRONG_PHASE, NO_VOTE)
     check_candidate(update, candidate)
     old = update.count.votes.get(seat.number)
     if old == candidate:

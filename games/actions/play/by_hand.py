@@ -13,7 +13,7 @@ from games.models import Phase, Post, User
 from games.models.audit import Act
 from games.reads.counts import count_now
 from games.reads.entered_votes import digest_of_votes, entered_votes
-from games.reads.permissions import check_still_open
+from games.reads.permissions import NO_VOTE, check_still_open
 from games.refusals import Code, Refusal
 
 
@@ -36,13 +36,18 @@ def end_day(
     if update.variant.needs_every_vote:
         _record_votes(update, _as_reviewed(update, reviewed) if reviewed else vote)
         day.chosen = update.count.hammered
+    elif not day.has_vote:
+        if lynch not in (None, NO_LYNCH):
+            raise Refusal(Code.WRONG_PHASE, NO_VOTE)
+        day.chosen = NO_LYNCH
     elif lynch is None:
         raise Refusal(Code.INVALID, "Choose who is lynched, or no lynch.")
     else:
         check_candidate(update, lynch)
         day.chosen = lynch
     outcome = {"chosen": day.chosen, "by_hammer": False, "by_hand": True, "twilight": False}
-    update.announce("voting_ended", outcome | {"count": count_now(update)})
+    if day.has_vote:
+        update.announce("voting_ended", outcome | {"count": count_now(update)})
     if day.chosen is None or day.chosen == NO_LYNCH:
         chosen = state("no_lynch")
     else:

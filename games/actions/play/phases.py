@@ -3,10 +3,13 @@
 from datetime import timedelta
 from typing import Any
 
+from engine.voting import NO_LYNCH
 from games.actions import deadlines, schedule
 from games.actions.play.bot_clock import wake_bots
 from games.actions.update import GameUpdate
 from games.models import Phase, Submission
+
+_LAST_WORDS = timedelta(seconds=30)  # at the least
 
 
 def open_welcome(update: GameUpdate) -> None:
@@ -37,6 +40,7 @@ def open_turn(update: GameUpdate, state: Any, first_post: int) -> None:
         has_twilight=turn.has_twilight,
         choices_public=turn.choices_public,
         lot_due=turn.lot_due,
+        has_vote=turn.has_vote,
         first_post=first_post,
     )
     if not phase.is_day:
@@ -51,11 +55,21 @@ def open_turn(update: GameUpdate, state: Any, first_post: int) -> None:
     if has_newcomer or not game.has_clocks:  # for a newcomer, see `schedule.end_the_wait`
         phase.due_at = None
         phase.remind_at = None
+    if not turn.has_vote and game.kind.needs_clocks:  # in other games, someone ends it by hand
+        _hear_last_words(update, phase)
     for seat in update.seats.values():
         seat.bot_due_at = None
     for seat in update.living:
         update.notify(seat, "phase", {"phase": phase.kind, "number": phase.number})
     wake_bots(update, thinking=2 if phase.is_day else 1)
+
+
+def _hear_last_words(update: GameUpdate, day: Phase) -> None:
+    """The whole day is a twilight with nobody chosen, so it ends with the lot."""
+    day.stage = Phase.Stage.TWILIGHT
+    day.chosen = NO_LYNCH
+    day.due_at = update.clock + max(update.game.twilight_length, _LAST_WORDS)
+    update.notify_mods("scene_due", {"case": "last_two"})
 
 
 def close_phase(update: GameUpdate) -> None:

@@ -69,6 +69,7 @@ class PhaseView(PhaseName):
     deadline: datetime | None = Field(description="When this stage ends. Null if no clock runs.")
     thread_open: bool
     choices_public: bool
+    has_vote: bool = Field(description="False at night, and when the last two draw lots.")
 
 
 class You(BaseModel):
@@ -176,4 +177,5 @@ def _phase_view(game: Game, phase: Phase) -> PhaseView:
         deadline=phase.due_at if is_running else None,
         thread_open=phase.thread_open,
         choices_public=phase.choices_public,
+        has_vote=phase.is_day and phase.has_vote,
     )

@@ -109,6 +109,7 @@ TOPICS = {
 }
 # In place of its topic's sentence, for a notice whose data names a `case`.
 _CASES = {
+    ("scene_due", "last_two"): "The last two draw lots. The death scene is due.",
     ("mention", "by_mod"): "The mod mentioned you in post {post}.",
     ("mention", "by_other"): "You were mentioned in post {post}.",
     ("mention", "in_lobby"): "You were mentioned in the lobby's chat.",

@@ -93,13 +93,12 @@ def test_a_real_game_never_counts_the_worlds_for_a_player(clock):
 
 @pytest.mark.parametrize("active", [False, True])
 @pytest.mark.parametrize("number", range(3))
-def test_days_end_in_a_lynch_unless_the_newcomer_refuses_the_last(clock, seed, number, active):
+def test_days_end_in_a_lynch_until_the_last_two_draw_lots(clock, seed, number, active):
     seed(number)
     game = play_practice(clock, active)
     days = days_of(game)
-    assert [day for day in days if day != "lynch"] in (
-        [[]] if active else [[], ["no_lynch", "lot"]]
-    )
+    assert set(days[:-1]) <= {"lynch"}
+    assert days[-1] == ("lynch" if game.phases.filter(kind="day").last().has_vote else "lot")
     first_lynch = game.phases.get(kind="day", number=1).chosen
     assert game.seats.get(number=first_lynch).is_bot
 
