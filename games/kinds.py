@@ -15,6 +15,7 @@ class Kind:
 
     # Who plays
     has_lobby: bool = True  # or else it starts at once, from a roster of names
+    has_size: bool = True  # or else the lobby takes whoever comes, and the roles follow
     has_company: bool = True  # there are other people to invite, wait for or play again with
     is_passed_round: bool = False  # the host's device holds every seat
     asks_to_confirm: bool = True
@@ -27,6 +28,8 @@ class Kind:
     untimed_pace: Pace = DAILY  # nothing runs out, but it makes the page a chat or a forum
     waits_for_its_player: bool = False
     mod_ends_phases: bool = False
+    waits_in_twilight: bool = True
+    host_adds_time: bool = False
 
     # Where it is played
     takes_votes: bool = True  # or else only the day's result is entered
@@ -35,7 +38,13 @@ class Kind:
     mod_names_players: bool = False
     needs_a_mod: bool = False
 
+    # What it says
     teaches: bool = False
+    opens_with_a_lesson: bool = False
+    coaches_newcomers: bool = False
+    is_plain: bool = False  # plain words, fewer numbers, and none of the forum's tabs
+    has_bah: bool = True
+
     is_kept: bool = True
 
 
@@ -48,6 +57,18 @@ PRACTICE = Kind(
     waits_for_its_player=True,
     teaches=True,
     is_kept=False,
+)
+PARTY = Kind(
+    "party",
+    has_size=False,
+    asks_to_confirm=False,
+    has_forum_tools=False,
+    waits_in_twilight=False,
+    host_adds_time=True,
+    opens_with_a_lesson=True,
+    coaches_newcomers=True,
+    is_plain=True,
+    has_bah=False,
 )
 ONE_DEVICE = Kind(
     "one_device",
@@ -74,7 +95,7 @@ MOD_RUN = Kind(
     mod_names_players=True,
     needs_a_mod=True,
 )
-KINDS = (OWN_DEVICES, PRACTICE, ONE_DEVICE, MOD_RUN)
+KINDS = (OWN_DEVICES, PRACTICE, PARTY, ONE_DEVICE, MOD_RUN)
 _STORED_AS = {(kind.mode, kind.is_practice): kind for kind in KINDS}
 
 

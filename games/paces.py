@@ -27,6 +27,7 @@ class Pace:
 LIVE = Pace("live", timedelta(minutes=8), timedelta(minutes=2), timedelta(seconds=20))
 DAILY = Pace("daily", 48 * HOUR, 24 * HOUR, HOUR / 2, 24 * HOUR, 24 * HOUR)
 CLASSIC = Pace("classic", timedelta(weeks=3), 72 * HOUR, 2 * HOUR, 48 * HOUR, 24 * HOUR)
+PARTY = replace(LIVE, key="party", day=timedelta(minutes=4))
 PRACTICE = Pace("practice", timedelta(seconds=75), timedelta(seconds=45), timedelta(seconds=5))
 PACES = {pace.key: pace for pace in (LIVE, DAILY, CLASSIC)}
 CUSTOM = "custom"

@@ -1,7 +1,7 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from games.actions.door import AnyAction
-from games.actions.lobby import chat, reserves, seating, start
+from games.actions.lobby import chat, parties, reserves, seating, start
 from games.actions.lobby.room_codes import ask_for_room_code
 from games.actions.lobby.settings import start_with_these
 from games.actions.mod import host
@@ -73,11 +73,12 @@ _game: list[URLPattern | URLResolver] = [
     _action("remove-reserve", reserves.remove_reserve),
     _action("lobby-chat", chat.say),
     _action("hide-line", chat.hide_line, show=chat.show_line),
+    _action("add-bot", parties.add_bot),
     _action("add-bots", seating.fill_with_bots),
     _action("cancel", seating.cancel),
     _action("new-link", seating.replace_invite_link),
     _action("room-code", ask_for_room_code),
-    _action("start", start.start),
+    _action("start", parties.start_any_game),
     _action("start-with-these", start_with_these),
     path("settings/", settings.settings, name="settings"),
     path("rules/", settings.game_rules, name="game-rules"),
@@ -130,6 +131,7 @@ urlpatterns = [
     path("learn/", lessons.lesson, name="learn"),
     path("learn/<slug:key>/", lessons.lesson, name="lesson"),
     path("practice", home.practice, name="practice"),
+    path("party", home.party, name="party"),
     path("new/", create.create, name="create"),
     path("new/roster", create.roster, name="read-roster"),
     path("new/estimate", create.estimate, name="estimate"),

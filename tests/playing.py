@@ -145,17 +145,19 @@ class Party:
     DEFAULTS = {"mafia": 2, "cops": "on", "fate_after": 3, "pace": "daily", "access": "public"}
     DEFAULTS |= {"dead_cops_see": "on", "firm_deadlines": "on"}
 
-    def __init__(self, size=6, people=None, mod=False, names=NAMES, **settings):
+    def __init__(self, size=6, people=None, mod=False, names=NAMES, party=False, **settings):
+        """With `party`, it is started from the home page, and the one setting is `variant`."""
+        self.size = size
         self.people = [Person(name, self) for name in names[: people or size]]
         self.mod = Person("Morgan", self) if mod else None
         self.host = self.mod or self.people[0]
         fields = self.DEFAULTS | {"name": self.host.name, "size": size, "as_mod": "on" * mod}
         self.url = None
-        self._gather(fields | settings)
+        self._gather("/party" if party else "/new/", fields | settings)
 
     @copied
-    def _gather(self, fields):
-        response = self.host.client.post("/new/", fields)
+    def _gather(self, page, fields):
+        response = self.host.client.post(page, fields)
         assert response.status_code == 302, response.context["form"].errors
         self.url = response.url
         for person in self.people:
@@ -208,7 +210,11 @@ class Party:
 
     @copied
     def start(self):
-        self.host.do("add-bots")
+        if self.game.is_gathering:
+            for _ in range(self.size - self.game.seats.count()):
+                self.host.do("add-bot")
+        else:
+            self.host.do("add-bots")
         self.host.do("start")
         for person in self.people:
             person.do("confirm")

@@ -30,6 +30,7 @@ class Game(models.Model):
         OWN_DEVICES = "own_devices", "On everyone's own device"
         ONE_DEVICE = "one_device", "On one device, passed round"
         MOD_RUN = "mod_run", "Run it myself"
+        PARTY = "party", "A party"
 
     code = models.CharField(max_length=10, unique=True, default=new_code)
     title = models.CharField(max_length=80)
@@ -146,6 +147,8 @@ class Game(models.Model):
 
     @property
     def set_up(self) -> str:
+        if self.is_gathering:
+            return "whoever comes"
         return f"{self.size} players, {self.variant.describe(self.options)}"
 
     @property
@@ -160,6 +163,11 @@ class Game(models.Model):
     @property
     def in_lobby(self) -> bool:
         return self.status == self.Status.LOBBY
+
+    @property
+    def is_gathering(self) -> bool:
+        """Then `size` is the most that can come, and `options` has only what the host chose."""
+        return not self.kind.has_size and not self.commitment
 
     @property
     def in_play(self) -> bool:

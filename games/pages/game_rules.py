@@ -54,8 +54,7 @@ def _as_first_seen(game: Game, seat: Seat | None, user_id: int | None) -> Settin
 def _sentences(game: Game, settings: Settings) -> dict[str, str]:
     variant = settings.variant
     words = {
-        "set_up": f"{variant.title} for {settings.size} players, "
-        f"{variant.describe(settings.options)}.",
+        "set_up": _set_up(game, settings),
         **_about_time(game, settings),
     }
     for rule in variant.house_rules:
@@ -80,6 +79,13 @@ def _sentences(game: Game, settings: Settings) -> dict[str, str]:
     words["access"] = "Public" if settings.is_public else "By invitation"
     words["access"] += ", accounts only." if settings.accounts_only else "."
     return words
+
+
+def _set_up(game: Game, settings: Settings) -> str:
+    variant = settings.variant
+    if game.is_gathering:
+        return f"{variant.title}, for whoever comes."
+    return f"{variant.title} for {settings.size} players, {variant.describe(settings.options)}."
 
 
 def _about_time(game: Game, settings: Settings) -> dict[str, str]:

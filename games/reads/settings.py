@@ -77,7 +77,7 @@ class Settings(BaseModel):
         defaults = {rule.key: rule.default for rule in game.variant.house_rules}
         values["house_rules"] = defaults | game.house_rules
         usual = {rule.key: rule.default for rule in game.variant.options if rule.follows_size}
-        values["options"] = usual | game.options
+        values["options"] = game.options if game.is_gathering else usual | game.options
         return cls(**values)
 
     @property

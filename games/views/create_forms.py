@@ -66,10 +66,14 @@ def _pace_choice(pace: Pace) -> tuple[str, str]:
     return pace.key, f"{pace.key.title()}: {lengths}"
 
 
+# A party starts from the home page.
+_WAYS = {key: label for key, label in Game.Mode.choices if kinds.stored_as(key).has_size}
+
+
 class SetUpForm(forms.Form):
     """The part of a new game that decides its balance. A roster, if it has one, is its size."""
 
-    mode = forms.ChoiceField(choices=Game.Mode.choices, required=False)
+    mode = forms.ChoiceField(choices=_WAYS, required=False)
     roster = forms.CharField(
         label="Players' names",
         help_text="Paste them as they are: a line each, or with commas.",
@@ -107,7 +111,7 @@ class SetUpForm(forms.Form):
     @property
     def kind(self) -> kinds.Kind:
         mode = self["mode"].value()
-        return kinds.stored_as(mode) if mode in Game.Mode.values else kinds.OWN_DEVICES
+        return kinds.stored_as(mode) if mode in _WAYS else kinds.OWN_DEVICES
 
     @property
     def has_roster(self) -> bool:

@@ -1,16 +1,20 @@
 """The front of the site: the home page, the rules, and practice games."""
 
+from functools import partial
+
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from engine.variants import VARIANTS, AnyVariant
-from games.actions.lobby.create import practise
+from games import kinds
+from games.actions.lobby.create import host_game, practise
 from games.callers import address_of
 from games.models import User
 from games.models.users import UNNAMED
 from games.pages import lessons
 from games.reads import game_lists
+from games.reads.parties import party_settings
 from games.views.access import as_user_or_new_guest
 
 
@@ -36,6 +40,14 @@ def practice(request: HttpRequest) -> HttpResponse:
     address = address_of(request)
     game = as_user_or_new_guest(request, UNNAMED, lambda user: practise(user, variant, address))
     return redirect(game)
+
+
+@require_POST
+def party(request: HttpRequest) -> HttpResponse:
+    settings = party_settings(variant_asked_for(request))
+    name = request.POST.get("name", "")
+    host = partial(host_game, settings=settings, kind=kinds.PARTY, name=name)
+    return redirect(as_user_or_new_guest(request, name, host))
 
 
 def variant_asked_for(request: HttpRequest, usual: str = "") -> AnyVariant:

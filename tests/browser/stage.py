@@ -57,7 +57,7 @@ def play_up_to(phase, party, clock):
         step()
 
 
-def create_game(site, variant, players, phase, names):
+def create_game(site, variant, players, phase, names, is_party=False):
     """Plays it in this process, on the site's database. Returns everyone's link by name."""
     os.environ.update(site.environment)
     django.setup()
@@ -69,14 +69,15 @@ def create_game(site, variant, players, phase, names):
         start = timezone.now()
         party = Party(
             players,
-            mod=True,
+            mod=not is_party,
+            party=is_party,
             names=names,
             variant=variant,
             mafia=max(1, min(3, players // 5)),
         )
         play_up_to(phase, party, clock)
         site.skip((timezone.now() - start).total_seconds())
-    people = [party.mod, *party.people]
+    people = filter(None, [party.mod, *party.people])
     return {person.name: site.url + person.user.sign_in_path(party.url) for person in people}
 
 
@@ -88,6 +89,7 @@ def main():
         "--phase", choices=PHASES, default="day", help="opening is Night 0, or Appointing in Gods"
     )
     parser.add_argument("--long-names", action="store_true")
+    parser.add_argument("--party", action="store_true", help="it has no mod, and no twilight")
     arguments = parser.parse_args()
     names = NAMES + MORE_NAMES
     if arguments.long_names:
@@ -95,11 +97,13 @@ def main():
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
     with tempfile.TemporaryDirectory() as folder:
         site = Site(folder)
-        links = create_game(site, arguments.variant, arguments.players, arguments.phase, names)
+        links = create_game(
+            site, arguments.variant, arguments.players, arguments.phase, names, arguments.party
+        )
         with site, suppress(KeyboardInterrupt):
             for name, link in links.items():
                 print(name, link)
-            print("Morgan is the mod. Ctrl+C stops the site.", flush=True)
+            print("The first is the host. Ctrl+C stops the site.", flush=True)
             signal.pause()
 
 

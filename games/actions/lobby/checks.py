@@ -63,7 +63,8 @@ def _check_set_up(game: Game) -> None:
         )
     try:
         game.house_rules = read_house_rules(game.house_rules, variant.house_rules)
-        variant.open(seat_header(game, "00" * 32))
+        if game.options or not game.is_gathering:
+            variant.open(seat_header(game, "00" * 32))
     except RuleError as error:
         raise Refusal(Code.AGAINST_THE_RULES, as_sentence(error)) from None
 

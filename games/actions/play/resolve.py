@@ -129,7 +129,7 @@ class Resolution:
             if (out := OUT.read(news)) and isinstance(news.audience, int):
                 seat = update.seats[news.audience]
                 seat.flipped_role = out["role_key"]
-                seat.may_bah = out["lynched"]
+                seat.may_bah = out["lynched"] and update.game.kind.has_bah
             update.tell(news)
         if update.game.kind.teaches:
             self._teach(played.before, outcome)

@@ -89,7 +89,8 @@ def end_voting(update: GameUpdate, chosen: int | None, by_hammer: bool) -> None:
     phase = update.phase
     assert phase is not None
     phase.chosen = chosen
-    twilight = phase.has_twilight and (by_hammer or chosen not in (None, NO_LYNCH))
+    may_wait = phase.has_twilight and update.game.kind.waits_in_twilight
+    twilight = may_wait and (by_hammer or chosen not in (None, NO_LYNCH))
     outcome = {"chosen": chosen, "by_hammer": by_hammer, "twilight": twilight}
     post = update.announce("voting_ended", outcome | {"count": count_now(update)})
     if twilight:

@@ -1,0 +1,45 @@
+"""A party's lobby, which takes whoever comes."""
+
+from games.actions import rights
+from games.actions.door import action
+from games.actions.lobby import reserves, seating, start
+from games.actions.lobby.checks import check_settings
+from games.actions.update import GameUpdate
+from games.models import User
+from games.reads.parties import options_for
+from games.refusals import Code, Refusal
+
+
+@action(rights.host)
+def add_bot(update: GameUpdate, host: User) -> None:
+    size = update.game.size
+    update.game.size = min(size, len(update.seats) + 1)
+    seating.fill_with_bots(update, host)
+    update.game.size = size
+
+
+@action(rights.anyone)
+def start_any_game(update: GameUpdate, user: User) -> None:
+    if not (update.game.in_lobby and update.game.is_gathering):
+        return start.start(update, user)
+    rights.host(update, user)
+    settle_the_size(update)
+    start.start(update, user)
+    for seat in update.seats.values():
+        seat.confirmed = True
+    start.begin_if_all_confirmed(update)
+
+
+def settle_the_size(update: GameUpdate) -> None:
+    """At the start, the table is whoever has come."""
+    game = update.game
+    fewest = update.variant.sizes[0]
+    if len(update.seats) < fewest:
+        raise Refusal(
+            Code.SEATS_EMPTY,
+            f"{update.variant.title} needs {fewest} players. Wait for more, or add a bot.",
+        )
+    game.size = len(update.seats)
+    game.options = options_for(update.variant, game.size, game.options)
+    check_settings(game, has_mod=bool(update.mods))
+    reserves.fit_to_size(update)
