@@ -70,6 +70,14 @@ PARTY = Kind(
     is_plain=True,
     has_bah=False,
 )
+# The house rules that a party starts from, where its variant has them.
+PARTY_RULES: dict[str, bool | str] = {
+    "scoreboard": "named",
+    "first_night_kills": True,
+    "lynch_proves_alive": True,
+    "last_two_draw_lots": True,
+    "auto_unvote": True,
+}
 ONE_DEVICE = Kind(
     "one_device",
     has_lobby=False,

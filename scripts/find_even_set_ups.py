@@ -16,6 +16,7 @@ from engine.fields import Json
 from engine.simulation import BOTH_KINDS, Experiment, Tally, play_games
 from engine.superposition.role_keys import COP, TOWN
 from engine.superposition.roles.table import ROLES
+from games.kinds import PARTY_RULES
 
 SIZES = range(5, 17)
 # Games by each kind of bot, at 11 players. Smaller tables are quicker, and get more.
@@ -24,11 +25,10 @@ FINAL = 160
 
 
 class Candidate:
-    def __init__(self, size: int, options: Json, seed: str) -> None:
+    def __init__(self, size: int, options: Json, rules: Json, seed: str) -> None:
         self.options = options
-        self.experiments = [
-            Experiment("superposition", Preset(size, options), bots, seed) for bots in BOTH_KINDS
-        ]
+        preset = Preset(size, options, rules)
+        self.experiments = [Experiment("superposition", preset, bots, seed) for bots in BOTH_KINDS]
         self.tallies = [Tally() for _ in BOTH_KINDS]
 
     def play(self, games: int) -> None:
@@ -44,28 +44,35 @@ class Candidate:
         return abs(sum(self.town_shares) / 2 - 0.5)
 
 
-def set_ups(size: int) -> list[Json]:
+def set_ups(size: int, for_a_party: bool) -> list[Json]:
     """Each has the cop. One mafia more or fewer moves the odds further than any role does."""
     further = [role.option.key for key, role in ROLES.items() if key != COP]
+    # Each role is one more thing for a newcomer to learn.
+    most_further = 1 if for_a_party else len(further)
     return [
         {"mafia": mafia, "cops": 1, **dict(zip(further, switches, strict=True))}
         for mafia in (size // 5, size // 5 + 1)
         for switches in product((False, True), repeat=len(further))
-        if 1 + sum(switches) <= size - mafia
+        if 1 <= mafia < size / 2 and sum(switches) <= min(most_further, size - mafia - 1)
     ]
 
 
-def most_even(size: int, seed: str, effort: float) -> Json:
+def most_even(size: int, seed: str, effort: float, for_a_party: bool) -> Json:
+    rules: Json = PARTY_RULES if for_a_party else {}
     scale = effort * 11 / size
-    running = [Candidate(size, options, f"{seed}:search") for options in set_ups(size)]
+    running = [
+        Candidate(size, options, rules, f"{seed}:search") for options in set_ups(size, for_a_party)
+    ]
     for games in ROUNDS:
+        if len(running) == 1:
+            break
         for candidate in running:
             candidate.play(ceil(games * scale))
         running.sort(key=lambda candidate: candidate.unevenness)
         running = running[: ceil(len(running) / 2)]
 
     # The winner has been lucky as well as even, so its figures come from new games.
-    winner = Candidate(size, running[0].options, seed)
+    winner = Candidate(size, running[0].options, rules, seed)
     games = ceil(FINAL * scale)
     winner.play(games)
     shares = winner.town_shares
@@ -85,8 +92,11 @@ def main() -> None:
     parser.add_argument("--seed", default="docs")
     parser.add_argument("--effort", type=float, default=1, help="multiplies the games played")
     parser.add_argument("--jobs", type=int, default=1, help="processes to search on")
+    parser.add_argument("--party", action="store_true", help="with a party's house rules")
     arguments = parser.parse_args()
-    search = partial(most_even, seed=arguments.seed, effort=arguments.effort)
+    search = partial(
+        most_even, seed=arguments.seed, effort=arguments.effort, for_a_party=arguments.party
+    )
     found = []
     with ProcessPoolExecutor(arguments.jobs) as pool:
         for row in pool.map(search, arguments.sizes):

@@ -2,22 +2,16 @@
 
 from engine.fields import Json
 from engine.variants import AnyVariant
+from games.kinds import PARTY_RULES
 from games.paces import PARTY
 from games.reads.settings import Settings
 
 MOST_PLAYERS = 30
-HOUSE_RULES: Json = {
-    "scoreboard": "named",
-    "first_night_kills": True,
-    "lynch_proves_alive": True,
-    "last_two_draw_lots": True,
-    "auto_unvote": True,
-}
 
 
 def party_settings(variant: AnyVariant) -> Settings:
     """Until the start, the size is the most that can come, and the options are the host's own."""
-    rules = {rule.key: HOUSE_RULES.get(rule.key, rule.default) for rule in variant.house_rules}
+    rules = {rule.key: PARTY_RULES.get(rule.key, rule.default) for rule in variant.house_rules}
     return Settings(
         variant_key=variant.key, size=MOST_PLAYERS, options={}, house_rules=rules, pace=PARTY
     )
