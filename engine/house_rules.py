@@ -58,7 +58,7 @@ HAMMER = HouseRule(
     "hammer",
     True,
     "A majority ends the day (the hammer)",
-    "Otherwise every day runs to its deadline, and the most votes lynch, even if that is one.",
+    "Otherwise every day runs to its deadline, and its leader is voted out, even by one vote.",
     format=2,
 )
 

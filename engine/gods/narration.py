@@ -7,10 +7,10 @@ from engine.lists import in_words
 from engine.voting import majority
 
 _SENTENCES = {
-    "no_vote": "No vote to lynch passed at the table.",
+    "no_vote": "The table voted nobody out.",
     "target_is_god": "The vote on {name} passed at the table, but a god has no place here.",
     "target_not_alive": "The vote on {name} passed at the table, but they were dead here already.",
-    "lynched": "{name} ({job}) was lynched, by {votes} of the {voters} voters here.",
+    "lynched": "{name} ({job}) was voted out, by {votes} of the {voters} voters here.",
     "vote_failed": (
         "The vote on {name} passed at the table but failed here, with {votes} of {voters} voters"
     ),

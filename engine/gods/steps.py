@@ -43,7 +43,7 @@ def transcript(steps: Sequence[Json]) -> Iterator[str]:
         else:
             yield f"== {entry.get('phase', 'The start')} =="
         for name, target in entry.get("votes", {}).items():
-            yield f"{name} votes for {target or 'no lynch'}."
+            yield f"{name} votes for {target}." if target else f"{name} votes nobody out."
         for name, target in entry.get("points", {}).items():
             yield f"{name} points at {target}."
         rows = [["Realm", "Dead", "Undead", ""]]

@@ -25,7 +25,7 @@ def redraw(before: State, move: Move) -> Iterator[Redraw]:
 
     if isinstance(move, NoLynch):
         if before.lot_due:
-            yield Redraw("lot", "a lynch by lot was due, but the record has no lynch")
+            yield Redraw("lot", "a lot was due, but the record puts nobody out")
         return
     if isinstance(move, Lynch) and before.last_two_draw and not move.by_lot:
         yield Redraw("lot", "the last two draw lots, but the record has a vote")

@@ -57,6 +57,7 @@ class Modkill:
 
 
 Move = Night | Lynch | NoLynch | Modkill
+_TYPES = "`night`, `lynch`, `no_lynch` and `modkill`"
 
 
 def read_move(event: Json, roster: Roster) -> Move:
@@ -90,9 +91,7 @@ def read_move(event: Json, roster: Roster) -> Move:
         case "modkill":
             return Modkill(roster.seat(required(event, "player"), "player"), flips)
         case other:
-            raise RuleError(
-                f"unknown type {quoted(other)}; there are night, lynch, no_lynch and modkill"
-            )
+            raise RuleError(f"unknown type {quoted(other)}; there are {_TYPES}")
 
 
 def write_move(move: Move, roster: Roster) -> Json:

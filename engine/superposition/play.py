@@ -49,7 +49,7 @@ def draws_for(state: State) -> Draws:
 
 def _out_of_order(state: State) -> str:
     if not state.is_night:
-        return f"two nights in a row: {state.phase_name} must end with a lynch or no_lynch first"
+        return f"two nights in a row: {state.phase_name} must end with `lynch` or `no_lynch` first"
     if state.phases == 0:
         return "a game starts with Night 0, not with a day"
     return f"two days in a row: {state.phase_name} must come first"
@@ -128,10 +128,10 @@ def _lynch(state: State, move: Lynch) -> tuple[State, Lynch]:
     worlds = state.worlds
     player = move.player
     if (move.by_lot or player is None) and not state.lot_due:
-        raise RuleError(f"no lynch by lot is due on {state.phase_name}")
+        raise RuleError(f"no lot is due on {state.phase_name}")
     if player is None:
         player = draws_for(state).evenly(worlds.living, "lot", 0)
-    _check_living(state, player, "be lynched")
+    _check_living(state, player, "be voted out")
     if state.setup.lynch_proves_alive:
         worlds = where_alive(worlds, player)
     worlds, flips = _cascade(state, worlds, move.flips, first=player)

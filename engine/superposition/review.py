@@ -111,6 +111,13 @@ def _nothing_yet() -> shapes.Effects:
     }
 
 
+_CAUSES = {
+    "lynched": "{name} was voted out on {when}.",
+    "lot": "{name} was put out by lot on {when}.",
+    "modkilled": "{name} was modkilled on {when}.",
+}
+
+
 def _how(move: Move, is_first: bool) -> str:
     if is_first and isinstance(move, Modkill):
         return "modkilled"
@@ -164,9 +171,9 @@ class _Narrator:
             self.told["notes"].append(
                 f"Proving that {name} was alive removed {counted_worlds(removed)}."
             )
-            self.advance(alive, f"the lynch proved {name} alive on {self.when}")
+            self.advance(alive, f"the vote proved {name} alive on {self.when}")
         elif not move.flips:
-            self.told["notes"].append("Nobody was lynched.")
+            self.told["notes"].append("Nobody was voted out.")
         for place, (seat, role) in enumerate(move.flips.items()):
             self.flip(seat, role, _how(move, is_first=place == 0))
         self.told["escapes"] = self.escapes(step)
@@ -283,7 +290,7 @@ class _Narrator:
     def cause(self, seat: int, how: str) -> str:
         name = self.names[seat]
         if how != "killed":
-            return f"{name} was {'lynched by lot' if how == 'lot' else how} on {self.when}."
+            return _CAUSES[how].format(name=name, when=self.when)
         story = why_dead(self.fates.counted(self.worlds, DIED, seat), self.names)
         return f"{story} When {self.doomed_by[seat]}, {name} was dead in every world."
 

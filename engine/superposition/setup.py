@@ -34,7 +34,7 @@ HOUSE_RULES = (
     HouseRule(
         "lynch_proves_alive",
         False,
-        "A lynch proves that its victim was alive",
+        "Being voted out proves that a player was alive",
         "The worlds in which they had been killed are removed before their role is drawn.",
     ),
     HouseRule(
@@ -58,9 +58,9 @@ HOUSE_RULES = (
     HouseRule(
         "fate_after",
         3,
-        "Quiet rounds before a lynch by lot",
-        "After this many days and nights with nobody going out, a day can't end without a"
-        " lynch. 0 turns it off.",
+        "Quiet rounds before someone goes out by lot",
+        "After this many days and nights with nobody going out, a day that votes nobody out"
+        " puts someone out by lot. 0 turns it off.",
     ),
     HouseRule(
         "scoreboard",

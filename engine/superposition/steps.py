@@ -73,11 +73,11 @@ def _happenings(entry: Json) -> Iterator[str]:
                 decoy = " (a decoy)" if name in entry["decoys"] else ""
                 yield f"{name} investigates {target}: {entry['results'][name]}{decoy}."
         case "lynch":
-            yield f"{entry['player']} is lynched{' by lot' if entry.get('by_lot') else ''}."
+            yield f"{entry['player']} is {'out by lot' if entry.get('by_lot') else 'voted out'}."
         case "modkill":
             yield f"{entry['player']} is modkilled."
         case "no_lynch":
-            yield "Nobody is lynched."
+            yield "Nobody is voted out."
     for name, role in entry["flips"].items():
         yield f"{name} flips {role_title(role)}."
 

@@ -59,7 +59,7 @@ class SuperpositionRules(Rules[State, moves.Move]):
     has_sides = True
     modkill_warning = (
         "They lose, and flip at once. The flip may take others with it, or end the game. By day,"
-        " a town flip ends the day with no lynch; after a mafia flip the votes are recounted"
+        " a town flip ends the day with no vote; after a mafia flip the votes are recounted"
         " against the new majority, which may be the hammer if the game has one. At night, choices"
         " that name them count as missing. In twilight it waits until after the death scene."
     )

@@ -31,9 +31,12 @@ def fixes_for(
         if name is None:
             label = "Unvote"
             wanted = Reading("unvote")
+        elif name == NO_LYNCH:
+            label = "Vote nobody out"
+            wanted = Reading("no_lynch")
         else:
             label = f"Vote for {name}"
-            wanted = Reading("no_lynch") if name == NO_LYNCH else Reading("vote", name)
+            wanted = Reading("vote", name)
         for mended in _rewritings(text, unclear, name):
             after = read_among(mended, candidates)
             kinds = [reading.kind for reading in after]

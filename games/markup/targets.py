@@ -14,7 +14,7 @@ from games.markup.rules import roster_of
 from games.markup.vocabulary import MAY_MEAN_NO_LYNCH, ORDINARY, POINTING, STARTS_A_REASON
 from games.markup.vocabulary import NO_LYNCH_SPELLINGS as NO_LYNCH_SPELLINGS
 
-NO_LYNCH = "No lynch"
+NO_LYNCH = "Nobody out"  # "Nobody" alone may mean an unvote
 _BREAK = re.compile(r"[,;:.!?(\[{—–…，。、！？；：（［،؟]|\s[-<=~^*|\U0001f300-\U0001faff]|-\s")
 _VOTES_TO_GO = re.compile(r"[LE]-\d", re.IGNORECASE)
 _ANOTHER = re.compile(r"\s*(?:(?P<choice>or\b|/)|and\b|[&+]|(?P<comma>,))\s*", re.IGNORECASE)

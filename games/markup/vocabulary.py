@@ -6,7 +6,10 @@ def _words(text: str) -> frozenset[str]:
 
 
 NO_LYNCH_SPELLINGS = _words(
-    "nolynch nolynching nl noelimination noeliminate noelim nolim noexecution nohang"
+    """
+    nobodyout nooneout nolynch nolynching nl noelimination noeliminate noelim nolim noexecution
+    nohang
+    """
 )
 
 MAY_MEAN_NO_LYNCH = _words(

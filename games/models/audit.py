@@ -16,7 +16,7 @@ from games.models.users import User
 Detail = dict[str, Any]
 """One side of a change, such as {"seat": 3, "tenure": 0} or {"prods": 2}. Empty for nothing."""
 
-_STATES = {"no_vote": "no vote", "no_lynch": "No lynch"}
+_STATES = {"no_vote": "no vote", "no_lynch": "Nobody out"}
 
 
 class Act(models.TextChoices):

@@ -21,9 +21,9 @@ def count_as_text(loaded: LoadedGame, count: ShownCount) -> dict[str, str]:
     title = f"Vote count, {phase_title(count['phase'])}"
     if "at_post" in count:
         title = f"Vote count, {phase_title(count['phase'])}, as of post {count['at_post']}"
-    foot = f"With {count['living']} living, it takes {count['majority']} to lynch."
+    foot = f"With {count['living']} living, it takes {count['majority']} to vote someone out."
     if count.get("no_hammer"):
-        foot = f"With {count['living']} living and no hammer, the most votes at the deadline lynch."
+        foot = f"With {count['living']} living and no hammer, the leader at the deadline goes out."
     lines = [[Span(line)] for line in _count_lines(loaded, count)]
     heading = [[Span(title, marks=frozenset({"bold"}))]]
     # Markdown would run bare lines together, and a forum's counts have no bullets.

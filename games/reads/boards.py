@@ -87,7 +87,7 @@ def _votes(loaded: LoadedGame, phase: Phase) -> Board:
     return Board(
         phase=phase,
         field="candidate",
-        legend="Who to lynch",
+        legend="Who to vote out",
         places=list(places.values()),
         basis=f"{leading.candidate} {sorted(leading.voters)}" if leading else "",
         majority=count.thresholds.majority,

@@ -32,7 +32,7 @@ class VotePlan:
             return ""
         if self.new is None:
             return "This takes back your vote." if self.moves else "You have no vote to take back."
-        name = "no lynch" if self.new == NO_LYNCH else loaded.name_of(self.new)
+        name = "nobody out" if self.new == NO_LYNCH else loaded.name_of(self.new)
         if not self.moves:
             return f"Your vote stays on {name}."
         return f"This votes for {name}{' and is the hammer' if self.hammers else ''}."

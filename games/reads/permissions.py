@@ -59,7 +59,7 @@ def check_may_talk(loaded: LoadedGame, seat: Seat) -> None:
         )
     if phase.has_twilight and not phase.is_open and phase.chosen == seat.number:
         raise Refusal(
-            Code.OUT, "You have been lynched. You get one last post after the death scene."
+            Code.OUT, "You have been voted out. You get one last post after the death scene."
         )
 
 

@@ -8,7 +8,7 @@ from engine.simulation import Experiment, Tally, wilson
 from engine.variants import VARIANTS
 from quantum_mafia.cli import Failure
 
-_ODDITIES = {"paradox": "Paradox", "lynch_by_lot": "Lynch by lot"}
+_ODDITIES = {"paradox": "Paradox", "lynch_by_lot": "Out by lot"}
 
 
 def result(experiment: Experiment, tally: Tally) -> Json:

@@ -13,7 +13,7 @@ let votesBefore = new Set();
 const all = (selector) => [...document.querySelectorAll(`.arena ${selector}`)];
 const seatOf = (number) => $(`.arena-seat[data-seat="${number}"]`);
 const nameOf = (number) =>
-  number === NO_LYNCH ? "No lynch" : $(".arena-name", seatOf(number)).textContent.trim();
+  number === NO_LYNCH ? "Nobody out" : $(".arena-name", seatOf(number)).textContent.trim();
 const faceOf = (number) =>
   number === NO_LYNCH ? element("span", "", "face nobody") : $(".face", seatOf(number)).cloneNode();
 
@@ -25,7 +25,7 @@ function wagonOf({ candidate, voters, needed }, isFinal) {
     face.classList.toggle("is-new", !votesBefore.has(`${voter} ${candidate}`));
   }
   for (let slot = 0; slot < needed; slot++) pile.append(element("span", "", "face nobody"));
-  const aim = candidate === NO_LYNCH ? "end the day" : "lynch";
+  const aim = candidate === NO_LYNCH ? "end the day" : "vote out";
   const votes = `${voters.length} vote${voters.length === 1 ? "" : "s"}`;
   const note = isFinal || !needed ? votes : `${votes} · ${needed} more to ${aim}`;
   const words = element("div", "");
@@ -55,7 +55,7 @@ function drawChoices(choices, awaited) {
     const line = $("[data-choice]", seat);
     line.replaceChildren();
     if (target === null) line.append("passed");
-    else if (target === NO_LYNCH) line.append("→ no lynch");
+    else if (target === NO_LYNCH) line.append("→ nobody out");
     else if (target !== undefined)
       line.append("→ ", faceOf(target), element("span", nameOf(target), "unseen"));
     $("[data-done]", seat).hidden = !awaited || awaited.includes(number) || chosen.has(number);

@@ -13,7 +13,7 @@ const isDay = () => state.period === "day";
 
 function wordsFor(place, isHammer) {
   if (!isDay()) return isNobody(place) ? "Pass" : `Point at ${nameOn(place)}`;
-  if (isNobody(place)) return isHammer ? "End the day: no lynch" : "Vote for no lynch";
+  if (isNobody(place)) return isHammer ? "End the day: nobody out" : "Vote nobody out";
   return `${isHammer ? "Hammer" : "Vote for"} ${nameOn(place)}`;
 }
 

@@ -63,7 +63,7 @@ def test_a_game_with_every_role_has_a_save_and_a_shot_in_its_replay(server, visi
     answer(dee, "Mark", "Ada")
     lock_in(*everyone)
     expect(phase(ada)).to_have_text("Day 1")
-    vote("No lynch", bo, cy, dee)
+    vote("Nobody out", bo, cy, dee)
     skip_to(ada, "Night 1", server)
 
     # Four questions take four taps, with no scrolling.

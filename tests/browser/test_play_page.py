@@ -142,7 +142,7 @@ def test_live_gods_appoint_chat_and_point_with_no_request_from_other_pages(serve
 
     requests = requests_of(ada)
     send_directly(bo, f"{ada.url}vote", phase=day, candidate=-1)
-    expect(place(ada, "No lynch")).to_contain_text("chosen by")
+    expect(place(ada, "Nobody out")).to_contain_text("chosen by")
     assert requests == []
 
     server.skip(seconds=480)

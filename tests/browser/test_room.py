@@ -67,7 +67,7 @@ def test_the_screen_piles_up_votes_without_fetching_and_shows_the_flip(server, v
     wait_until(lambda: tv.wait_for_timeout(50) or fetches)  # the one that follows connecting
     for voter in voters[:6]:
         voter.play("vote", candidate=11)
-    expect(tv.locator(ARENA_WAGONS)).to_contain_text("6 votes · 1 more to lynch")
+    expect(tv.locator(ARENA_WAGONS)).to_contain_text("6 votes · 1 more to vote out")
     assert len(fetches) == 1
     assert tv.evaluate("window.notes") == 0
 

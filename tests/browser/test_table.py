@@ -142,7 +142,7 @@ def test_a_mod_overrides_undoes_a_hammer_replaces_and_modkills(server, visit):
     expect(mod.get_by_label("The death scene is due")).to_be_visible()
     use("override", "Override vote", "Cleo", vote="Clear the vote")
     expect(phase(ada)).to_have_text("Day 1")
-    expect(ada.locator(VOTES)).to_contain_text("1 more to lynch")
+    expect(ada.locator(VOTES)).to_contain_text("1 more to vote out")
 
     expect(bruno.locator(CARD)).to_contain_text("If you are the cop")
     use("replace", "Open the seat", "Bruno")

@@ -46,7 +46,7 @@ def test_twelve_players_from_the_lobby_to_a_win_and_a_verified_record(server, vi
 
     follow(ada, "See what happened", exact=False)
     ada.get_by_label("Steps").get_by_role("link", name="Day 1", exact=True).click()
-    expect(ada.get_by_text("was lynched on Day").first).to_be_visible()
+    expect(ada.get_by_text("was voted out on Day").first).to_be_visible()
     expect(ada.get_by_text(re.compile(r"Verified: the seed and \d+ draws"))).to_be_visible()
     with ada.expect_download() as download:
         ada.get_by_role("link", name="the record (JSON)").click()

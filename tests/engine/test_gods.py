@@ -129,7 +129,7 @@ def test_a_forecast_gives_only_true_reasons_and_the_votes_still_needed(undead):
             counted = len(set(voters) - {0, GHOST}) + (undead and NECROMANCER in voters)
             short = (5 if undead else 4) - counted
             if short <= 0:
-                assert "was lynched" in text
+                assert "was voted out" in text
                 continue
             assert f"Your realm needs {short} more vote" in text
             assert ("your own vote" in text) == (0 in voters)

@@ -35,7 +35,7 @@ ENDED = vector("superposition/paradox.json")["record"]
         (record(NIGHT, lynch("Bo", Cy="cop")), 'event 2: "Cy" has a flip but doesn\'t go out'),
         (record(NIGHT, NO_LYNCH | {"flips": {"Cy": "cop"}}), 'event 2: "Cy" has a flip'),
         (record(night(results={"Bo": "town"})), "event 1: .* investigated nobody"),
-        (record(NIGHT, {"type": "lynch", "by_lot": True}), "event 2: no lynch by lot is due"),
+        (record(NIGHT, {"type": "lynch", "by_lot": True}), "event 2: no lot is due"),
         (record(NIGHT, {"type": "lynch"}), 'event 2: "player" is missing'),
         (record({"type": "noon"}), 'event 1: unknown type "noon"'),
         (record("night"), "event 1: an event must be an object"),

@@ -84,7 +84,9 @@ def test_every_account_is_true(game):
                 )
     for death in told["deaths"]:
         causes = re.findall(r"(\w+) chose to kill (\w+) on Night (\d+)", death["why"])
-        assert causes or re.search("was lynched|was modkilled| shot | lovers", death["why"])
+        assert causes or re.search(
+            "was voted out|by lot|was modkilled| shot | lovers", death["why"]
+        )
         for killer, victim, number in causes:
             assert nights[int(number)]["kills"][killer] == victim == death["name"]
 
@@ -162,7 +164,7 @@ def test_the_known_answers_in_the_docs():
             lambda e: {"flips": {e["player"]: "cop" if "townie" in str(e["flips"]) else "townie"}},
             "flip",
         ),
-        (3, lambda e: {"type": "no_lynch", "flips": {}}, "a lynch by lot was due"),
+        (3, lambda e: {"type": "no_lynch", "flips": {}}, "a lot was due"),
     ],
 )
 def test_verify_names_the_first_outcome_that_differs(event, change, message):

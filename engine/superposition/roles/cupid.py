@@ -52,7 +52,7 @@ class Cupid(Role):
         " whenever one of them is dead, so is the other."
     )
     example = (
-        "Ada pairs Bo and Cy. Bo is lynched, so Cy is dead in every world where Ada is Cupid."
+        "Ada pairs Bo and Cy. Bo is voted out, so Cy is dead in every world where Ada is Cupid."
         " If Ada later flips Cupid, Cy goes out too."
     )
     meaning = "If you are Cupid, the lovers are"

@@ -40,8 +40,8 @@ class Hunter(Role):
         " If you flip hunter, they go out with you, unless you were modkilled."
     )
     example = (
-        "Ada marks Bo on Night 0. On Day 2 she is lynched and flips hunter. Her shot kills Bo in"
-        " every world, so he flips too."
+        "Ada marks Bo on Night 0. On Day 2 she is voted out and flips hunter. Her shot kills Bo"
+        " in every world, so he flips too."
     )
     meaning = "If you flip hunter, you shoot"
     fatal = "{name}, the hunter, shot {victim} on {when}"

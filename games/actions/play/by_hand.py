@@ -41,7 +41,7 @@ def end_day(
             raise Refusal(Code.WRONG_PHASE, NO_VOTE)
         day.chosen = NO_LYNCH
     elif lynch is None:
-        raise Refusal(Code.INVALID, "Choose who is lynched, or no lynch.")
+        raise Refusal(Code.INVALID, "Choose who is voted out, or “Nobody out”.")
     else:
         check_candidate(update, lynch)
         day.chosen = lynch

@@ -13,7 +13,7 @@ class WagonVote(BaseModel):
 
 
 class WagonView(BaseModel):
-    candidate: int = Field(description="A seat, or -1 for no lynch.")
+    candidate: int = Field(description="A seat, or -1 for nobody out.")
     needed: int | None = Field(description="Further votes to the hammer, if there is one.")
     votes: list[WagonVote]
 

@@ -23,7 +23,7 @@ class PhaseName(BaseModel):
 
 
 class CountedVote(BaseModel):
-    candidate: int | None = Field(description="A seat, -1 for no lynch, or null for an unvote.")
+    candidate: int | None = Field(description="A seat, -1 for nobody out, or null for an unvote.")
 
 
 class PostView(BaseModel):

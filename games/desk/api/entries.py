@@ -54,7 +54,7 @@ class Desk(BaseModel):
     awaits: Awaited = Field(description="With `engine`, a move is being played: ask again.")
     living: list[int]
     majority: int
-    lot_due: bool = Field(description="With no lynch today, someone is drawn and lynched.")
+    lot_due: bool = Field(description="If nobody is voted out today, the lot puts someone out.")
     rows: list[DeskRow]
     votes: dict[int, int] = Field(description="By day, what is entered for each voter's seat.")
     reviewed: str = Field(description="Send it to end the phase with these very rows or votes.")
@@ -78,7 +78,7 @@ class Entries(BaseModel):
 
 class Votes(BaseModel):
     phase: int
-    vote: Cells = Field({}, description="By voter's seat: a seat, -1 for no lynch, or null.")
+    vote: Cells = Field({}, description="By voter's seat: a seat, -1 for nobody out, or null.")
     text: str = Field("", description="A vote count, or a list of votes. It can set anyone's.")
     was: Cells = Field({}, description="The votes as you last read them. Any changed since stand.")
 
@@ -95,8 +95,8 @@ class Entered(BaseModel):
 
 class DayResult(BaseModel):
     phase: int
-    lynch: int | None = Field(None, description="A seat, or -1 for no lynch.")
-    vote: Cells | None = Field(None, description="By voter's seat: a seat, or -1 for no lynch.")
+    lynch: int | None = Field(None, description="A seat, or -1 for nobody out.")
+    vote: Cells | None = Field(None, description="By voter's seat: a seat, or -1 for nobody out.")
     reviewed: str = Field("", description="In place of `vote`: end it with the desk's `votes`.")
 
 

@@ -11,7 +11,7 @@ from games.markup.day_votes.statements import Statement, Statements
 @dataclass(frozen=True)
 class Ballot:
     voter: str
-    target: str | None  # a name, "No lynch", or None for no vote
+    target: str | None  # a name, "Nobody out", or None for no vote
     line: str
 
 

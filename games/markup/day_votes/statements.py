@@ -17,7 +17,7 @@ _VOTE = re.compile(r"vote\b", re.IGNORECASE)
 _STARTS_WITH_A_VOTE = re.compile(r"[ #/!]*(?:un)?vote\b", re.IGNORECASE)
 _LOOKS_LIKE_VOTES = re.compile(
     r"[(\[]\d{1,3}(?:/\d+| votes?)?[)\]]|->|<-|→|\w vote[sd](?: for)? \S+$"
-    r"|^no.?lynch|\bno.?lynch\W*$",
+    r"|^(?:no.?lynch|nobody out)|\b(?:no.?lynch|nobody out)\W*$",
     re.IGNORECASE,
 )
 _SHORT_ROW = re.compile(

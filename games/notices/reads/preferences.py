@@ -7,7 +7,7 @@ KINDS = {
     "phase": "A new phase starts",
     "form": "Your night form is due",
     "mention": "You are mentioned",
-    "danger": "You are lynched, or one vote from it",
+    "danger": "You are voted out, or one vote from it",
     "mod": "Word from the mod or about your seat; for a mod, whatever needs you",
 }
 CHANNELS = {"page": "In the page", "title": "In the tab's title", "browser": "Browser"}

@@ -44,12 +44,12 @@ TOPICS = {
     "grave_mention": Topic("mention", "You were mentioned in post {grave_post} of the graveyard."),
     "grave_hidden": Topic("mod", "The mod hid your post {grave_post} in the graveyard."),
     "shown_out": Topic("mod", "You are no longer a guest in the graveyard."),
-    "danger": Topic("danger", "You are one vote from the lynch.", passes=True),
+    "danger": Topic("danger", "You are one vote from going out.", passes=True),
     "leading": Topic(
-        "danger", "You lead the vote. The leader at the deadline is lynched.", passes=True
+        "danger", "You lead the vote. The leader at the deadline is voted out.", passes=True
     ),
-    "lynched": Topic("danger", "You have been lynched. The death scene is still to come."),
-    "lynch_undone": Topic("danger", "Your lynch is undone."),
+    "lynched": Topic("danger", "You have been voted out. The death scene is still to come."),
+    "lynch_undone": Topic("danger", "You are no longer voted out."),
     "message": Topic("mod", "The mod has written to you.", anchor="#messages"),
     "answered": Topic("mod", "The mod answered you in post {post}."),
     "overridden": Topic("mod", "The mod changed your vote."),

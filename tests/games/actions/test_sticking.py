@@ -86,7 +86,7 @@ def test_the_lynched_player_is_silent_while_the_day_resolves(clock, monkeypatch)
     monkeypatch.setattr(queue, "send", lambda *_: True)
     party.mod.order("death-scene", text="Alas")
     assert party.phase.stage == "resolving"
-    assert "You have been lynched" in party["Hal"].refused.post("It was Bo")
+    assert "You have been voted out" in party["Hal"].refused.post("It was Bo")
 
 
 @pytest.mark.parametrize("depart", [delete_account, ban])

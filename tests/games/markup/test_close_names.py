@@ -24,8 +24,9 @@ def test_known_answers(case):
     assert read(case["text"], case["names"]) in (case["expect"], case.get("or"))
     if "offer" in case:
         (reading,) = read_votes(case["text"], case["names"])
-        assert reading.may_mean[0] == case["offer"]
-        assert fixes_for(case["text"], reading, case["names"])[0].name == case["offer"]
+        offer = case["offer"].replace("No lynch", "Nobody out")
+        assert reading.may_mean[0] == offer
+        assert fixes_for(case["text"], reading, case["names"])[0].name == offer
 
 
 @pytest.mark.parametrize(
@@ -88,8 +89,8 @@ TABLE = [
         ("Shaddy", "xXShadowCatXx"),
         ("Lindquist", "Tam Lindqvist"),
         ("that liar Marigold", "Marigold"),
-        ("skip today", "No lynch"),
-        ("no lnych", "No lynch"),
+        ("skip today", "Nobody out"),
+        ("no lnych", "Nobody out"),
     ],
 )
 def test_the_likely_name_is_offered_first(typed, offer):

@@ -138,7 +138,7 @@ def test_known_votes_are_read_right_or_flagged_and_never_wrong(is_spoilt):
     clean = 0
     for _ in range(600):
         names = rng.sample(POOL, 9)
-        targets = [*rng.sample(names, 3), "No lynch"]
+        targets = [*rng.sample(names, 3), "Nobody out"]
         votes = {name: rng.choice(targets) for name in rng.sample(names, rng.randint(1, 9))}
 
         def write(name):

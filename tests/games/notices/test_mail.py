@@ -51,7 +51,7 @@ def test_each_kind_of_notice_reaches_the_page_and_a_real_mail_server(party, cloc
     expected = [
         "Day 1 has begun.",
         "Bo mentioned you in post 3.",
-        "You are one vote from the lynch.",
+        "You are one vote from going out.",
     ]
     assert notices(party["Ada"]) == expected
     assert notices(party["Cy"])[-1] == expected[0]

@@ -56,9 +56,9 @@ def test_the_mark_is_on_every_page_until_the_list_is_seen(party):
 
 def test_the_lynched_player_is_told_at_the_hammer_and_if_it_is_undone(party):
     party.wagon("Hal")
-    assert "You have been lynched. The death scene is still to come." in listed(party["Hal"])
+    assert "You have been voted out. The death scene is still to come." in listed(party["Hal"])
     party.mod.order("override", about="Ada", reason="In a quote")
-    assert "Your lynch is undone." in listed(party["Hal"])
+    assert "You are no longer voted out." in listed(party["Hal"])
     assert "The mod changed your vote." in listed(party["Ada"])
 
 

@@ -70,7 +70,7 @@ def test_the_screen_tells_the_story_and_follows_the_rematch(clock, is_link_repla
     party = Party(size=5, mafia=1, access="invitation")
     tv = party.stranger().arrive()
     party.start().play_to_the_end(clock)
-    assert "was lynched on Day 1" in tv.page("screen/")
+    assert "was voted out on Day 1" in tv.page("screen/")
     party.url = party.host.do("play-again")["go"]
     if is_link_replaced:
         party.host.do("new-link")

@@ -12,7 +12,7 @@ def notices(person, **query):
 @pytest.mark.parametrize("page", ["", "thread", "votes", "notebook"])
 def test_a_danger_that_has_passed_is_not_told_late(clock, page):
     party = Party().to_day().wagon("Fay", short=1)
-    assert notices(party["Fay"], page=page)[-1] == "You are one vote from the lynch."
+    assert notices(party["Fay"], page=page)[-1] == "You are one vote from going out."
     party["Ada"].vote("Bo")
     assert notices(party["Fay"], page=page) == ["Day 1 has begun."]
 

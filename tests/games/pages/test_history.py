@@ -135,7 +135,7 @@ def test_a_stored_game_gets_the_names_of_the_time(old_site):  # noqa: F811
     for name in ("Ada", "Zed", "Yan"):
         assert re.search(rf"The mod to {name} [^.]{{0,30}} From the mod to {name}", notebook)
     assert "was rude" not in notebook and "Ada was prodded" in notebook
-    assert "Hal is lynched" in text_of(party["Yan"].page("thread/"))
+    assert "Hal is voted out" in text_of(party["Yan"].page("thread/"))
 
 
 def test_a_name_that_was_deleted_before_the_upgrade_goes_too(old_site):  # noqa: F811

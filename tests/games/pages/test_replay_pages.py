@@ -231,7 +231,7 @@ def test_three_winners_are_listed_and_the_undead_are_among_their_voters(clock):
     page = upload(played).text
     assert "Ada, Bo and Cy won." in page
     words = " ".join(re.sub(r"<[^>]*>", " ", page).split())
-    assert "lynched by Bo Cy Fay Gus undead Hal (mafia) was lynched, by 4 of the 7" in words
+    assert "voted out by Bo Cy Fay Gus undead Hal (mafia) was voted out, by 4 of the 7" in words
     context = {"loaded": first_day().loaded, "ending": {"winners": [0, 1, 2]}}
     assert "Ada, Bo and Cy won" in unindented(
         render_to_string("variants/gods/result.html", context)

@@ -1,4 +1,4 @@
-"""A count says what was true at its post, and nothing is "to lynch" once the voting has ended."""
+"""A count says what was true at its post, and nothing is "to vote out" after the voting."""
 
 import re
 
@@ -28,7 +28,7 @@ def test_after_the_hammer_no_wagon_needs_more_and_the_death_scene_keeps_the_coun
         assert "more to" not in party["Bo"].page(page)
     hammer = party.phase.votes.last().post.number
     assert "more to" not in party["Bo"].page(f"posts/{hammer}/count/")
-    assert "1 more to lynch" in party["Bo"].page(f"posts/{hammer - 1}/count/")
+    assert "1 more to vote out" in party["Bo"].page(f"posts/{hammer - 1}/count/")
     clock.wait(hours=3)
     count = count_under(party, "death_scene")
     assert all(words in count for words in ("Hal (5)", "Ada (1)", "8 living", "Hammered"))
@@ -49,7 +49,7 @@ def test_a_hammer_that_is_undone_opens_the_count_again(party):
     party.wagon("Hal")
     party.mod.order("override", about="Bo", reason="It was in a quote")
     count = count_under(party, "reopened")
-    assert "1 more to lynch" in count and "has ended" not in count
+    assert "1 more to vote out" in count and "has ended" not in count
 
 
 def test_a_day_that_was_cut_short_has_a_final_count(party):

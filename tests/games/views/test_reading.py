@@ -68,7 +68,7 @@ def test_the_count_at_an_old_post_has_that_moments_votes_and_threshold(party, cl
     party.wagon("Hal")
     clock.wait(hours=3)
     page = party.stranger().page("posts/4/count/")
-    assert "Hal (2)" in page and "3 more to lynch" in page and "8 living" in page
+    assert "Hal (2)" in page and "3 more to vote out" in page and "8 living" in page
     to_copy = party.stranger().get("posts/4/count/").content.decode()
     assert "[b]Vote count, Day 1, as of post 4[/b]\nHal (2): Ada, Bo\n" in to_copy
     assert "**Vote count, Day 1, as of post 4**\n\n- Hal (2): Ada, Bo\n" in to_copy

@@ -78,7 +78,7 @@ def test_a_vote_reaches_everyone_drawn_and_numbered(clock):
         (frame,) = [frame for frame in frames if "posts" in frame]
         assert (frame["after"], frame["cursors"]) == (before, {"everyone": party.game.last_event})
         assert "vote: Cy" in frame["posts"][0]["html"]
-        assert "3 more to lynch" in whole(frame, panels)["panels"]["count"]
+        assert "3 more to vote out" in whole(frame, panels)["panels"]["count"]
 
 
 def test_a_private_frame_goes_to_its_seat_alone_and_holds_only_a_number(clock):

@@ -40,7 +40,7 @@ def test_names_that_differ():
 
 
 @pytest.mark.parametrize(
-    "name", ["Mod", "m o d", "M0D", "Моd", "No lynch", "no-Iynch", "", "…", "x" * 31]
+    "name", ["Mod", "m o d", "M0D", "Моd", "No lynch", "no-Iynch", "Nobody out", "", "…", "x" * 31]
 )
 def test_names_that_nobody_may_have(name):
     with pytest.raises(Refusal):

@@ -107,14 +107,14 @@ def test_a_control_needs_its_csrf_token(party):
 
 def test_an_override_sets_moves_clears_and_is_explained_and_logged(party, clock):
     assert "Give a reason" in party.mod.refused.order("override", about="Ada", candidate=1)
-    for candidate, votes in ((1, {"Ada": "Bo"}), (-1, {"Ada": "No lynch"}), ("", {})):
+    for candidate, votes in ((1, {"Ada": "Bo"}), (-1, {"Ada": "Nobody out"}), ("", {})):
         party.mod.order("override", about="Ada", candidate=candidate, reason="Typo")
         assert party.votes == votes
-    assert "vote of Ada</strong> from Bo to No lynch. Why: Typo" in party["Cy"].page()
+    assert "vote of Ada</strong> from Bo to Nobody out. Why: Typo" in party["Cy"].page()
     assert party["Cy"].get("replay/log/").status_code == 404
     party.play_to_the_end(clock)
     log = party["Cy"].page("replay/log/")
-    assert all(words in log for words in ("by Morgan", "From Bo to No lynch", "Why: Typo"))
+    assert all(words in log for words in ("by Morgan", "From Bo to Nobody out", "Why: Typo"))
 
 
 def test_an_override_can_hammer_and_undo_the_hammer_but_never_a_flip(party, clock):

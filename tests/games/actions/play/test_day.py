@@ -20,9 +20,9 @@ def test_typed_votes_and_the_button_share_one_count(party):
     party["Cy"].vote("Hal")
     party["Dee"].post("[b]vote: no lynch[/b]")
     party["Eli"].post("[quote][b]vote: Hal[/b][/quote] Why?")
-    assert party.votes == {"Ada": "Hal", "Bo": "Hal", "Cy": "Hal", "Dee": "No lynch"}
+    assert party.votes == {"Ada": "Hal", "Bo": "Hal", "Cy": "Hal", "Dee": "Nobody out"}
     page = party.stranger().page()
-    assert "2 more to lynch" in page
+    assert "2 more to vote out" in page
     assert '<strong class="counted">vote: Hal</strong>' in page
     assert f'<a href="{party.url}posts/3/">Ada</a>' in page
 
@@ -58,7 +58,7 @@ def test_the_threshold_on_the_screen_is_the_one_that_hammers(clock, size):
     for cast, person in enumerate(party.people[: size // 2 + 1]):
         left = size // 2 + 1 - cast
         assert party.phase.is_open
-        assert cast == 0 or f"{left} more to lynch" in person.page()
+        assert cast == 0 or f"{left} more to vote out" in person.page()
         assert ("is the hammer" in preview(person, "**vote: Ada**")["effect"]) == (left == 1)
         person.vote("Ada")
     assert party.phase.in_twilight
@@ -69,7 +69,7 @@ def test_twilight_the_death_scene_and_the_bah(party, clock):
     party.wagon("Hal")
     assert "Twilight" in party["Ada"].page()
     party["Gus"].post("Last thoughts")
-    assert "You have been lynched" in party["Hal"].refused.post("Wait")
+    assert "You have been voted out" in party["Hal"].refused.post("Wait")
     assert "frozen" in party["Gus"].refused.vote("Ada")
     assert "frozen" in party["Ada"].refused.post("**unvote**")
     assert not party["Hal"].seat.is_out
@@ -103,7 +103,7 @@ def test_after_a_quiet_round_the_thread_is_warned_and_the_lot_falls(clock):
     party = first_day(size=8, fate_after=1).wagon("No lynch")
     clock.wait(minutes=30)
     party.finish_forms()
-    assert "someone is lynched by lot" in party["Ada"].page()
+    assert "the lot puts someone out" in party["Ada"].page()
     party.wagon("No lynch")
     clock.wait(minutes=30)
     assert Move.objects.latest("number").event["by_lot"] is True

@@ -15,11 +15,17 @@ def test_no_vote_ends_the_day_and_no_page_says_that_one_would(clock):
         person.post("**vote: Bo**")
     assert party.phase.is_open
     page = party["Cy"].page()
-    assert "leads with 6" in page and "the most votes at the deadline lynch." in page
-    for untrue in ("ammered", "more to lynch", "votes lynch", "data-needed", "</b> to lynch"):
+    assert "leads with 6" in page and "whoever leads at the deadline is voted out." in page
+    for untrue in (
+        "ammered",
+        "more to vote out",
+        "put someone out",
+        "data-needed",
+        "</b> to vote out",
+    ):
         assert untrue not in page
     copied = count_as_text(party.loaded, count_now(party.loaded))["BBCode"]
-    assert copied.endswith("no hammer, the most votes at the deadline lynch.")
+    assert copied.endswith("no hammer, the leader at the deadline goes out.")
     warnings = Notice.objects.filter(topic__in=["danger", "leading"])
     assert list(warnings.values_list("topic", "user__name")) == [("leading", "Bo")]
 

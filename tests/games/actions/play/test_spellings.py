@@ -57,7 +57,7 @@ def test_a_fix_that_the_writer_went_back_on_is_forgotten(party):
 def test_a_word_for_no_lynch_is_remembered(party):
     ada = party["Ada"]
     ada.post(first_fix(ada, "**vote: skip**"))
-    assert send(ada, "preview", "[v]Skip[/v]")["effect"] == "Your vote stays on no lynch."
+    assert send(ada, "preview", "[v]Skip[/v]")["effect"] == "Your vote stays on nobody out."
 
 
 def give_seat(person, name):

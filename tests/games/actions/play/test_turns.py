@@ -74,10 +74,10 @@ def test_everyone_reads_their_morning_before_the_day_can_be_entered(table):
     lock_everyone_in(table)
     for name in NAMES[:6]:
         assert asked_for(table) == name
-        assert "Who is lynched?" not in table.host.page()
+        assert "Who is voted out?" not in table.host.page()
         assert "as of the morning of Day 1" in open_turn(table.host, name)
         send(table.host, name, "end")
-    assert "Who is lynched?" in table.host.page()
+    assert "Who is voted out?" in table.host.page()
     table.host.do("end-day", phase=2, lynch=0)
     assert table.phase.title == "Night 1"
     assert asked_for(table) == NAMES[1]
