@@ -36,6 +36,7 @@ def missed_notices(viewer: Viewer, audience: str, after: int | None) -> list[Jso
             "text": topics.sentence(viewer.loaded, topic, data),
             "path": topics.path(viewer.loaded.game, topic, data),
             "channels": channels_for(viewer.user, topics.TOPICS[topic].kind),
+            "is_on_screen": viewer.loaded.game.kind.is_plain and topic in topics.ON_A_PARTYS_SCREEN,
             "pushes": pushes_of(viewer.user, viewer.loaded, topic, data),
         }
         for topic, data in told[-_MOST_SHOWN:]

@@ -1,4 +1,5 @@
 // What every script needs: finding things, asking the server, and saying things.
+import { placeToasts } from "./toast-spot.js";
 
 export const $ = (selector, within = document) => within.querySelector(selector);
 export const main = $("main");
@@ -92,15 +93,25 @@ export async function ask(url, body, { outliveThePage = false } = {}) {
 }
 
 const MOST_TOASTS = 4;
+let watchingToasts;
+
+/** What lies under them changes as the page scrolls or is redrawn. */
+function keepToastsClear() {
+  const toasts = $("#toasts");
+  placeToasts(toasts);
+  clearTimeout(watchingToasts);
+  if (toasts.children.length) watchingToasts = setTimeout(keepToastsClear, 200);
+}
 
 export function toast(...content) {
   const note = document.createElement("div");
   const toasts = $("#toasts");
   note.append(...content);
-  [...toasts.children].find((shown) => shown.isEqualNode(note))?.remove();
+  [...toasts.children].find((shown) => shown.innerHTML === note.innerHTML)?.remove();
   toasts.append(note);
   if (toasts.children.length > MOST_TOASTS) toasts.firstElementChild.remove();
   setTimeout(() => note.remove(), 2500 + 60 * toasts.textContent.length);
+  keepToastsClear();
 }
 
 /** For screen readers only. */

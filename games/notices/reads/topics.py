@@ -109,6 +109,7 @@ TOPICS = {
 }
 # In place of its topic's sentence, for a notice whose data names a `case`.
 _CASES = {
+    ("started", "lesson"): "The game has started.",
     ("scene_due", "last_two"): "The last two draw lots. The death scene is due.",
     ("mention", "by_mod"): "The mod mentioned you in post {post}.",
     ("mention", "by_other"): "You were mentioned in post {post}.",
@@ -118,6 +119,7 @@ _CASES = {
     ("prodded", "later"): "You have been prodded. Once the thread opens, post to keep your seat.",
 }
 PASSING = [key for key, topic in TOPICS.items() if topic.passes]
+ON_A_PARTYS_SCREEN = {*PASSING, "out", "lynched", "rematch", "settings", "cancelled"}
 
 
 def sentence(loaded: LoadedGame, topic: str, data: Json) -> str:

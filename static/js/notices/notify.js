@@ -34,9 +34,10 @@ async function showFromBrowser(text, path) {
   }
 }
 
-export function notify({ text, path, channels, pushes }) {
+export function notify({ text, path, channels, pushes, is_on_screen: isOnScreen }) {
   const away = document.hidden || !document.hasFocus();
-  if (channels.includes("page")) toast(linked(text, path));
+  const repeatsThePage = isOnScreen && $(".dock");
+  if (channels.includes("page") && !repeatsThePage) toast(linked(text, path));
   if (channels.includes("page") && !away) callOff(pushes);
   if (away && channels.includes("title")) document.title = `(${++unseen}) ${text} · ${title}`;
   if (away && channels.includes("browser") && isAllowed() && !isPushOn())
