@@ -18,6 +18,7 @@ import { startQuotes } from "./quotes.js";
 import { startReadMarks } from "./read-marks.js";
 import { startReports } from "./reports.js";
 import { startRollCall } from "./roll-call.js";
+import { startSlides } from "./slides.js";
 import { startThread } from "./thread.js";
 import { startToolbar } from "./toolbar.js";
 
@@ -48,6 +49,7 @@ if ($("#to-newest")) startThread();
 if ($("#posts[data-read]") && main.dataset.user) startReadMarks();
 if ($("#live")) startLive();
 if ($("#live")) startRollCall();
+if ($("#live")) startSlides();
 if ($("#live")) stayAwake(() => state.stays_awake);
 if ($("[data-panel=moments]")) startMoments();
 if ($("#posts[data-read], [data-moments]") && main.dataset.user) startMarks();
