@@ -8,6 +8,7 @@ def game_paths(post=2):
     for route in game_routes:
         for below in getattr(route, "url_patterns", [None]):
             path = f"{route.pattern}{below.pattern if below else ''}"
+            path = path.replace("<slug:key>/<slug:format_key>", "1-0/plain")
             yield path.replace("<int:number>", str(post))
 
 

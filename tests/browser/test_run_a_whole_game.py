@@ -64,15 +64,11 @@ def play_day(page, title):
 
 def latest_messages(page):
     letters = page.locator(".outbox-step").first.locator(".letter")
-    return dict(
-        letters.evaluate_all(
-            """letters => letters.map(letter => [
-                letter.querySelector("summary strong").textContent.trim(),
-                [...letter.querySelectorAll("pre[data-format=plain]")]
-                    .map(part => part.textContent).join("\\n"),
-            ])"""
-        )
-    )
+    page.get_by_role("radio", name="Plain text").check()
+    letters.locator("details").evaluate_all("all => all.forEach(each => { each.open = true })")
+    expect(letters.locator("pre")).to_have_count(letters.count())
+    names = [name.strip() for name in letters.locator("summary strong").all_text_contents()]
+    return dict(zip(names, letters.locator("pre").all_text_contents(), strict=True))
 
 
 def percentages(step, name):
