@@ -1,19 +1,16 @@
 """A program that calls the API."""
 
-from functools import cache
-
 from asgiref.sync import async_to_sync
 from django.test import AsyncClient, Client
 
 from games.accounts.tokens import issue_token
-from games.api.urls import api
+from tests.routes import api_description
 
 
-@cache
 def api_reads():
     """Every path that takes GET, so that a new one is tested without anyone remembering it."""
-    paths = api.get_openapi_schema(path_prefix="/")["paths"]
-    return [path for path, methods in paths.items() if "get" in methods]
+    paths = api_description()["paths"]
+    return [path.removeprefix("/api/v1") for path, methods in paths.items() if "get" in methods]
 
 
 class Caller:

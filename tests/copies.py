@@ -101,4 +101,4 @@ def _circumstances(party):
 
 
 def _clients(party):
-    return [person.client for person in (*party.people, party.mod) if person]
+    return [person.client for person in (*party.people, party.host)]

@@ -9,6 +9,7 @@ import time_machine
 from django.test import Client
 from django.utils import timezone
 
+from games.actions.mod.staleness import dashboard_version
 from games.jobs import sweeps
 from games.models import Game, Seat, Submission, User
 from games.reads.loaded import LoadedGame
@@ -127,10 +128,11 @@ class Person:
         return self.do("choose", **self._now(fields | ({"phase": phase} if phase else {})))
 
     def order(self, control, about=None, **fields):
-        """Uses a control from a dashboard that was loaded just now."""
+        """Uses a control as from a dashboard that was loaded just now, without drawing one."""
         if about:
             fields["seat"] = self.party.number(about)
-        return self.do(f"dashboard/{control}", **{"seen": self.seen()} | fields)
+        seen = dashboard_version(self.party.loaded)
+        return self.do(f"dashboard/{control}", **{"seen": seen} | fields)
 
     def seen(self):
         return re.search(r'name="seen" value="([^"]*)"', self.page("dashboard/"))[1]

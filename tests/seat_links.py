@@ -9,9 +9,7 @@ from tests.rosters import RosterGame
 
 
 def with_links(size=6, **settings):
-    party = RosterGame("mod_run", NAMES[:size], **settings)
-    party.mod.order("links-on")
-    return party
+    return RosterGame("mod_run", NAMES[:size], **settings).turn_links_on()
 
 
 def end_phase(party):

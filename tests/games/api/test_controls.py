@@ -2,14 +2,13 @@
 
 import pytest
 
-from games.api.urls import api
 from games.controls import CONTROLS
 from games.desk.urls import mod_patterns
 from games.urls import _dashboard
 from tests.callers import Caller
 from tests.openings import first_day
 from tests.playing import Person
-from tests.routes import mod_api_routes
+from tests.routes import api_description, mod_api_routes
 
 
 @pytest.fixture
@@ -34,7 +33,7 @@ def test_every_control_has_a_route_with_the_same_fields():
     assert len(drawn) > 30
     assert drawn <= offered
 
-    described = api.get_openapi_schema()
+    described = api_description()
     for control, (action, _) in CONTROLS.items():
         operation = described["paths"][f"/api/v1/games/{{code}}/dashboard/{control}"]["post"]
         name = operation["requestBody"]["content"]["application/json"]["schema"]["$ref"]

@@ -4,10 +4,10 @@ import pytest
 from django.db.models import F
 from django.test import Client
 
-from games.api.urls import api
 from games.models import Game, Usage
 from tests.callers import Caller
 from tests.playing import Party
+from tests.routes import api_description
 
 ONCE = {"Idempotency-Key": "1"}
 
@@ -31,7 +31,7 @@ def test_a_wrong_method_says_which_are_right(db):
 
 def test_every_described_method_reaches_its_route(db):
     """Of two routers with the same path, the second would never be reached."""
-    for path, methods in api.get_openapi_schema()["paths"].items():
+    for path, methods in api_description()["paths"].items():
         url = path.replace("{", "").replace("}", "").replace("number", "1")
         assert set(Client().options(url)["Allow"].lower().split(", ")) == set(methods), path
 

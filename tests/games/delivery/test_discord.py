@@ -17,6 +17,7 @@ from games.reads.letters import public_letter
 from quantum_mafia.logs import JsonFormatter
 from tests.callers import Caller
 from tests.games.reads.test_anonymity import OTHERS, anonymous, by_seat
+from tests.openings import first_day, lobby
 from tests.playing import Party
 from tests.services import Answer, Handler, https_service
 
@@ -53,15 +54,21 @@ def pause_and_resume(party):
 
 @pytest.fixture
 def party(service):
-    party = connect(Party(mod=True).to_day(), service)
+    party = connect(first_day(mod=True), service)
     (greeting,) = heard(service)  # and nothing of the past
     assert "now gets the announcements" in greeting
     return party
 
 
-@pytest.mark.parametrize("variant", ["superposition", "gods"])
-def test_a_whole_game_is_told_once_and_in_order(service, clock, settings, variant):
+@pytest.mark.parametrize(
+    ("variant", "site"),
+    [("superposition", "https://mafia.example"), ("gods", "http://127.0.0.1:8000")],
+)
+def test_a_whole_game_is_told_once_and_in_order(service, clock, settings, variant, site):
+    settings.SITE_URL = site
+    others_can_open_links = "127" not in site
     party = connect(Party(variant=variant), service).to_day()
+    assert ("have no links" in party.host.page("discord/")) != others_can_open_links
     party["Ada"].post("My own words")
     party.play_to_the_end(clock)
     webhooks.forget_finished_webhooks()
@@ -74,6 +81,8 @@ def test_a_whole_game_is_told_once_and_in_order(service, clock, settings, varian
     assert told == [part for each in blocks for part in parts_of(each, DISCORD)]
     assert "The seed was" in told[-1]
     assert not any("My own words" in text or "send to the mod" in text for text in told)
+    whole = "\n".join(told)
+    assert (site in whole) == ("/games/" in whole) == others_can_open_links
 
     sweeps.sweep_webhooks()
     assert heard(service) == []
@@ -208,16 +217,6 @@ def test_the_host_hears_once_of_a_channel_that_keeps_rejecting(party, service):
     assert "A channel is connected" in party.host.page("discord/")
 
 
-@pytest.mark.parametrize("site", ["http://127.0.0.1:8000", "https://mafia.example"])
-def test_links_go_out_only_if_others_can_open_them(service, clock, settings, site):
-    settings.SITE_URL = site
-    party = connect(Party(), service).to_day()
-    assert ("have no links" in party.host.page("discord/")) == ("127" in site)
-    party.play_to_the_end(clock)
-    told = "\n".join(heard(service))
-    assert (site in told) == ("/games/" in told) == ("127" not in site)
-
-
 def told_of(topic):
     assert not Webhook.objects.exists()
     return [notice.user.name for notice in Notice.objects.filter(topic=topic)]
@@ -226,7 +225,7 @@ def told_of(topic):
 @pytest.mark.parametrize("mod", [True, False])
 @pytest.mark.parametrize("status", [400, 401, 404, 307])
 def test_a_dead_webhook_is_dropped_and_its_host_is_told(service, status, mod):
-    party = connect(Party(mod=mod), service)
+    party = connect(lobby(mod=mod), service)
     service.answers = [Answer(status, {"Location": service.address("/elsewhere")})]
     assert len(heard(service)) == 1
     assert told_of("webhook_gone") == [party.host.name]
@@ -266,7 +265,7 @@ def test_a_new_address_gets_what_was_owed_and_a_removed_one_nothing(party, servi
 
 
 def test_a_bad_address_is_refused_and_not_repeated(service, settings):
-    party = Party()
+    party = lobby()
     good = service.address(PATH)
     for bad in ("", good.replace("https", "http"), f"{good}/slack", f"{good}\0", good + "x" * 500):
         assert "isn't a webhook's address" in party.host.refused.do("webhook", address=bad)
@@ -307,7 +306,7 @@ def test_an_anonymous_game_names_nobody(service, clock):
 
 @pytest.mark.parametrize("mod", [True, False])
 def test_the_api_sets_and_removes_it(service, mod):
-    party = Party(mod=mod)
+    party = lobby(mod=mod)
     host = Caller(party, party.host)
     address = service.address(PATH)
     assert Caller(party, party["Bo"]).post("webhook", address=address).status_code == 409
