@@ -190,6 +190,7 @@ def test_a_crash_loses_nothing_and_no_time(tmp_path):
     assert site.errors == []
 
 
+@pytest.mark.slow
 def test_a_demo_of_each_variant_starts_by_day_with_no_votes(site):
     with site:
         for variant in ("superposition", "gods"):

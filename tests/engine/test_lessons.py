@@ -3,6 +3,8 @@
 from collections import Counter
 from functools import cache
 
+import pytest
+
 from engine.gods import play as gods_play
 from engine.gods.state import first_state
 from engine.lessons import LESSONS, gods, superposition
@@ -93,6 +95,7 @@ def test_the_home_pages_captions_fit_its_game():
     assert board.columns[0].mafia_odds == "100%"
 
 
+@pytest.mark.slow
 def test_every_path_of_gods_ends_as_the_rules_say():
     sides = set()
     for _, steps in paths_of("gods"):

@@ -177,6 +177,7 @@ def test_verify_checks_the_commitment():
     assert "not the SHA-256" in verify(fair_record() | {"commitment": "00" * 32})
 
 
+@pytest.mark.slow
 def test_random_bots_give_the_town_its_known_share_of_classic_games():
     classic = Experiment("superposition", Preset(12, {"mafia": 3, "cops": 1}), "random", "check")
     _, low, high = play_games(classic, range(1000)).share("town")

@@ -47,7 +47,9 @@ def test_locking_in_keeps_a_seat_that_silence_opened(clock):
     assert party.loaded.names[:2] == ["Ada", "Quark"]
 
 
-@pytest.mark.parametrize("number", range(1, 5))
+@pytest.mark.parametrize(
+    "number", [1, *(pytest.param(n, marks=pytest.mark.slow) for n in (2, 3, 4))]
+)
 def test_a_modkill_in_twilight_holds_whatever_the_death_scene_does(clock, seed, number):
     seed(number)
     party = Party(size=5, mafia=1, mod=True).to_day().wagon("Eli")

@@ -62,6 +62,7 @@ def test_a_stale_control_is_refused_and_a_repeated_one_counts_once(party, mod):
     assert mod.get("dashboard").json()["seats"][0]["warnings"] == 1
 
 
+@pytest.mark.slow
 def test_every_control_survives_nonsense(party, mod):
     junk = dict.fromkeys(["candidate", "post", "message", "mod", "waiting", "amount", "unit"], 999)
     for method, path in mod_api_routes():

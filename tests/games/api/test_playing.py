@@ -28,7 +28,7 @@ def answers(form, rng):
     return choice
 
 
-@pytest.mark.parametrize("variant", VARIANTS)
+@pytest.mark.parametrize("variant", ["superposition", pytest.param("gods", marks=pytest.mark.slow)])
 def test_a_practice_game_is_played_to_its_record(clock, variant):
     party = Party()
     ada = Caller(party, party["Ada"])

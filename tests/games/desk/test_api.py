@@ -67,7 +67,7 @@ def take_a_step(bridge, desk, dice):
         bridge.end_night()
 
 
-@pytest.mark.parametrize("variant", ["superposition", "gods"])
+@pytest.mark.parametrize("variant", ["superposition", pytest.param("gods", marks=pytest.mark.slow)])
 def test_a_whole_game_is_run_by_the_api_alone(variant):
     bridge = Bridge(variant)
     dice = random.Random(1)

@@ -70,6 +70,7 @@ def test_those_who_are_out_talk_with_mods_and_guests(party):
     assert "Write something" in zed.refused.do("graveyard/post", text=" ")
 
 
+@pytest.mark.slow
 def test_two_games_that_differ_only_in_the_graveyard_look_the_same_to_the_living(party):
     watcher = party.stranger("Wes").arrive()
     User.objects.update(email="someone@example.org", is_guest=False)

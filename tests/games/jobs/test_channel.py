@@ -51,6 +51,7 @@ def test_a_crash_holds_up_no_other_row_and_its_tries_end(clock, monkeypatch):
     assert not Mail.objects.exists()
 
 
+@pytest.mark.slow
 def test_links_that_waited_in_tables_of_their_own_are_sent():
     executor = MigrationExecutor(connection)
     newest = executor.loader.graph.leaf_nodes()

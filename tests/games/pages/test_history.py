@@ -87,6 +87,7 @@ def test_a_hand_over_to_nobody_is_refused_and_not_logged(clock):
     assert not party.game.audit.exists()
 
 
+@pytest.mark.slow
 def test_a_deleted_name_leaves_all_that_the_site_wrote(clock):
     party = first_day(size=6, people=3, names=["Vesper", "Bo", "Cy"])
     clock.wait(minutes=1)  # for the bots' forms

@@ -87,7 +87,7 @@ def as_watcher(party, name):
     return person
 
 
-@pytest.mark.parametrize("variant", ["superposition", "gods"])
+@pytest.mark.parametrize("variant", ["superposition", pytest.param("gods", marks=pytest.mark.slow)])
 def test_nothing_tells_who_is_who(compare, variant):
     def story(others, waiting, frames):
         party = anonymous([*others, WATCHER, "Fay", "Gus"], variant=variant)
@@ -114,6 +114,7 @@ def test_nothing_tells_who_is_who(compare, variant):
     compare(story)
 
 
+@pytest.mark.slow
 def test_nothing_tells_the_host_or_a_bot_at_the_welcome(compare):
     def story(others, waiting, frames):
         party = anonymous([others[0], WATCHER], size=6, people=2)

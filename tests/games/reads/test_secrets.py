@@ -230,6 +230,7 @@ def test_a_seat_link_shows_only_its_own_seats_secrets(clock):
     assert first[0] == second[0]
 
 
+@pytest.mark.slow
 def test_nobody_sees_the_seed_or_the_count_of_worlds_before_the_end(clock, seed):
     seed(0xC0FFEE * 2**200)
     party = Party(size=12, mafia=3, mod=True).to_day()
@@ -267,6 +268,7 @@ def test_the_shared_screen_shows_nothing_of_whoever_is_signed_in(clock):
     assert all("scoreboard" in page for page in shown_to(party["Ada"]))
 
 
+@pytest.mark.slow
 def test_names_titles_and_posts_are_text_on_every_page(clock):
     names = ["<script>a", '"><img src=x>', "{{7}}[/b]", "=1+<i>", "'<b>'"]
     party = Party(size=5, mafia=1, names=names, mod=True, title="<script>t").to_day()

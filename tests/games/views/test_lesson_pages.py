@@ -27,6 +27,7 @@ def test_each_ending_of_superposition_is_told(client):
     assert not User.objects.exists()
 
 
+@pytest.mark.slow
 def test_each_ending_of_gods_is_told(client):
     examples = {
         (steps[-1].facts["side"], bool(steps[-1].facts["rivals"])): answers

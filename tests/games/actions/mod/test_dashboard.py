@@ -48,8 +48,8 @@ def test_every_dashboard_route_is_a_404_to_anyone_but_this_games_mods(party):
         assert party.mod.client.post(f"{url}?post=1").status_code in (200, 409), url
 
 
-@pytest.mark.parametrize("is_public", [False, True])
-@pytest.mark.parametrize("is_mod_run", [False, True])
+@pytest.mark.parametrize("is_public", [pytest.param(False, marks=pytest.mark.slow), True])
+@pytest.mark.parametrize("is_mod_run", [pytest.param(False, marks=pytest.mark.slow), True])
 def test_the_apis_routes_for_mods_give_nothing_to_anyone_else(clock, is_mod_run, is_public):
     party = with_links() if is_mod_run else first_day(size=8, mafia=3, mod=True)
     Game.objects.filter(code=party.code).update(is_public=is_public)
@@ -90,6 +90,7 @@ def test_the_apis_routes_for_mods_give_nothing_to_anyone_else(clock, is_mod_run,
     assert (mod.get("dashboard").json(), party.game.last_mod_event) == before
 
 
+@pytest.mark.slow
 def test_every_control_survives_nonsense(party):
     junk = dict.fromkeys(["candidate", "post", "message", "mod", "waiting", "amount", "unit"], 999)
     for route in dashboard_routes[3:]:

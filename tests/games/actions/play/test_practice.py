@@ -92,7 +92,7 @@ def test_a_real_game_never_counts_the_worlds_for_a_player(clock):
 
 
 @pytest.mark.parametrize("active", [False, True])
-@pytest.mark.parametrize("number", range(3))
+@pytest.mark.parametrize("number", [0, *(pytest.param(n, marks=pytest.mark.slow) for n in (1, 2))])
 def test_days_end_in_a_lynch_unless_the_newcomer_refuses_the_last(clock, seed, number, active):
     seed(number)
     game = play_practice(clock, active)

@@ -138,6 +138,7 @@ def test_a_majority_ends_a_pause(clock):
     assert party.game.paused_at is None
 
 
+@pytest.mark.slow
 def test_a_classic_game_with_an_absent_mod_and_two_absent_players_reaches_its_end(clock):
     party = Party(size=8, pace="classic", mod=True).start()
     present = party.people[:6]
