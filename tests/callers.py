@@ -1,10 +1,17 @@
 """A program that calls the API."""
 
+from functools import cache
+
 from asgiref.sync import async_to_sync
 from django.test import AsyncClient, Client
 
 from games.accounts.tokens import issue_token
-from tests.routes import api_description
+from games.api.urls import api
+
+
+@cache
+def api_description():
+    return api.get_openapi_schema()
 
 
 def api_reads():

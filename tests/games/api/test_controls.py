@@ -5,10 +5,10 @@ import pytest
 from games.controls import CONTROLS
 from games.desk.urls import mod_patterns
 from games.urls import _dashboard
-from tests.callers import Caller
+from tests.callers import Caller, api_description
 from tests.openings import first_day
 from tests.playing import Person
-from tests.routes import api_description, mod_api_routes
+from tests.routes import mod_api_routes
 
 
 @pytest.fixture

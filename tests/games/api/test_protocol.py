@@ -5,9 +5,8 @@ from django.db.models import F
 from django.test import Client
 
 from games.models import Game, Usage
-from tests.callers import Caller
+from tests.callers import Caller, api_description
 from tests.playing import Party
-from tests.routes import api_description
 
 ONCE = {"Idempotency-Key": "1"}
 
