@@ -1,7 +1,7 @@
 """Every route of a game, so that a new one is tested without anyone having to remember it."""
 
-from games.api.urls import api
 from games.urls import _game as game_routes
+from tests.callers import api_description
 
 
 def game_paths(post=2):
@@ -14,7 +14,7 @@ def game_paths(post=2):
 
 def mod_api_routes(step=1):
     """The method and the path within a game of each route that the API keeps for its mods."""
-    for path, methods in api.get_openapi_schema()["paths"].items():
+    for path, methods in api_description()["paths"].items():
         within = path.removeprefix("/api/v1/games/{code}/")
         if within.partition("/")[0] in ("dashboard", "run"):
             yield from ((method, within.format(number=step)) for method in methods)
