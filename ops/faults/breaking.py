@@ -32,10 +32,12 @@ def caught_writing(stack: Stack, table: str, part: str, at_night: bool = False) 
         " WHERE wait_event_type = 'Lock' AND application_name = %s AND query LIKE %s"
     )
     if at_night:
-        # A row's xmax is the transaction that has locked it, unless it did so in a savepoint.
+        # A row's xmax is the transaction or savepoint that has locked it.
         stuck += (
             " AND EXISTS (SELECT FROM games_game game JOIN games_phase phase ON game_id = game.id"
-            " WHERE game.xmax = backend_xid AND phase.stage <> 'closed' AND phase.kind = 'night')"
+            " JOIN pg_locks held ON held.transactionid = game.xmax AND held.granted"
+            " WHERE held.pid = pg_stat_activity.pid"
+            " AND phase.stage <> 'closed' AND phase.kind = 'night')"
         )
     with stack.connect() as holder, stack.connect() as watcher:
         for _ in range(15):

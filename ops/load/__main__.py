@@ -7,12 +7,14 @@ import sys
 import time
 
 from benchmarks.timing import Targets
-from ops.load import hall, party, saturation
+from ops.load import hall, party
 from ops.load.nights import nights
+from ops.load.overload import flood
 
 SCENARIOS = {
     "cost": "what a vote, a point and dawn cost among 30 pages",
     "crowd": "thirty people vote at once in Gods",
+    "flood": "twice the load that the embedded server can take, and its recovery",
     "steady": "live games with their dusks and dawns, and what 100,000 players would need",
     "saturation": "the highest rate that the full stack keeps up with, then twice that",
     "sockets": "thousands of open sockets, with nothing lost",
@@ -59,6 +61,8 @@ async def run(targets: Targets, arguments: argparse.Namespace) -> None:
         await party.costs(targets)
     if "crowd" in chosen:
         await party.crowd(targets)
+    if "flood" in chosen:
+        await flood(targets)
     if chosen & {"steady", "saturation", "sockets"}:
         await run_many_games(targets, chosen, arguments)
     if "nights" in chosen:
@@ -71,7 +75,7 @@ async def run_many_games(targets: Targets, chosen: set[str], sizes: argparse.Nam
         if "steady" in chosen:
             await hall.steady(targets, opened, sizes.seconds)
         if "saturation" in chosen:
-            await saturation.saturation(targets, opened)
+            await hall.saturation(targets, opened)
         if "sockets" in chosen:
             await hall.sockets(targets, opened, sizes.sockets)
 

@@ -1,4 +1,4 @@
-"""Many games at once on the full stack: a steady load, and thousands of sockets."""
+"""Many games at once on the full stack: a steady load, saturation, and thousands of sockets."""
 
 import asyncio
 import time
@@ -10,26 +10,25 @@ import psutil
 
 from benchmarks.timing import Targets, ms
 from ops.load import sizing
+from ops.load.losses import check_nothing_is_lost
+from ops.load.overload import PROMPT_SECONDS, overload
 from ops.load.phases import Turning
 from ops.load.sites import Order, Site, full_stack
 from ops.load.traffic import (
     Measured,
     Room,
-    describe,
     open_pages,
     pages_of,
     rooms_for,
     take_errors,
+    take_refusals,
     talk,
 )
 from ops.stack import Stack
 
 _ONE_GAMES_SHARE = 10  # a tenth of all sockets watch one game
-_PLAYERS_POSTS = "SELECT count(*) FROM games_post WHERE kind = 'player'"
-_POST_EVENTS = """
-    SELECT number, data FROM games_event
-    WHERE game_id = %s AND audience = 'everyone' AND kind = 'post' ORDER BY number
-"""
+_RISE = 1.3
+_STEP_SECONDS = 4
 
 
 @dataclass
@@ -44,38 +43,13 @@ class Hall:
     def every_room(self) -> list[Room]:
         return self.rooms + self.turning.rooms
 
-    def take_refusals(self) -> list[str]:
-        refused = [each for room in self.every_room for each in room.http.refused]
-        for room in self.every_room:
-            room.http.refused.clear()
-        return refused
-
     def web_memory(self) -> list[int]:
         """Of each web process. Their parent also has a small child that tracks semaphores."""
         children = psutil.Process(self.stack.processes["web"].pid).children()
         return [one.memory_info().rss for one in children if "spawn_main" in str(one.cmdline())]
 
     def check_nothing_is_lost(self, targets: Targets, errors: list[str]) -> None:
-        """Since it opened, each page must have been given the database's posts, once each."""
-        errors = errors + self.take_refusals()
-        wrong_pages = 0
-        with self.stack.connect() as database:
-            [(stored,)] = database.execute(_PLAYERS_POSTS).fetchall()
-            for room in self.every_room:
-                events = database.execute(_POST_EVENTS, [room.game["id"]]).fetchall()
-                for page in room.pages:
-                    opened_at = page.reached[0][0]
-                    due = [data["number"] for number, data in events if number > opened_at]
-                    wrong_pages += page.posts != due
-        sent = sum(room.acknowledged for room in self.every_room)
-        pages = len(pages_of(self.every_room))
-        targets.check(not errors, f"no request fails and no socket closes: {describe(errors)}")
-        if errors:
-            print("  The web processes' log ends:", self.stack.log("web")[-3000:], sep="\n")
-        targets.check(stored == sent, f"the database has each of {sent:,} posts once: {stored:,}")
-        targets.check(
-            not wrong_pages, f"each of {pages:,} pages has every post once: {wrong_pages} differ"
-        )
+        check_nothing_is_lost(targets, self.site, self.every_room, errors)
 
 
 @asynccontextmanager
@@ -120,6 +94,30 @@ async def steady(targets: Targets, hall: Hall, seconds: float) -> None:
     sizing.print_cores(each)
 
 
+async def saturation(targets: Targets, hall: Hall) -> None:
+    """The last rate that it keeps up with, and then twice that."""
+    print(f"A rising rate, with {len(hall.rooms)} games on the full stack:")
+    one_by_one = 1 / hall.idle.latency(50)
+    print(f"  Sent one after another, at its idle speed, {one_by_one:.1f} would pass in a second.")
+    held = 0.0
+    rate = one_by_one / 2
+    while await _keeps_up(hall, rate):
+        held = rate
+        rate *= _RISE
+    print(f"  It saturates at {held:.1f} posts and votes a second.")
+    claim = f"that is at least half the rate of one after another: {held / one_by_one:.2f}"
+    targets.check(2 * held >= one_by_one, claim)
+    await overload(targets, hall.site, hall.rooms, held or rate)
+    hall.check_nothing_is_lost(targets, [])
+
+
+async def _keeps_up(hall: Hall, rate: float) -> bool:
+    measured = await talk(hall.rooms, rate, _STEP_SECONDS)
+    print(f"  {rate:5.1f} a second: {measured}")
+    failures = measured.errors + take_refusals(hall.rooms)
+    return not failures and measured.latency(95) <= PROMPT_SECONDS
+
+
 async def sockets(targets: Targets, hall: Hall, total: int) -> None:
     """Spectators make up the number. It runs for longer than a heartbeat, so each page pings."""
     first, *others = hall.rooms
@@ -137,9 +135,7 @@ async def sockets(targets: Targets, hall: Hall, total: int) -> None:
     print(f"  10 posts and votes a second, in {len(hall.rooms)} games: {spread}")
     watched = await talk([first], 2, 3)
     print(f"  2 a second, in a game with {len(first.pages)} pages: {watched}")
-    hall.check_nothing_is_lost(
-        targets, errors + spread.errors + watched.errors + take_errors(pages)
-    )
+    hall.check_nothing_is_lost(targets, errors + spread.errors + watched.errors)
     targets.check(each < 150_000, f"a socket costs under 150 kB: {each / 1000:.0f} kB")
     memory = hall.web_memory()
     sizing.print_memory(each, (sum(memory) - each * len(pages)) / len(memory))

@@ -2,13 +2,15 @@
 
 import json
 import os
+import sqlite3
 import subprocess
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 import httpx
 import psutil
@@ -43,6 +45,15 @@ class Site:
     url: str
     settings: dict[str, str]
     pids: list[int]
+    stack: Stack | None = None
+
+    def rows(self, query: str) -> list[Any]:
+        if self.stack:
+            with self.stack.connect() as postgres:
+                return postgres.execute(query).fetchall()
+        file = Path(self.settings["QUANTUM_MAFIA_DATA"], "games.sqlite3")
+        with closing(sqlite3.connect(file)) as sqlite:
+            return sqlite.execute(query).fetchall()
 
     def seed(self, orders: list[Order]) -> list[Json]:
         printed = subprocess.check_output(
@@ -102,4 +113,4 @@ def embedded() -> Iterator[Site]:
 def full_stack() -> Iterator[tuple[Site, Stack]]:
     with Stack(PYTHONPATH=str(_ROOT), LIMIT_SCALE=_LIMIT_SCALE) as stack:
         pids = [process.pid for process in stack.processes.values()]
-        yield Site(stack.url, stack.settings, pids), stack
+        yield Site(stack.url, stack.settings, pids, stack), stack

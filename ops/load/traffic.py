@@ -99,6 +99,13 @@ def take_errors(pages: list[Page]) -> list[str]:
     return errors
 
 
+def take_refusals(rooms: Sequence[Room]) -> list[str]:
+    refused = [each for room in rooms for each in room.http.refused]
+    for room in rooms:
+        room.http.refused.clear()
+    return refused
+
+
 async def open_pages(pages: list[Page]) -> None:
     """Their timers are spread evenly, as those of pages that were opened at all times."""
     turns = list(enumerate(Random(0).sample(pages, len(pages)), 1))
