@@ -1,0 +1,56 @@
+"""A dawn against a vote, with thirty pages open on the embedded server."""
+
+import asyncio
+import math
+from functools import partial
+
+from benchmarks.timing import Targets
+from engine.fields import Json
+from engine.variants import VARIANTS
+from ops.load.pages import settle
+from ops.load.party import PEOPLE, Cost, Meter
+from ops.load.sites import NIGHT_1, Order, Site, embedded
+from ops.load.traffic import Room, describe, open_pages, rooms_for, take_errors
+
+_VOTES = 10
+_MOST_VOTES = 15
+
+
+def run(targets: Targets) -> None:
+    print(f"A dawn and a vote, with {PEOPLE} pages open on the embedded server.")
+    orders = [Order(key, PEOPLE, NIGHT_1, waiting=1) for key in VARIANTS]
+    with embedded() as site:
+        for order, game in zip(orders, site.seed(orders), strict=True):
+            dawn, vote = asyncio.run(_dawn_and_vote(site, game))
+            title = VARIANTS[order.key].title
+            print(f"  {title + ', dawn':22}{dawn}\n  {title + ', a vote':22}{vote}")
+            ratio = dawn.processor_seconds / vote.processor_seconds
+            claim = f"dawn in {title} costs at most {_MOST_VOTES} votes: {ratio:.1f}"
+            targets.check(ratio <= _MOST_VOTES, claim)
+
+
+async def _dawn_and_vote(site: Site, game: Json) -> tuple[Cost, Cost]:
+    async with rooms_for(site, [game]) as [room]:
+        for page in room.pages:
+            page.next_mark_in = math.inf  # marks go by the clock, whatever happens
+        await open_pages(room.pages)
+        meter = Meter(site, room)
+        await meter.calibrate()
+        dawn = await meter.cost(lambda _: _end_the_night(room))
+        vote = await meter.cost(partial(_vote, room), _VOTES)
+        if errors := take_errors(room.pages):
+            raise RuntimeError(describe(errors))
+    return dawn, vote
+
+
+async def _vote(room: Room, seat: int) -> None:
+    await room.players[seat].send("vote", {"candidate": seat % 3, "phase": NIGHT_1 + 1})
+
+
+async def _end_the_night(room: Room) -> None:
+    [(seat, choices)] = room.game["open_forms"]
+    await room.players[seat].lock_in(choices, NIGHT_1)
+    async with asyncio.timeout(60):
+        while any(page.period != "day" for page in room.pages):
+            await asyncio.sleep(0.05)
+    await settle(room.pages)
