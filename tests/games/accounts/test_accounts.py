@@ -112,7 +112,7 @@ def test_an_export_has_ones_own_words_and_nobody_elses():
 
 
 def test_a_deleted_accounts_game_stays_whole_under_a_placeholder(clock):
-    party = first_day()
+    party = first_day(size=4, mafia=1)
     party["Ada"].post("My case")
     assert party["Ada"].client.post("/account/delete").status_code == 409
     party["Ada"].client.post("/account/delete", {"sure": "Delete"})
@@ -125,7 +125,8 @@ def test_a_deleted_accounts_game_stays_whole_under_a_placeholder(clock):
 
 
 def test_a_profile_shows_finished_games_and_keeps_private_ones_private(clock):
-    party = Party(size=5, title="Hush", access="invitation").start().play_to_the_end(clock)
+    party = Party(size=4, mafia=1, title="Hush", access="invitation")
+    party.start().play_to_the_end(clock)
     ada = party["Ada"]
     url = party["Ada"].user.get_absolute_url()
     assert f"{int(ada.seat.won)} won of 1" in ada.client.get(url).content.decode()

@@ -84,6 +84,7 @@ def test_saves_are_limited_for_each_seat(clock):
     LinkHolder(party, "Bo").choose()
 
 
+@pytest.mark.slow
 def test_a_whole_game_with_a_replacement_a_modkill_and_a_co_mod(clock):
     party = with_links(size=8)
     assert party.game.commitment in party.mod.page()

@@ -138,7 +138,7 @@ def test_every_page_of_a_changed_record_warns(clock):
     assert warnings(json.dumps(exported).replace("Ada", "Zed").encode()) == [1, 1]
 
 
-@pytest.mark.parametrize("variant", ["superposition", "gods"])
+@pytest.mark.parametrize("variant", ["superposition", pytest.param("gods", marks=pytest.mark.slow)])
 def test_each_post_is_beside_one_step_also_after_modkills(clock, variant):
     party = Party(size=9, variant=variant, mod=True).start()
     party.mod.order("modkill", about="Ivy", reason="Outside talk")
