@@ -8,7 +8,7 @@ from games.markup.roster.formatting import SEAM, STRUCK, UNSTRUCK
 
 _LONGEST = 400
 _MOST_WORDS = 6
-_QUOTED = re.compile(r'["“](.+)["”]')
+QUOTED = re.compile(r'["“](.+)["”]')
 _STRUCK = re.compile(f"@?{STRUCK}([^{STRUCK}{UNSTRUCK}]*){UNSTRUCK}")
 _ARROW = r"(?:[-=]{1,3}>|[→⇒➡➜]\ufe0f?|\s>{1,2}\s)"
 _REPLACED_BY = re.compile(
@@ -39,7 +39,7 @@ class _Unclear(Exception):
 def read_item(text: str) -> list[Entry]:
     """At most one name, and all that was taken off it."""
     text = text.strip(" ,;\t")
-    if quoted := _QUOTED.fullmatch(text):
+    if quoted := QUOTED.fullmatch(text):
         return [Entry(quoted[1].replace('""', '"'))]
     if notes.EMPTY_SEAT.fullmatch(text[:_LONGEST]):
         return [Entry(text, Reason.EMPTY_SEAT)]

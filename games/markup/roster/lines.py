@@ -2,11 +2,13 @@
 
 import re
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
 
 from games.markup.roster import notes
 from games.markup.roster.formatting import STRUCK, UNSTRUCK
 from games.markup.roster.headings import chat_author
+from games.markup.roster.items import QUOTED
 
 # A marker needs its punctuation, which "2Pac", "50 Cent" and "3.14" lack.
 _MARKER = re.compile(
@@ -34,6 +36,20 @@ class Line:
     text: str
     is_marked: bool = False  # by a number, a bullet or a table's cell, so it is one item
     number: int | None = None
+
+    @cached_property
+    def items(self) -> list[str]:
+        return [self.text] if self.is_marked else items_of(self.text)
+
+    @cached_property
+    def is_remark(self) -> bool:
+        if self.number is not None or QUOTED.fullmatch(self.text):
+            return False
+        first, *others = self.items or [""]
+        words = re.split(r"\s[-–—]\s|[(\[]", first)[0].split()
+        is_sentence = len(words) > 5 and not others and not _has_notes(first)
+        is_aside = self.text.startswith("(") and self.text.endswith(".)")
+        return bool(is_sentence or is_aside or notes.REMARK.search(" ".join(words)))
 
 
 def lines_of(texts: list[str]) -> list[Line]:
@@ -120,6 +136,10 @@ def items_of(text: str) -> list[str]:
         last = re.sub(r"(?<=\w\w)(?<![JS]r)\.$", "", names.pop())
         names += re.split(r"(?:^|\s)(?:and|&)\s(?![^()]{0,200}\))", last, maxsplit=1)
     return list(filter(None, names))
+
+
+def _has_notes(item: str) -> bool:
+    return bool(notes.SURE.search(item) or re.search(f"[{STRUCK}>→]", item))
 
 
 def _has_only_notes(pieces: list[str]) -> bool:

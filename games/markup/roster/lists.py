@@ -15,6 +15,7 @@ from games.markup.roster.lines import Line, items_of, lines_of
 from games.markup.roster.tables import names_column
 
 _A_LIST = 3  # fewer items may be anything
+_LONGEST_NAME = 30
 _LEFT_OUT = {
     Section.OTHERS: Reason.NOT_PLAYING,
     Section.DEAD: Reason.DEAD,
@@ -27,6 +28,7 @@ _TITLE = re.compile(
     r"|[^,]{1,60} [(\[](?:\d+/)?(?:\d\d|[5-9])[)\]]",
     re.IGNORECASE,
 )
+_PUNCTUATED = re.compile(r"[.!?:)]$|^\W|://")
 _SHOWN = str.maketrans({SEAM: " ", STRUCK: None, UNSTRUCK: None, BOX: None})
 
 
@@ -140,26 +142,8 @@ def _goes_on(last: Line, line: Line, after_gap: bool) -> bool:
     return not line.is_marked or (last.is_marked and last.number == line.number)
 
 
-def _items(line: Line) -> list[str]:
-    return [line.text] if line.is_marked else items_of(line.text)
-
-
 def _size(block: list[Line]) -> int:
-    return sum(len(_items(line)) for line in block if not _is_remark(line))
-
-
-def _is_remark(line: Line) -> bool:
-    if line.number is not None:
-        return False
-    first, *others = _items(line) or [""]
-    words = re.split(r"\s[-–—]\s|[(\[]", first)[0].split()
-    is_sentence = len(words) > 5 and not others and not _has_notes(first)
-    is_aside = line.text.startswith("(") and line.text.endswith(".)")
-    return bool(is_sentence or is_aside or notes.REMARK.search(" ".join(words)))
-
-
-def _has_notes(item: str) -> bool:
-    return bool(notes.SURE.search(item) or re.search(f"[{STRUCK}>→]", item))
+    return sum(len(line.items) for line in block if not line.is_remark)
 
 
 def _judged(parts: list[_Part]) -> Iterator[tuple[_Part, list[Line], Reason | None]]:
@@ -207,7 +191,7 @@ def _rank(line: Line) -> int:
 def _read(parts: list[_Part]) -> Iterator[Entry]:
     judged = list(_judged(parts))
     listed = [block for _, block, reason in judged if block and reason is None]
-    ranks = Counter(_rank(line) for block in listed for line in block if not _is_remark(line))
+    ranks = Counter(_rank(line) for block in listed for line in block if not line.is_remark)
     best = max((rank for rank in ranks if ranks[rank] >= _A_LIST), default=0)
     longest = max(map(_size, listed), default=0)
     read: list[tuple[_Part, str, list[Entry]]] = []
@@ -227,21 +211,33 @@ def _read(parts: list[_Part]) -> Iterator[Entry]:
 
 def _read_block(block: list[Line], reason: Reason | None) -> Iterator[tuple[str, list[Entry]]]:
     last_numbered = max((at for at, line in enumerate(block) if line.number), default=0)
-    is_a_list = _size(block) >= _A_LIST
+    size = _size(block)
     for at, line in enumerate(block):
-        if reason in (None, Reason.UNCLEAR) and _is_remark(line):
-            # Among the list's own items, a sentence may start with a player's name.
-            is_an_item = line.is_marked and is_a_list and not notes.REMARK.search(line.text)
+        if reason in (None, Reason.UNCLEAR) and line.is_remark:
+            is_an_item = _may_hold_a_name(block, at, size)
             yield "", [Entry(line.text, Reason.UNCLEAR if is_an_item else Reason.OUTSIDE_THE_LIST)]
         elif reason:
             yield "", [Entry(line.text, reason)]
         else:
-            for item in _items(line):
+            for item in line.items:
                 entries = read_item(item)
                 is_stray = at < last_numbered and not line.is_marked
                 if is_stray and not all(entry.left_out for entry in entries):
                     entries = [Entry(item, Reason.UNCLEAR)]
                 yield item, entries
+
+
+def _may_hold_a_name(block: list[Line], at: int, size: int) -> bool:
+    """Among the list's own items, what reads as a remark may be a long name, or start with one."""
+    line = block[at]
+    if line.is_marked and size >= _A_LIST and not notes.REMARK.search(line.text):
+        return True
+    is_like_the_rest = len(block) >= _A_LIST and line.is_marked == block[0].is_marked
+    if not is_like_the_rest or _PUNCTUATED.search(line.text):
+        return False
+    is_inside = 0 < at < len(block) - 1
+    could_be_all_name = len(line.text) <= _LONGEST_NAME or size < _A_LIST
+    return is_inside or (could_be_all_name and not notes.REMARK.search(line.text))
 
 
 def _of_a_lone_line(line: Line) -> Reason | None:

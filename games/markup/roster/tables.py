@@ -2,6 +2,7 @@
 
 import csv
 import re
+from collections import Counter
 from dataclasses import replace
 
 from games.markup.roster import notes
@@ -61,13 +62,13 @@ def _cell(row: Row, column: int) -> str:
 
 
 def _worded_columns(rows: list[Row]) -> list[int]:
-    wide = [row for row in rows if len(row) > 1]
-    worded = []
-    for column in range(max(map(len, wide), default=0)):
-        cells = [cell[:100] for row in wide if (cell := _cell(row, column))]
-        if 2 * sum(not _NO_NAME.fullmatch(cell) for cell in cells) > len(cells):
-            worded.append(column)
-    return worded
+    """Those in which most of the filled cells could be names."""
+    lead: Counter[int] = Counter()
+    for row in rows:
+        for column, cell in enumerate(row if len(row) > 1 else ()):
+            if cell:
+                lead[column] += -1 if _NO_NAME.fullmatch(cell[:100]) else 1
+    return sorted(column for column in lead if lead[column] > 0)
 
 
 def _with_headings(rows: list[Row]) -> tuple[list[Line], list[Entry]] | None:
@@ -104,8 +105,8 @@ def _with_no_headings(rows: list[Row], delimiter: str) -> tuple[list[Line], list
         return None  # a list, with tabs or commas after its numbers or names
     # Commas with nothing but words between them only stand between names.
     has_data = any(
-        all(_NO_NAME.fullmatch(_cell(row, column)[:100]) for row in wide[1:])
-        and all(_cell(row, column) for row in wide)
+        all(_cell(row, column) for row in wide)
+        and all(_NO_NAME.fullmatch(row[column][:100]) for row in wide[1:])
         for column in range(len(wide[0]))
     )
     if not (has_data or worded[0] > 0 or delimiter == "\t"):
@@ -130,7 +131,7 @@ def _take(column: int, rows: list[Row], above: list[Row]) -> tuple[list[Line], l
         filled = ", ".join(filter(None, row))
         if row == headings or any(map(_TOTAL.fullmatch, row[: column + 1])):
             left_out += [Entry(filled, Reason.OUTSIDE_THE_LIST)] if filled else []
-        elif name and _is_not_playing(rest, [_cell(row, at) for at in asking]):
+        elif name and _is_not_playing(rest, [row[at] for at in asking if at < len(row)]):
             left_out.append(Entry(filled, Reason.NOT_PLAYING))
         elif not name and len(rest) == 1 and labelled(rest[0]):
             lines.append(Line(rest[0]))

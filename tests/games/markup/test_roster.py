@@ -146,3 +146,24 @@ def test_a_chat_seats_those_who_said_that_they_are_in():
 )
 def test_a_games_own_names_can_be_pasted_again(name):
     assert names(as_pasted(["Ada", name, "Bo"])) == ["Ada", name, "Bo"]
+
+
+@pytest.mark.parametrize("marker", ["", "- "])
+@pytest.mark.parametrize("between", ["\n", "\n\n"])
+@pytest.mark.parametrize(
+    "pattern", ["Ada {} of the long name", "Ada {} of the very much longer name"]
+)
+def test_a_list_of_names_as_long_as_sentences_is_asked_about(pattern, between, marker):
+    long = [pattern.format(number) for number in range(6)]
+    assert left_out(between.join(marker + name for name in long)) == dict.fromkeys(long, "unclear")
+
+
+@pytest.mark.parametrize(
+    ("place", "name"),
+    [*((place, "Al of the Isle of Man") for place in (0, 2, 4)), (2, "Good Luck Chuck")],
+)
+def test_one_name_like_a_remark_is_asked_about_and_then_seated(place, name):
+    listed = ["Ada", "Bo", "Cy", "Di"]
+    listed.insert(place, name)
+    assert left_out("\n".join(listed)) == {name: "unclear"}
+    assert names("\n".join(listed).replace(name, f'"{name}"')) == listed
