@@ -4,7 +4,8 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import accumulate
+from itertools import accumulate, pairwise
+from typing import Literal
 
 # Many scripts write vowels and tones as marks, which `\w` leaves out.
 WORD = re.compile(
@@ -12,17 +13,28 @@ WORD = re.compile(
     r"\u0e31-\u0e3a\u0e47-\u0e4e\u3099\u309a])+"
 )
 _MAX_WORDS = 16
+_SHORT = 200
 _UNACCENTED = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"})
 _FOR_DIGITS = str.maketrans("0123456789l", "oizeasgtbgi")
 # People write these between a name's words, whatever the name itself has there.
 _JOINERS = frozenset("-.'")
+# Unicode's own limit for a run of marks (UAX 15). The two named letters decompose to marks.
+_MANY_MARKS = re.compile(r"(?:[^\w\x00-\x7f]|[\uff9e\uff9f]){30}")
+
+
+def in_form(form: Literal["NFC", "NFKC", "NFKD"], text: str) -> str:
+    """A piece at a time, as Python takes quadratic time to sort a long run of marks."""
+    if len(text) <= _SHORT:
+        return unicodedata.normalize(form, text)
+    cuts = [0, *(run.end() for run in _MANY_MARKS.finditer(text)), len(text)]
+    return "".join(unicodedata.normalize(form, text[start:end]) for start, end in pairwise(cuts))
 
 
 def fold(text: str) -> str:
     """Drop case, accents, spacing and punctuation."""
     if text.isascii():
         return "".join(filter(str.isalnum, text.lower()))
-    letters = unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", text).casefold())
+    letters = in_form("NFKD", in_form("NFKD", text).casefold())
     return "".join(
         c
         for c in letters.translate(_UNACCENTED)
@@ -38,7 +50,7 @@ def without_digits(letters: str) -> str:
 
 def punctuation(gap: str) -> frozenset[str]:
     """An underscore is only spacing."""
-    plain = unicodedata.normalize("NFKC", gap).replace("’", "'")
+    plain = in_form("NFKC", gap).replace("’", "'")
     return frozenset(c for c in plain if c != "_" and unicodedata.category(c)[0] in "PS")
 
 

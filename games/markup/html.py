@@ -25,7 +25,7 @@ _RIGHT_TO_LEFT = re.compile(rf"[{_RTL}](?:[ _.\u200c-]*[{_RTL}\d])*")
 
 def render(text: str, post_url: str = "#post-{}", counted: Collection[int] = ()) -> str:
     """`post_url` takes a post's number. `counted` has the offsets of the votes to mark."""
-    return _Painter(post_url, counted).children(parse(text).root.children, in_link=False)
+    return _Painter(post_url, set(counted)).children(parse(text).root.children, in_link=False)
 
 
 def relinked(html: str, post_url: str) -> str:

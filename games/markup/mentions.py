@@ -25,6 +25,9 @@ def mentioned(text: str, names: Sequence[str]) -> set[str]:
     roster = roster_of(tuple(names))
     # The composer completes a name as it is, even where that looks like markup.
     verbatim = {form.lower(): name for name in names for form in (escape(name), name)}
+    by_initial: dict[str, list[str]] = {}
+    for form in verbatim:
+        by_initial.setdefault(form[:1], []).append(form)
     found: set[str] = set()
     read_to = 0
     for at in _AT.finditer(speech.text):
@@ -34,7 +37,8 @@ def mentioned(text: str, names: Sequence[str]) -> set[str]:
         source = speech.source[start : start + _REACH].lower()
         if not source[:1].strip():
             continue
-        form = max((f for f in verbatim if _starts_with(source, f)), key=len, default="")
+        forms = by_initial.get(source[0], ())
+        form = max((f for f in forms if _starts_with(source, f)), key=len, default="")
         spoken = speech.text[at.end() : at.end() + _REACH].lstrip(EDGE)
         spoken = re.split(rf"[{EDGE}\n@]", spoken)[0]
         wholes = [verbatim[form]] if form else []

@@ -168,7 +168,8 @@ class _Reader:
         self, command: re.Match[str], rest: str, node: Node, doubt: str
     ) -> Reading | None:
         """The line or the bold text ends before any name."""
-        after = self.speech.text[self.at + len(rest) :][:_REACH]
+        end = self.at + len(rest)
+        after = self.speech.text[end : end + _REACH]
         if next_line := re.match(rf"\n([^{EDGE}\n]+)(\s*{EDGE})?", after):
             found = self.only_a_name(next_line[1])
             doubt = doubt or self.hedge(command, 0)

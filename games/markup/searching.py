@@ -1,7 +1,8 @@
 """Posts and queries are folded alike, so that typography never hides a match."""
 
 import re
-import unicodedata
+
+from games.markup.folding import in_form
 
 _MOST_TERMS = 10
 _ACCENTS_AND_INVISIBLES = re.compile("[\u0300-\u036f\u00ad\u200b-\u200f\ufe00-\ufe0f]")
@@ -11,11 +12,11 @@ _PLAIN = str.maketrans(
     | dict.fromkeys("‐‑‒–—−", "-")
     | {"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"}
 )
-_TERM = re.compile(r"""["]([^"]+)"|(?<!\S)'(.+?)'(?!\S)|([^\s"]+)""")
+_TERM = re.compile(r"""["]([^"]+)"|(?<!\S)'(.{1,200}?)'(?!\S)|([^\s"]+)""")
 
 
 def folded(text: str) -> str:
-    letters = unicodedata.normalize("NFKD", text.casefold().translate(_PLAIN)).casefold()
+    letters = in_form("NFKD", text.casefold().translate(_PLAIN)).casefold()
     return " ".join(_ACCENTS_AND_INVISIBLES.sub("", letters).translate(_PLAIN).split())
 
 

@@ -1,9 +1,10 @@
 """Room codes: a few letters that stand for a game's link, for a while."""
 
 import secrets
-import unicodedata
 
 from django.db import models
+
+from games.markup.folding import in_form
 
 # With no vowels a code spells no word, and with no L it has nothing that looks like a digit.
 LETTERS = "BCDFGHJKMNPQRSTVWXZ"
@@ -16,7 +17,7 @@ def new_room_code() -> str:
 
 def as_room_code(typed: str) -> str:
     """Case, spaces, dashes and full-width letters make no difference."""
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", typed))).upper()
+    return "".join(filter(str.isalnum, in_form("NFKC", typed))).upper()
 
 
 class RoomCode(models.Model):

@@ -1,6 +1,5 @@
 """People, and what belongs to a person and not to a seat."""
 
-import unicodedata
 from typing import Any
 from urllib.parse import urlencode
 
@@ -10,6 +9,7 @@ from django.urls import reverse
 from django.utils.crypto import salted_hmac
 
 from games.faces import Face
+from games.markup.folding import in_form
 from games.models.keys import new_code, new_key
 from games.models.lasting_key import lasting_key
 
@@ -18,7 +18,7 @@ UNNAMED = "Visitor"  # a practice game asks for no name
 
 def username_key(username: str) -> str:
     """Whatever its capitals. SQLite's own comparison knows only those of A to Z."""
-    return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", username).casefold())[:150]
+    return in_form("NFKC", in_form("NFKC", username).casefold())[:150]
 
 
 class User(AbstractUser):

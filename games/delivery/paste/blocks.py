@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from html.parser import HTMLParser
-from itertools import zip_longest
+from itertools import groupby
 from typing import Literal
 
 Kind = Literal["text", "heading", "list", "table", "code", "quote", "spoiler"]
@@ -201,9 +201,12 @@ def _table(element: _Element, marks: Marks) -> Block:
     ]
     rows = [row for row in rows if row]
     cells = [[_words_of(cell) for cell in row] for row in rows]
-    width = sum(max(map(len, column)) + 2 for column in zip_longest(*cells, fillvalue=""))
+    widths: dict[int, int] = {}
+    for texts in cells:
+        for column, text in enumerate(texts):
+            widths[column] = max(widths.get(column, 0), len(text) + 2)
     is_marked = any(span.marks - {"bold"} for row in rows for cell in row for span in cell)
-    if width <= _WIDEST_TABLE and not is_marked:
+    if sum(widths.values()) <= _WIDEST_TABLE and not is_marked:
         return Block("table", [[Span(cell) for cell in row] for row in cells])
     lines = [[span for cell in row for span in (Span(" · "), *cell)][1:] for row in rows]
     return Block("text", [tidy(line) for line in lines])
@@ -261,13 +264,17 @@ def _lines(spans: Line) -> list[Line]:
 
 def tidy(spans: Line) -> Line:
     """Single spaces, as a browser shows them, and one span for each run of a style."""
-    line: Line = []
+    spaced: Line = []
     for span in spans:
         text = span.text.replace("\n", " ")
-        if not line or line[-1].text.endswith(" "):
+        if not spaced or spaced[-1].text.endswith(" "):
             text = text.lstrip()
-        if text and line and replace(line[-1], text=span.text) == span and span.kind != "link":
-            line[-1] = replace(span, text=line[-1].text + text)
-        elif text:
-            line.append(replace(span, text=text))
+        if text:
+            spaced.append(Span(text, span.kind, span.marks))
+    line: Line = []
+    for (kind, marks), run in groupby(spaced, key=lambda span: (span.kind, span.marks)):
+        texts = [span.text for span in run]
+        line += [
+            Span(text, kind, marks) for text in (texts if kind == "link" else ["".join(texts)])
+        ]
     return line

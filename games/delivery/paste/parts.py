@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import pairwise
 
-from games.delivery.paste.blocks import Block, Line, tidy
+from games.delivery.paste.blocks import Block, Line, Span, tidy
 from games.delivery.paste.formats import Format
 
 _BETWEEN_BLOCKS = "\n\n"
@@ -104,29 +104,42 @@ def _cut(line: str, room: int | None) -> list[str]:
 
 
 def _runs(pieces: Iterable[str], room: int | None, between: str = "\n") -> list[str]:
-    runs: list[str] = []
+    runs: list[list[str]] = []
+    used = 0
     for piece in pieces:
-        if runs and _fits(runs[-1] + between + piece, room):
-            runs[-1] += between + piece
+        used += length(between + piece)
+        if runs and (room is None or used <= room):
+            runs[-1].append(piece)
         else:
-            runs.append(piece)
-    return runs
+            runs.append([piece])
+            used = length(piece)
+    return [between.join(run) for run in runs]
 
 
 def _wrapped(line: Line, format: Format, room: int | None) -> list[str]:
     """Halved before its markup is written, so that no cut falls inside a mark or an escape."""
     text = format.line(line)
-    if _fits(text, room):
+    if room is None or _fits(text, room):
         return [text]
     words = [
-        replace(span, text=word)
+        Span(word, span.kind, span.marks)
         for span in line
         for word in ([span.text] if span.kind == "link" else _WORD.findall(span.text))
     ]
     if len(words) == 1:  # a link that grew when it was quoted
         return _wrapped([replace(words[0], kind="")], format, room)
+    return _halved(words, format, room)
+
+
+def _halved(words: Line, format: Format, room: int) -> list[str]:
     cuts = range(1, len(words))
     pauses = [cut for cut in cuts if words[cut - 1].text.endswith((", ", ". ", "; "))]
     cut = min(pauses or cuts, key=lambda cut: abs(2 * cut - len(words)))
-    halves = (tidy(words[:cut]), tidy(words[cut:]))
-    return [text for half in halves for text in _wrapped(half, format, room)]
+    texts = []
+    for half in (words[:cut], words[cut:]):
+        # What is too long even with no markup isn't written only to be measured.
+        if len(half) > 1 and len("".join(word.text for word in half).strip()) > room:
+            texts += _halved(half, format, room)
+        else:
+            texts += _wrapped(tidy(half), format, room)
+    return texts

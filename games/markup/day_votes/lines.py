@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import cached_property
 
 from games.markup.tree import Node, parse
 
@@ -22,7 +23,7 @@ class Line:
     quotes: tuple[str, ...] = ()  # the author of each quote round it, if it names one
     is_hidden: bool = False  # some of it is in a spoiler or in code
 
-    @property
+    @cached_property
     def text(self) -> str:
         return without_bold(self.marked).strip(" •·")
 

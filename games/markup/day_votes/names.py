@@ -2,11 +2,10 @@
 
 import html
 import re
-import unicodedata
 from collections.abc import Sequence
 
 from engine.lists import in_words
-from games.markup.folding import WORD, fold
+from games.markup.folding import WORD, fold, in_form
 from games.markup.targets import NO_LYNCH, Candidates
 from games.markup.tree import escape
 
@@ -30,7 +29,7 @@ class Unclear(Exception):
 
 def _evened(text: str) -> str:
     text = re.sub(r"&(?:nbsp|amp|gt|lt|quot|#\d{2,4});", lambda code: html.unescape(code[0]), text)
-    return unicodedata.normalize("NFKC", _UNSEEN.sub("", text))
+    return in_form("NFKC", _UNSEEN.sub("", text))
 
 
 class Names:

@@ -42,7 +42,7 @@ class Line:
 
     @cached_property
     def unstyled(self) -> str:
-        return _STYLE.sub("", re.sub(r"&#?\w{2,6};", lambda e: html.unescape(e[0]), self.typed))
+        return _STYLE.sub("", re.sub(r"&#?\w{2,6};", _unescaped, self.typed))
 
     @cached_property
     def bare(self) -> str:
@@ -56,6 +56,11 @@ class Line:
         for author in reversed(self.authors):
             text = f'[quote="{author}"]{text}[/quote]' if author else f"[quote]{text}[/quote]"
         return text
+
+
+def _unescaped(entity: re.Match[str]) -> str:
+    """A line stays one line, even with "&#10;" in it."""
+    return re.sub(r"[\r\n]", " ", html.unescape(entity[0]))
 
 
 def tidied(pasted: str) -> str:

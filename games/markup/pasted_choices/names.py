@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import cache
 
 from engine.lists import in_words
 from games.markup.folding import WORD, fold
@@ -33,12 +34,14 @@ class Names:
 
     def __init__(self, names: Sequence[str]) -> None:
         self._candidates = Candidates(names)
-        self._folded = {fold(name) for name in names}
+        self._folded = {fold(name) for name in names} - {""}
+        self._fold = cache(fold)  # each line is asked about many times
         self._words = {fold(word) for name in names for word in WORD.findall(name)}
+        self._starts = {name[:end] for name in self._folded for end in range(1, len(name) + 1)}
         self.first = next(iter(names), None)
 
     def is_whole(self, text: str) -> bool:
-        return bool(fold(text)) and fold(text) in self._folded
+        return self._fold(text) in self._folded
 
     def has_the_word(self, text: str) -> bool:
         """Whether somebody's name is this, or has it in it."""
@@ -57,7 +60,7 @@ class Names:
     def one(self, text: str) -> str:
         text = text.strip(' \t:;,=>→⇒➡➜–—-@"“”')
         lead = WORD.search(text)
-        if lead and lead[0].lower() in _FILLER and self._starts_with_filler(text):
+        if lead and lead[0].lower() in _FILLER and self._starts_with_filler(text, lead[0]):
             return self.one(text[lead.end() :])
         found = self._candidates.match(text)
         names = [name for name in found.names if name != NO_LYNCH]
@@ -72,9 +75,10 @@ class Names:
             raise Unclear(f"“{text}” says more than a name.")
         return names[0]
 
-    def _starts_with_filler(self, text: str) -> bool:
+    def _starts_with_filler(self, text: str, word: str) -> bool:
         """As in "at Bo", but not in "Will and", where there is a Will."""
-        return not self._candidates.match(text).is_whole
+        starts_a_name = word.lower() in self._starts
+        return not (starts_a_name and self._candidates.match(text).is_whole)
 
     def target(self, text: str, me: str = "") -> str | None:
         words = [word for word in re.findall(r"\w+", text.lower()) if word not in _FILLER]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from functools import cache
 
 from games.markup.folding import fold
 from games.markup.pasted_choices.names import NOBODY, Names, Unclear, is_filler
@@ -35,8 +36,13 @@ class Sentences:
                     self._keys[fold(word)] = (*self._keys.get(fold(word), ()), key)
         longest_first = sorted({w for ws in verbs.values() for w in ws}, key=len, reverse=True)
         self._verb = re.compile(rf"\b(?:{'|'.join(map(re.escape, longest_first))})\b", re.I)
-        self._names_with_verbs = [name for name in asked if self._verb.search(name)]
+        self._names_with_verbs = [
+            re.compile(rf"(?<!\w){re.escape(name)}(?!\w)", re.IGNORECASE)
+            for name in asked
+            if self._verb.search(name)
+        ]
         self._names_with_doubts = [name for name in asked if _DOUBT.search(name)]
+        self.verbs_in = cache(self._verbs_in)  # each line is asked about many times
 
     def parse(self, text: str, speaker: str | None) -> tuple[str, Said]:
         """A line that names no actor is the `speaker`'s."""
@@ -91,13 +97,9 @@ class Sentences:
         verbs = self.verbs_in(text)
         return bool(verbs) and is_filler(text[verbs[-1].end() :])
 
-    def verbs_in(self, text: str) -> list[re.Match[str]]:
+    def _verbs_in(self, text: str) -> list[re.Match[str]]:
         """A player may be called Ghost, or Cop Rock."""
-        names = [
-            found.span()
-            for name in self._names_with_verbs
-            for found in re.finditer(rf"(?<!\w){re.escape(name)}(?!\w)", text, re.IGNORECASE)
-        ]
+        names = [found.span() for name in self._names_with_verbs for found in name.finditer(text)]
         verbs: list[re.Match[str]] = []
         for verb in self._verb.finditer(text):
             if fold(verb[0]) not in self._keys:

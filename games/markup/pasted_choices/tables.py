@@ -3,6 +3,7 @@
 import csv
 import re
 from dataclasses import dataclass
+from itertools import compress
 
 from games.markup.pasted_choices.names import Unclear
 from games.markup.pasted_choices.sentences import NO_ACTOR, Sentences
@@ -43,7 +44,9 @@ class Table:
         if self.action is not None:
             verbs = dict.fromkeys(verbs, cells[self.action])
         made = [
-            f"{verb} {cells[at]}" for at, verb in verbs.items() if not _BLANK.fullmatch(cells[at])
+            f"{verb} {cells[at]}"
+            for at, verb in verbs.items()
+            if cells[at] and not _BLANK.fullmatch(cells[at])
         ]
         return f"{cells[self.actor] or '?'}: {'; '.join(made)}" if made else ""
 
@@ -55,10 +58,14 @@ class Table:
             raise Unclear(NO_ACTOR)
         if self.night is not None and re.sub(r"\D", "", cells[self.night]) != str(night):
             raise Unclear("This row isn't for this night.")
-        for at, heading in enumerate(self.headings):
-            is_read = at in (self.actor, self.action, *self.verbs) or sentences.keys_in(heading)
-            if not is_read and (sentences.verbs_in(cells[at]) or _RETHINK.search(cells[at])):
-                raise Unclear(f"The column “{heading}” may change this choice.")
+        for at in compress(range(len(self.headings)), cells):
+            heading = self.headings[at]
+            is_read = at in (self.actor, self.action) or at in self.verbs
+            may_change = not is_read and (
+                sentences.verbs_in(cells[at]) or _RETHINK.search(cells[at])
+            )
+            if may_change and not sentences.keys_in(heading):
+                raise Unclear(f"The column “{heading[:60]}” may change this choice.")
 
     def _cells(self, text: str) -> list[str]:
         cells = _cells(text, self.delimiter)
@@ -79,6 +86,11 @@ def _table(headings: list[str], delimiter: str, sentences: Sentences, night: int
         fits = (at for at, heading in enumerate(headings) if re.fullmatch(pattern, heading.lower()))
         return next(fits, None)
 
+    actor = column(_WHO)
+    if actor is None and not headings[0] and all(map(sentences.ends_in_a_verb, headings[1:])):
+        actor = 0
+    if actor is None or any(_names_a_choice(heading, sentences) for heading in headings):
+        return None
     verbs = {
         at: sentences.verb_for(heading)
         for at, heading in enumerate(headings)
@@ -86,11 +98,6 @@ def _table(headings: list[str], delimiter: str, sentences: Sentences, night: int
         and not _NO_CHOICE.search(heading)
         and all(int(number) == night for number in _NIGHT.findall(heading))
     }
-    actor = column(_WHO)
-    if actor is None and not headings[0] and all(map(sentences.ends_in_a_verb, headings[1:])):
-        actor = 0
-    if actor is None or any(_names_a_choice(heading, sentences) for heading in headings):
-        return None
     action = None
     target = column("target|choice|points at")
     if not verbs and target is not None:

@@ -184,3 +184,14 @@ def test_another_nights_heading_holds_back_only_what_is_under_it(old):
 def test_a_list_of_names_below_a_verb_starts_no_new_message():
     keys = ("mafia-1", "mafia-2", "mafia-3", "medic")
     assert read("Ada\nMafia:\n- Bo\n- Cy\nMedic: Will", keys, "gods")[0] == {}
+
+
+@pytest.mark.parametrize("entity", ["&#10;", "&#13;", "&#xA;"])
+def test_a_line_end_written_as_an_entity_is_a_space(entity):
+    assert read(f"Ada: kill Bo,{entity}check Cy") == (BOTH, [])
+    assert read(f"Player,Kill,Check\nAda,{entity}Bo,Cy") == (BOTH, [])
+
+
+def test_a_long_heading_is_not_repeated_whole_for_each_row():
+    _, (flag,) = read(f"Player,Kill,{'x' * 400}\nAda,Bo,actually")
+    assert flag.reason == f"The column “{'x' * 60}” may change this choice."
