@@ -1,45 +1,156 @@
-"""Pasted rosters and choices: awkward text costs in proportion to its length."""
+"""Every reader of users' text: awkward text costs in proportion to its length."""
 
-from collections.abc import Callable
+import gc
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
 from functools import partial
+from itertools import count
 
-from benchmarks.timing import Targets, medians, ms, processor_seconds
+from benchmarks.timing import Targets, ms, processor_seconds
 from engine.variants import variant_named
+from games import markup, names
+from games.delivery.paste import BBCODE, DISCORD, parts_of, read_html
+from games.markup import searching
+from games.markup.day_votes import read_day
 from games.markup.pasted_choices import read_choices
-from games.markup.roster import read_entries
+from games.reads.rosters import read_roster
+from games.refusals import Refusal
 
-SHORT = 3_000
-LONG = 30_000
-_PIECES = (
-    *("a\n", "a,", " ", "\n", "1. a\n", "1. a ", "a:\n", "a\tb\n", "(", "[s]", "~~a", "*a ", '"a,'),
-    *("[b=", "[quote=", "[quote=a]", "[spoiler=a]", "@a ", "> ", "Ada\n", "kill Bo\n- Ada\n"),
-    *("Ada: kill Bo\n", "Night 0\nkill Bo\n"),
-)
-_SHAPES: dict[str, Callable[[int], str]] = {
-    **{repr(p): partial(lambda piece, size: piece * (size // len(piece)), p) for p in _PIECES},
-    "a long author": lambda size: f"[quote={'a' * (size // 2)}]" + "a\n" * (size // 4),
-    "a sheet": lambda size: "Player,Kill\n" + "Ada,Bo\n" * (size // 7),
-}
+_MOST_GROWTH = 15
+_MOST_ROUNDS = 5
+_VARIANT = variant_named("superposition")
+_NAMES = ["Ada", "Bo", "Cy Young", "Cop Rock", *(f"Guest {number}" for number in range(96))]
+_ASKED = dict.fromkeys(_NAMES, ("kill", "investigate"))
+_VERBS = {key: words.verbs for key, words in _VARIANT.question_words.items()}
+
+
+@dataclass(frozen=True)
+class _Reader:
+    title: str
+    read: Callable[[str], object]
+    longest: int
+    # A shape is its parts, which share the length. A part in a list is written only once.
+    shapes: list[str | tuple[str | list[str], ...]]
+
+
+def _read_post(text: str) -> None:
+    markup.render(text)
+    markup.read_votes(text, _NAMES)
+    markup.mentioned(text, _NAMES)
+    markup.quotable(text)
+
+
+def _write_out(text: str) -> None:
+    blocks = read_html(markup.render(text))
+    parts_of(blocks, BBCODE)
+    parts_of(blocks, DISCORD)
+
+
+def _check_name(text: str) -> None:
+    names.name_key(text)
+    with suppress(Refusal):
+        names.clean_name(text)
+
+
+_UNSORTED_MARKS = (["a"], "\u0301", "\u0316")
+_READERS = [
+    _Reader(
+        "a post",
+        _read_post,
+        markup.MAX_LENGTH,
+        [
+            *("[quote]", "**a ", "[code]", "`", "[a](", "> a\n", "[b=", "@a{} ", "vote: "),
+            *("[b]vote: x{}[/b]", "[b]vote:[/b] ", "if, ,, not. **vote: Bo** ", _UNSORTED_MARKS),
+        ],
+    ),
+    _Reader(
+        "a post for other sites",
+        _write_out,
+        2 * markup.MAX_LENGTH,  # so that a tenth also needs cutting for Discord
+        [
+            "words ",
+            "a, [b]b[/b] ",
+            "a few words\n",
+            (["[table][tr]"], "[td]", "[tr][td]", ["[/table]"]),
+        ],
+    ),
+    _Reader(
+        "a roster",
+        lambda text: read_roster(text, _VARIANT),
+        20_000,
+        [
+            *("a\n", "a{},", " ", "\n", "1. a{} ", "a{}:\n", "a\tb{}\n", "(", "[s]", "~~a", "*a "),
+            *('"a,', "[b=", "[spoiler=a]", "@a{} ", (['1. "'], *_UNSORTED_MARKS, ['"'])),
+            (["Name,1\n" * 12, "," * 60], "{},\n"),
+        ],
+    ),
+    _Reader(
+        "choices",
+        lambda text: read_choices(text, _ASKED, _VERBS, night=1),
+        30_000,
+        [
+            *("a\n", " ", "[quote=", "[quote=a]", "Ada: kill Bo {}\n", "kill Bo\n- Ada\n"),
+            *("Night 0\nkill Bo\n", "i " * 99 + "{}\n", (["[quote="], "a", ["]"], "word\n")),
+            (["Player,Kill", "," * 280, "\n"], "Ada,Bo\n"),
+        ],
+    ),
+    _Reader(
+        "a day's votes",
+        lambda text: read_day(text, _NAMES, day=1),
+        30_000,
+        [
+            *("a{}\n", "[quote=a]", "Bo (1): Ada\n", "Ada: vote Bo {}\n", _UNSORTED_MARKS),
+            *((["Voter,Vote\n"], "Ada,Bo\n"), (["Bo:\n"], "Ada,\n"), "a (" * 90 + "\n"),
+        ],
+    ),
+    _Reader("a name", _check_name, 20_000, ["a", "é ", "\u200d", _UNSORTED_MARKS]),
+    _Reader("a search", searching.terms, 20_000, ["a ", " 'a", '"', "ﷺ", _UNSORTED_MARKS]),
+]
 
 
 def run(targets: Targets) -> None:
-    words = variant_named("superposition").question_words
-    asked = dict.fromkeys(("Ada", "Bo", "Cy", "Di"), ("kill", "investigate"))
-    verbs = {key: each.verbs for key, each in words.items()}
-    readers: dict[str, Callable[[str], object]] = {
-        "a roster": read_entries,
-        "choices": lambda text: read_choices(text, asked, verbs, night=1),
-    }
-    print(f"Pastes of {SHORT:,} and {LONG:,} characters, in {len(_SHAPES)} awkward shapes")
-    for title, reader in readers.items():
-        times = {shape: _times(reader, make) for shape, make in _SHAPES.items()}
-        slowest = max(times, key=lambda shape: times[shape][1])
-        print(f"  The slowest as {title} is {slowest}: {ms(times[slowest][1])}")
+    print("Awkward text at its longest, and a tenth as long, among 100 players")
+    gc.freeze()  # or a long reading also pays for a sweep of all that is loaded
+    for reader in _READERS:
+        times = {ascii(shape)[:50]: _times(reader, shape) for shape in reader.shapes}
+        slowest = max(long for _, long in times.values())
         ratio, shape = max((long / short, shape) for shape, (short, long) in times.items())
-        claim = f"Ten times the text costs at most 15 times as much ({ratio:.1f}, for {shape})"
-        targets.check(ratio <= 15, claim)
+        claim = (
+            f"As {reader.title}, ten times the text costs at most {_MOST_GROWTH} times as much:"
+            f" {ratio:.1f}, for {shape}. The slowest of {len(times)} takes {ms(slowest)}"
+        )
+        targets.check(ratio <= _MOST_GROWTH, claim)
 
 
-def _times(reader: Callable[[str], object], make: Callable[[int], str]) -> list[float]:
-    trials = [partial(processor_seconds, partial(reader, make(size))) for size in (SHORT, LONG)]
-    return medians(*trials, rounds=3)
+def _times(reader: _Reader, shape: str | tuple[str | list[str], ...]) -> tuple[float, float]:
+    """Noise only adds time, so a shape that misses is run again, and its least times count."""
+    trials = [
+        partial(reader.read, _text(shape, size)) for size in (reader.longest // 10, reader.longest)
+    ]
+    trials[0]()  # compiles its patterns, which would flatter the ratio
+    shorts = []
+    longs = []
+    for _ in range(_MOST_ROUNDS):
+        shorts.append(processor_seconds(trials[0]))
+        longs.append(processor_seconds(trials[1]))
+        if min(longs) <= _MOST_GROWTH * min(shorts):
+            break
+    return min(shorts), min(longs)
+
+
+def _text(shape: str | tuple[str | list[str], ...], size: int) -> str:
+    parts = (shape,) if isinstance(shape, str) else shape
+    room = size - sum(len("".join(part)) for part in parts if isinstance(part, list))
+    share = room // sum(isinstance(part, str) for part in parts)
+    return "".join("".join(p if isinstance(p, list) else _repeated(p, share)) for p in parts)
+
+
+def _repeated(piece: str, room: int) -> Iterator[str]:
+    """A number takes the place of {}, so that no cache can answer for the next piece."""
+    for number in count(10_000):
+        text = piece.format(number)
+        room -= len(text)
+        if room < 0:
+            return
+        yield text
