@@ -35,6 +35,8 @@ def read_seed(record: Mapping[str, Any]) -> bytes:
 
 def _composed(name: str) -> str:
     # Editors disagree on whether an accented letter is one character or two.
+    if len(name) > 4 * MAX_NAME:
+        return name  # it is nobody's, and a long run of marks takes quadratic time
     return unicodedata.normalize("NFC", name)
 
 
