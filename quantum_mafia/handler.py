@@ -2,6 +2,7 @@
 
 import logging
 import math
+import re
 from time import monotonic
 
 from asgiref.sync import sync_to_async
@@ -16,6 +17,7 @@ from quantum_mafia.middleware import headers
 log = logging.getLogger(__name__)
 
 _HEALTH_CHECKS = ("/healthz", "/metrics")
+_PREVIEW = re.compile(r"/games/[^/]+/preview")
 _WARN_EVERY_SECONDS = 60
 
 
@@ -32,6 +34,8 @@ class OneHopHandler(ASGIHandler):
         answer = sync_to_async(self.get_response)
         if request.path_info in _HEALTH_CHECKS or request.path.startswith(settings.STATIC_URL):
             return await answer(request)
+        if self.line.is_slow and _PREVIEW.fullmatch(request.path_info):
+            return headers(too_busy)(request)  # its writer would have typed on by its turn
         if self.line.is_full:
             self._warn()
             return headers(too_busy)(request)

@@ -6,6 +6,7 @@ import pytest
 from asgiref.sync import ThreadSensitiveContext
 from django.http import HttpResponse
 from django.test import RequestFactory
+from django.urls import reverse
 
 from games.locks import admission
 from quantum_mafia.handler import OneHopHandler
@@ -86,6 +87,17 @@ def test_a_quick_line_takes_a_larger_burst_but_not_any(monkeypatch):
         room = admission.AT_ONCE + admission.MOST_WAITING
         asked = await site.crowd(room + 3, begun=admission.AT_ONCE)
         assert await site.statuses(asked) == [200] * room + [503] * 3
+
+    asyncio.run(scene())
+
+
+def test_a_slow_line_drops_previews_first():
+    async def scene():
+        site = Stuck()
+        asked = await site.crowd(10, begun=admission.AT_ONCE)
+        preview = await site.ask(reverse("preview", args=["a"]), "post", headers=SCRIPTED)
+        assert preview.status_code == 503
+        assert await site.statuses(asked) == [200] * 10
 
     asyncio.run(scene())
 

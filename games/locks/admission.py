@@ -44,12 +44,13 @@ class Line:
         self._waiting_since: dict[object, float] = {}  # the oldest first
 
     @property
+    def is_slow(self) -> bool:
+        oldest = next(iter(self._waiting_since.values()), None)
+        return oldest is not None and monotonic() - oldest > SLOW_LINE_SECONDS
+
+    @property
     def is_full(self) -> bool:
-        waiting = len(self._waiting_since)
-        if waiting < ALWAYS_ROOM_FOR:
-            return False
-        oldest = next(iter(self._waiting_since.values()))
-        return waiting >= MOST_WAITING or monotonic() - oldest > SLOW_LINE_SECONDS
+        return len(self._waiting_since) >= (ALWAYS_ROOM_FOR if self.is_slow else MOST_WAITING)
 
     @asynccontextmanager
     async def turn(self) -> AsyncIterator[None]:

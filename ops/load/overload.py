@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from collections import Counter
 
 import httpx
 
@@ -57,7 +58,9 @@ async def overload(targets: Targets, site: Site, rooms: list[Room], saturating: 
     await settle(pages_of(rooms))
     slow = [probe for probe in probes if probe.latency() > PROMPT_SECONDS]
     backlog = max((probe.at + PROMPT_SECONDS - stops_at for probe in slow), default=0)
-    print(f"  {measured}, and {len(take_refusals(rooms)):,} requests refused as busy")
+    refused = Counter(take_refusals(rooms))
+    print(f"  Until it is on its last page: {measured}")
+    print("  Refused as busy:", ", ".join(f"{n} {route}" for route, n in refused.items()) or "none")
     claim = f"the backlog clears within {_CLEAR_WITHIN_SECONDS} s: {backlog:.1f}"
     targets.check(backlog <= _CLEAR_WITHIN_SECONDS, claim)
     targets.check(not measured.errors, "each request is answered, or refused as busy")

@@ -18,7 +18,7 @@ class RetryingClient(httpx.AsyncClient):
     def __init__(self, url: str) -> None:
         limits = httpx.Limits(max_connections=None, max_keepalive_connections=8)
         super().__init__(base_url=url, trust_env=False, verify=False, timeout=25, limits=limits)
-        self.refused: list[str] = []
+        self.refused: list[str] = []  # the route of each
 
     async def send(self, request: httpx.Request, **options: Any) -> httpx.Response:
         route = request.url.path.rpartition("/")[2]
@@ -26,7 +26,7 @@ class RetryingClient(httpx.AsyncClient):
             response = await super().send(request, **options)
             if not _is_busy(response) or failures == _MOST_TRIES:
                 break
-            self.refused.append(f"{route}: busy")
+            self.refused.append(route)
             if route not in _LONGEST_PAUSE:
                 return httpx.Response(204)
             await asyncio.sleep(min(2**failures, _LONGEST_PAUSE[route]) * random.uniform(0.5, 1))
