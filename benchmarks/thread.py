@@ -1,15 +1,11 @@
 """A long game against a short one, and the parser on long posts."""
 
 import gc
-import os
-import tempfile
 from collections.abc import Callable
 from functools import partial
 from itertools import count
 
-import django
-from django.core.management import call_command
-
+from benchmarks.site import set_up_site
 from benchmarks.timing import Targets, medians, ms, processor_seconds, seconds
 from games import markup
 
@@ -88,20 +84,16 @@ def _parse(text: str) -> float:
 
 def run(targets: Targets) -> None:
     print(f"A game of {SHORT:,} posts, and one of {LONG:,}, on SQLite.")
-    with tempfile.TemporaryDirectory() as folder:
-        os.environ.update(QUANTUM_MAFIA_DATA=folder, DATABASE_URL="", REDIS_URL="", SITE_URL="")
-        os.environ.update(DJANGO_SETTINGS_MODULE="quantum_mafia.settings", LIMIT_SCALE="100")
-        django.setup()
-        call_command("migrate", verbosity=0)
-        short = _game_of(SHORT)
-        long = _game_of(LONG)
-        for name in short:
-            few, many = medians(short[name], long[name], rounds=41)
-            claim = f"{name} costs at most 1.5 times as much: {ms(few)}, then {ms(many)}"
-            targets.check(many <= 1.5 * few, claim)
-        light, heavy = medians(_page_of_ten("Hello."), _page_of_ten(_HEAVY), rounds=21)
-        claim = f"ten heavy posts at most double a page's cost: {ms(light)}, then {ms(heavy)}"
-        targets.check(heavy <= 2 * light, claim)
+    set_up_site()
+    short = _game_of(SHORT)
+    long = _game_of(LONG)
+    for name in short:
+        few, many = medians(short[name], long[name], rounds=41)
+        claim = f"{name} costs at most 1.5 times as much: {ms(few)}, then {ms(many)}"
+        targets.check(many <= 1.5 * few, claim)
+    light, heavy = medians(_page_of_ten("Hello."), _page_of_ten(_HEAVY), rounds=21)
+    claim = f"ten heavy posts at most double a page's cost: {ms(light)}, then {ms(heavy)}"
+    targets.check(heavy <= 2 * light, claim)
 
     gc.freeze()  # or a long parse also pays for a sweep of the games above
     growth = {}

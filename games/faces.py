@@ -39,13 +39,16 @@ def nth_face(number: int) -> Face:
     return Face(LOOKS[number % len(LOOKS)], COLOURS[number % len(COLOURS)])
 
 
+_EVERY_FACE = [nth_face(number) for number in range(len(LOOKS) * len(COLOURS))]
+
+
 def free_face(taken: Collection[Face], wanted: Face | None = None) -> Face:
     """The wanted face if nobody has it. Otherwise a creature that nobody has, while one is left."""
     if wanted is not None and wanted not in taken:
         return wanted
-    every = (nth_face(number) for number in range(len(LOOKS) * len(COLOURS)))
-    free = [face for face in every if face not in taken]
+    used = {(face.look, face.colour) for face in taken}
+    free = [face for face in _EVERY_FACE if (face.look, face.colour) not in used]
     if wanted is not None:
         free = [face for face in free if face.look == wanted.look] or free
-    looks_taken = {face.look for face in taken}
+    looks_taken = {look for look, _ in used}
     return next((face for face in free if face.look not in looks_taken), free[0])

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from confusable_homoglyphs import confusables
@@ -57,12 +57,10 @@ def check_unlike(name: str, taken: Iterable[str]) -> None:
 
 def look_alike(name: str, others: Iterable[str]) -> str | None:
     keys = _keys(name)
-    return next(
-        (other for other in others if any(map(str.__eq__, keys, _keys(other)))),
-        None,
-    )
+    return next((other for other in others if not keys.isdisjoint(_keys(other))), None)
 
 
+@lru_cache(maxsize=4096)
 def name_key(name: str) -> str:
     """The same for names that look the same. The database keeps it unique at each table."""
     letters = unicodedata.normalize("NFKD", name)
@@ -70,9 +68,9 @@ def name_key(name: str) -> str:
 
 
 @lru_cache(maxsize=4096)
-def _keys(name: str) -> tuple[str, ...]:
+def _keys(name: str) -> frozenset[tuple[int, str]]:
     # A Greek capital nu looks like N and a small one like v, so no one key can do both jobs.
-    return name_key(name), name_key(name.casefold()), fold(name)
+    return frozenset(enumerate((name_key(name), name_key(name.casefold()), fold(name))))
 
 
 @lru_cache(maxsize=4096)
@@ -90,7 +88,11 @@ def _latin_twin(letter: str) -> str:
     return letter
 
 
-def bot_name(taken: Iterable[str]) -> str:
+def bot_names(taken: Iterable[str]) -> Iterator[str]:
     taken = list(taken)
     names = (f"{name} {n}" if n > 1 else name for n in range(1, 1000) for name in BOT_NAMES)
-    return next(name for name in names if not look_alike(name, taken))
+    return (name for name in names if not look_alike(name, taken))
+
+
+def bot_name(taken: Iterable[str]) -> str:
+    return next(bot_names(taken))

@@ -1,11 +1,13 @@
-"""Reading the rows that nearly every request needs.
+"""Reading the rows that nearly every request needs, and saving many at once.
 
 Django takes longer to write such a query than the database takes to answer it.
 """
 
+from collections.abc import Sequence
 from functools import cache
 from typing import TypeVar
 
+from django.db import connections
 from django.db.models import Model
 
 M = TypeVar("M", bound=Model)
@@ -18,6 +20,25 @@ def rows_of(model: type[M], clauses: str, *values: object) -> list[M]:
 
 def row_of(model: type[M], clauses: str, *values: object) -> M | None:
     return next(iter(rows_of(model, clauses, *values)), None)
+
+
+def save_rows(rows: Sequence[Model], names: Sequence[str]) -> None:
+    """As `bulk_update`, which is no quicker than saving each. The rows are of one table."""
+    if not rows:
+        return
+    connection = connections["default"]
+    table = rows[0]._meta
+    fields = [each for each in table.concrete_fields if {each.name, each.attname} & {*names}]
+    columns = ", ".join(f'"{field.column}" = %s' for field in fields)
+    values = [
+        [
+            *(each.get_db_prep_save(getattr(row, each.attname), connection) for each in fields),
+            row.pk,
+        ]
+        for row in rows
+    ]
+    with connection.cursor() as cursor:
+        cursor.executemany(f'UPDATE "{table.db_table}" SET {columns} WHERE id = %s', values)
 
 
 @cache

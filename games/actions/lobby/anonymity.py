@@ -8,7 +8,12 @@ from django.db.models.functions import Concat
 from games.actions.lobby.aliases import draw_aliases, in_drawn_order
 from games.actions.update import GameUpdate
 from games.models import Event
+from games.models.rows import save_rows
 from games.names import name_key
+
+_DRAWN = (
+    "user is_bot api_use is_name_only device_owner real_name name name_key face_key last_event"
+).split()
 
 
 def give_aliases(update: GameUpdate, seed: bytes) -> None:
@@ -36,8 +41,8 @@ def give_aliases(update: GameUpdate, seed: bytes) -> None:
         seat.name_key = name_key(alias.name)
         seat.face_key = alias.face.key
         seat.last_event = last_event
-        seat.save()
         update.watch(seat)
+    save_rows(seats, _DRAWN)
 
 
 def _drop_a_players_name_from_the_title(update: GameUpdate) -> None:

@@ -1,6 +1,7 @@
 """Creating a game: a real one, or one for practice."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 from django.db import transaction
@@ -25,8 +26,8 @@ def host_game(host: User, settings: Settings, **how: Any) -> Game:
     if settings.accounts_only and host.is_guest:
         raise Refusal(Code.ACCOUNTS_ONLY, "Create an account first, to limit a game to accounts.")
     limits.GAMES.spend(host.pk)
-    set_up = (settings.variant, settings.preset, settings.pace)
-    return transactions.write(lambda: create_game(host, *set_up, **settings.extras, **how))
+    create = partial(create_game, host, settings.variant, settings.preset, settings.pace)
+    return transactions.write(lambda: create(**settings.extras, **how))
 
 
 def practise(user: User, variant: AnyVariant, address: str) -> Game:
@@ -72,10 +73,7 @@ def create_game(
         Moderator.objects.create(game=game, user=host, role=Moderator.Role.LEAD)
     with updating(game.pk) as update:
         if not kind.has_lobby:
-            for player in roster:
-                seating.seat_name_only(
-                    update, player, device_owner=host if kind.is_passed_round else None
-                )
+            seating.seat_names_only(update, roster, host if kind.is_passed_round else None)
             start.start(update, host)
         elif not as_mod:
             seating.join(update, host, name or host.name)

@@ -37,35 +37,38 @@ def remove_reserve(update: GameUpdate, host: User, reserve: Number = None) -> No
 
 def fit_to_size(update: GameUpdate) -> None:
     """After `game.size` has changed: reserves move up, or the latest to join become reserves."""
-    while len(update.seats) > update.game.size:
-        _give_up(update, _first_to_go(update))
+    if (too_many := len(update.seats) - update.game.size) > 0:
+        _give_up(update, _in_order_of_staying(update)[-too_many:])
     _close_gaps(update)
     seating.seat_reserves(update)
     update.refresh()
 
 
-def _first_to_go(update: GameUpdate) -> Seat:
+def _in_order_of_staying(update: GameUpdate) -> list[Seat]:
     """Bots go before people. The host stays. A friend goes before the owner of their device."""
     host = update.seat_held_by(update.game.host_id)
-    others = [seat for seat in update.seats.values() if seat is not host]
-    return max(others, key=lambda seat: (seat.is_bot, seat.pk))
+    return sorted(update.seats.values(), key=lambda seat: (seat is not host, seat.is_bot, seat.pk))
 
 
-def _give_up(update: GameUpdate, seat: Seat) -> None:
-    seating.drop_seat(update, seat)
-    if seat.user_id:
-        _put_first(update, Waiting(game=update.game, user_id=seat.user_id, name=seat.name))
-        update.notify_person(seat.user_id, "moved_down")
-    elif seat.device_owner_id:
-        update.notify_person(seat.device_owner_id, "friend_unseated")
+def _give_up(update: GameUpdate, seats: list[Seat]) -> None:
+    seating.drop_seats(update, seats)
+    for seat in seats:
+        if seat.user_id:
+            update.notify_person(seat.user_id, "moved_down")
+        elif seat.device_owner_id:
+            update.notify_person(seat.device_owner_id, "friend_unseated")
+    _put_first(update, [(seat.user_id, seat.name) for seat in seats if seat.user_id])
 
 
-def _put_first(update: GameUpdate, first: Waiting) -> None:
+def _put_first(update: GameUpdate, first: list[tuple[int, str]]) -> None:
     """The list is in the order of its rows' ids, so it is written again."""
-    rest = list(update.game.waiting.all())
+    if not first:
+        return
+    everyone = [*first, *update.game.waiting.values_list("user", "name")]
     update.game.waiting.all().delete()
-    for reserve in (first, *rest):
-        Waiting.objects.create(game=update.game, user_id=reserve.user_id, name=reserve.name)
+    Waiting.objects.bulk_create(
+        Waiting(game=update.game, user_id=user_id, name=name) for user_id, name in everyone
+    )
 
 
 def _close_gaps(update: GameUpdate) -> None:

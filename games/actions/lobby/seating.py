@@ -1,16 +1,19 @@
 """Filling a game's seats."""
 
+from collections.abc import Sequence
+from itertools import chain, islice
+
 from games.actions import rights
 from games.actions.door import action
 from games.actions.fields import Number
 from games.actions.lobby.room_codes import issue_room_code, withdraw_room_code
-from games.actions.seats.departures import check_still_here
+from games.actions.seats.departures import check_still_here, hold_account
 from games.actions.update import GameUpdate
 from games.faces import free_face
 from games.graveyard import reads as graveyard
 from games.models import Game, Seat, User
 from games.models.keys import new_key
-from games.names import MAX_LENGTH, bot_name, check_unlike, clean_name, look_alike, name_key
+from games.names import MAX_LENGTH, bot_names, check_unlike, clean_name, look_alike, name_key
 from games.reads.devices import on_device_of, why_no_friend
 from games.reads.permissions import seated
 from games.refusals import Code, Refusal
@@ -22,8 +25,9 @@ def join(update: GameUpdate, user: User, name: str) -> None:
         return
     check_in_lobby(update)
     check_may_sit(update, user)
-    _check_room(update)
-    seat = _add_seat(update, free_name(update, name, user), user)
+    _check_room(update, 1)
+    seat = Seat(name=free_name(update, name, user), user=user)
+    _add_seats(update, [seat])
     if len(update.seats) == update.game.size:
         update.refresh()  # a full table changes what everyone can do
     else:
@@ -52,7 +56,7 @@ def add_friend(update: GameUpdate, user: User, name: str) -> None:
     check_in_lobby(update)
     if refusal := why_no_friend(update, user.pk):
         raise refusal
-    seat_name_only(update, name, device_owner=user)
+    seat_names_only(update, [name], device_owner=user)
 
 
 @action(rights.player)
@@ -93,29 +97,39 @@ def remove(update: GameUpdate, host: User, name: str, seat: Number = None) -> No
 
 def seat_reserves(update: GameUpdate) -> None:
     """Give each empty seat to whoever has waited longest."""
+    seats: list[Seat] = []
+    names = update.names
+    done_waiting = []
     for reserve in update.game.waiting.select_related("user"):
-        if len(update.seats) >= update.game.size:
-            return
-        reserve.delete()
-        try:
-            join(update, reserve.user, _numbered_if_taken(update, reserve.name))
-        except Refusal:  # the game has since become one for accounts only, say
-            update.notify_person(reserve.user_id, "passed_over")
+        if len(seats) >= _empty_seats(update):
+            break
+        done_waiting.append(reserve.pk)
+        user = reserve.user
+        if update.seat_held_by(user.pk):
+            continue
+        # The rest of `check_may_sit` was asked when they began to wait, and can't have changed.
+        if (update.game.accounts_only and user.is_guest) or not hold_account(user):
+            update.notify_person(user.pk, "passed_over")
         else:
-            update.notify_person(reserve.user_id, "moved_up")
+            names.append(_numbered_if_taken(reserve.name, names))
+            seats.append(Seat(name=names[-1], user=user))
+    update.game.waiting.filter(pk__in=done_waiting).delete()
+    _add_seats(update, seats)
+    for seat in seats:
+        update.notify(seat, "moved_up")
 
 
-def _numbered_if_taken(update: GameUpdate, name: str) -> str:
+def _numbered_if_taken(name: str, taken: list[str]) -> str:
     """The reserves of an anonymous game can't know each other's names, so two may share one."""
     numbered = (f"{name[: MAX_LENGTH - 4]} {number}" for number in range(2, 1000))
-    return next(each for each in (name, *numbered) if not look_alike(each, update.names))
+    return next(each for each in chain([name], numbered) if not look_alike(each, taken))
 
 
 @action(rights.host)
 def fill_with_bots(update: GameUpdate, host: User) -> None:
     check_in_lobby(update)
-    while len(update.seats) < update.game.size:
-        _add_seat(update, bot_name(update.names), None)
+    names = islice(bot_names(update.names), _empty_seats(update))
+    _add_seats(update, [Seat(name=name, is_bot=True) for name in names])
     update.refresh()
 
 
@@ -183,12 +197,16 @@ def check_may_sit(update: GameUpdate, user: User, seat: Seat | None = None) -> N
 
 def free_name(update: GameUpdate, typed: str, user: User | None) -> str:
     name = clean_name(typed)
+    check_unlike(name, _names_taken(update, user))
+    return name
+
+
+def _names_taken(update: GameUpdate, user: User | None) -> list[str]:
     own = {p.name for p in update.former_players if user and p.user_id == user.pk}
     taken = [other for other in update.seats_by_name if other not in own]
     if not update.game.is_anonymous:  # there, a refusal would give away who is next in line
         taken += update.game.waiting.exclude(user=user).values_list("name", flat=True)
-    check_unlike(name, taken)
-    return name
+    return taken
 
 
 def check_in_lobby(update: GameUpdate) -> None:
@@ -201,41 +219,51 @@ def check_in_lobby(update: GameUpdate) -> None:
         )
 
 
-def seat_name_only(update: GameUpdate, typed: str, device_owner: User | None = None) -> Seat:
+def seat_names_only(
+    update: GameUpdate, typed: Sequence[str], device_owner: User | None = None
+) -> None:
     check_in_lobby(update)
-    _check_room(update)
-    seat = _add_seat(update, free_name(update, typed, None), None)
-    seat.is_bot = False
-    seat.is_name_only = True
-    seat.device_owner = device_owner
+    _check_room(update, len(typed))
+    names = [clean_name(name) for name in typed]
+    taken = _names_taken(update, None)
+    for name in names:
+        check_unlike(name, taken)
+        taken.append(name)
+    _add_seats(
+        update, [Seat(name=name, is_name_only=True, device_owner=device_owner) for name in names]
+    )
     update.refresh()
-    return seat
 
 
-def _check_room(update: GameUpdate) -> None:
-    if len(update.seats) >= update.game.size:
+def _empty_seats(update: GameUpdate) -> int:
+    return update.game.size - len(update.seats)
+
+
+def _check_room(update: GameUpdate, wanted: int) -> None:
+    if _empty_seats(update) < wanted:
         raise Refusal(Code.GAME_FULL, "This game is full. You can join its reserves, or watch it.")
 
 
-def _add_seat(update: GameUpdate, name: str, user: User | None) -> Seat:
-    number = min(set(range(update.game.size)) - set(update.seats))
-    face = free_face([seat.face for seat in update.seats.values()], user.face if user else None)
-    seat = Seat.objects.create(
-        game=update.game,
-        number=number,
-        user=user,
-        is_bot=user is None,
-        name=name,
-        name_key=name_key(name),
-        face_key=face.key,
-    )
-    update.watch(seat)
-    update.seats = dict(sorted((update.seats | {number: seat}).items()))
-    return seat
+def _add_seats(update: GameUpdate, seats: list[Seat]) -> None:
+    """Each gets the lowest free number, and a face."""
+    numbers = (number for number in range(update.game.size) if number not in update.seats)
+    faces = [seat.face for seat in update.seats.values()]
+    for seat in seats:
+        faces.append(free_face(faces, seat.user.face if seat.user else None))
+        seat.game = update.game
+        seat.number = next(numbers)
+        seat.name_key = name_key(seat.name)
+        seat.face_key = faces[-1].key
+    for seat in Seat.objects.bulk_create(seats):
+        update.watch(seat)
+    update.seats = dict(sorted((update.seats | {seat.number: seat for seat in seats}).items()))
 
 
 def drop_seat(update: GameUpdate, seat: Seat) -> None:
     """Friends who share its phone go with it."""
-    for leaving in (seat, *on_device_of(update, seat.user_id)):
-        update.seats.pop(leaving.number).delete()
+    drop_seats(update, [seat, *on_device_of(update, seat.user_id)])
+
+
+def drop_seats(update: GameUpdate, seats: list[Seat]) -> None:
+    Seat.objects.filter(pk__in=[update.seats.pop(seat.number).pk for seat in seats]).delete()
     update.refresh()

@@ -24,7 +24,9 @@ def hold_account(user: User) -> bool:
             cursor.execute("SELECT pg_try_advisory_xact_lock_shared(%s::bigint)", [user.pk])
             if not cursor.fetchone()[0]:
                 return False
-    return User.objects.filter(pk=user.pk, is_active=True).exists()
+    with connection.cursor() as cursor:  # fixed SQL, as a hundred may be seated at once
+        cursor.execute("SELECT 1 FROM games_user WHERE id = %s AND is_active", [user.pk])
+        return cursor.fetchone() is not None
 
 
 def check_still_here(user: User) -> None:

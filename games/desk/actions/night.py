@@ -17,6 +17,7 @@ from games.locks.readers import unlocked
 from games.markup.pasted_choices import Flag, Wish, read_choices
 from games.models import Event, Phase, User
 from games.models.audit import Act, Detail
+from games.models.rows import save_rows
 from games.reads.permissions import check_still_open
 from games.reads.visibility import seat_view
 from games.refusals import Code, Refusal, as_sentence
@@ -63,6 +64,7 @@ def enter_choices(
     grid = _Grid(update, was)
     grid.take_cells(choice)
     grid.take_paste(text, night.number, replace, sender)
+    changed = []
     for entry in grid.entries.values():
         if (answers := grid.checked(entry)) is None:
             continue
@@ -72,7 +74,9 @@ def enter_choices(
             entry.submission.note_drawn(_made(answers), filled)
             answers |= filled
         if answers != entry.answers:
-            _store(update, user, entry, answers)
+            _enter(update, user, entry, answers)
+            changed.append(entry.submission)
+    save_rows(changed, ("choices", "drawn", "passed", "locked", "revision"))
     return grid.leftovers
 
 
@@ -218,7 +222,7 @@ class _Grid:
         return f"“{label}: {seat or 'blank'}”"
 
 
-def _store(update: GameUpdate, user: User, entry: Entry, answers: dict[str, int]) -> None:
+def _enter(update: GameUpdate, user: User, entry: Entry, answers: dict[str, int]) -> None:
     def logged(answers: dict[str, int]) -> Detail:
         holders = {k: {} if to == PASS else update.seats[to].holder for k, to in answers.items()}
         return {"entered": holders}
@@ -230,7 +234,6 @@ def _store(update: GameUpdate, user: User, entry: Entry, answers: dict[str, int]
     submission.passed = [key for key in answers if answers[key] == PASS] if answers else None
     submission.locked = bool(answers)  # so that a seat link can't undo it unseen
     submission.revision = max(int(update.now.timestamp() * 1000), submission.revision + 1)
-    submission.save()
     update.refresh(entry.seat)
     if submission.phase.choices_public:
         update.emit(Event.Audience.EVERYONE, "pointed")

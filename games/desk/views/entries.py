@@ -108,7 +108,6 @@ def enter_votes(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     # Reading it again at every save would undo what the mod has put right in the grid.
     is_read = bool(text) and text == before.get("text") and "read" not in request.POST
     to_read = "" if is_read else text
-    votes.read_paste(viewer.loaded, to_read)
     asked = asked.model_copy(update={"text": to_read})
     update, left = votes.enter_votes.perform(game.pk, viewer.user, asked)
     assert update.phase is not None
