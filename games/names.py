@@ -8,6 +8,7 @@ from functools import lru_cache
 from confusable_homoglyphs import confusables
 
 from games.locks.readers import unlocked
+from games.markup.folding import in_form
 from games.markup.targets import NO_LYNCH_SPELLINGS, fold
 from games.refusals import Code, Refusal
 
@@ -28,7 +29,7 @@ def one_line(text: str) -> str:
     kept = (
         c for c in _BLANK.sub("", text) if c.isprintable() or c.isspace() or c in "\u200c\u200d"
     )
-    return " ".join(unicodedata.normalize("NFC", "".join(kept)).split())
+    return " ".join(in_form("NFC", "".join(kept)).split())
 
 
 def clean_name(typed: str) -> str:
@@ -63,7 +64,7 @@ def look_alike(name: str, others: Iterable[str]) -> str | None:
 @lru_cache(maxsize=4096)
 def name_key(name: str) -> str:
     """The same for names that look the same. The database keeps it unique at each table."""
-    letters = unicodedata.normalize("NFKD", name)
+    letters = in_form("NFKD", name)
     return fold(fold("".join(map(_latin_twin, letters))).translate(_SAME_STROKES))
 
 

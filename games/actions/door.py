@@ -63,7 +63,7 @@ class Action(Generic[P, R]):
         """
 
         def attempt() -> tuple[GameUpdate, R]:
-            with updating(game_id) as update:
+            with updating(game_id, savepoint=False) as update:  # `write` has one
                 self.right(update, user)
                 values = self._with_seats(update, dict(asked))
                 if seen is not None and self.logged_as:

@@ -1,5 +1,6 @@
 """One transaction on one game: lock it, check, write rows and events, and publish on commit."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 from copy import copy
@@ -16,8 +17,8 @@ from games import queue
 from games.actions import schedule
 from games.delivery import bursts, frames
 from games.delivery.words import words_of
-from games.models import Event, Game, LobbyLine, Notice, Post, Seat, Vote
-from games.models.rows import row_of
+from games.models import AuditEntry, Event, Game, LobbyLine, Notice, Post, Seat, Vote
+from games.models.rows import row_of, save_rows
 from games.notices.delivery.saving import save_notices
 from games.reads.boards import public_choices
 from games.reads.dangers import dangers
@@ -37,6 +38,7 @@ class GameUpdate(LoadedGame):
         self.stale_users: set[int] = set()  # whose pages alone must fetch their panels again
         self.hurried = False
         self.link_replaced = False
+        self.logged: list[AuditEntry] = []
         self._notices: list[Notice] = []
         self._voters_as_loaded = self._voters()
         self._before: LoadedGame | None = None  # this update's first vote or point
@@ -180,13 +182,18 @@ class GameUpdate(LoadedGame):
     def watch(self, row: Model) -> None:
         self._as_loaded[id(row)] = vars(row).copy()
 
-    def save(self, row: Model) -> None:
-        before = self._as_loaded.get(id(row), {})
-        if before == vars(row):
-            return
-        if changed := [k for k, v in _values(row).items() if k != "id" and before.get(k, ...) != v]:
-            row.save(update_fields=changed)
-        self.watch(row)
+    def save(self, *rows: Model) -> None:
+        """Those that changed alike, as a table's seats often do, share a statement."""
+        alike = defaultdict(list)
+        for row in rows:
+            before = self._as_loaded.get(id(row), {})
+            if before != vars(row):
+                changed = [k for k, v in _values(row).items() if before.get(k, ...) != v]
+                alike[type(row), tuple(changed)].append(row)
+                self.watch(row)
+        for (_, names), group in alike.items():
+            if names:
+                save_rows(group, names)
 
     def finish(self) -> None:
         if self.game.kind.waits_for_its_player and schedule.end_the_wait(self, self.clock):
@@ -196,14 +203,20 @@ class GameUpdate(LoadedGame):
             self.refresh(Event.Audience.MODS)
         schedule.keep_daytime(self, self.game.down_since or self.now)
         self.game.wake_at = schedule.next_wake(self, self.now)
-        for row in self._rows():
-            self.save(row)
+        self.save(*self._rows())
+        self._save_log()
         Event.objects.bulk_create(self.events)
         if self._notices:
             save_notices(self, self._notices)
         if self._before:  # by the time that the frame is drawn, others may have pointed
             self.held_points = public_choices(self)
         transaction.on_commit(self._publish)
+
+    def _save_log(self) -> None:
+        if self.logged:
+            for number, entry in enumerate(self.logged, self.game.audit.count() + 1):
+                entry.number = number
+            AuditEntry.objects.bulk_create(self.logged)
 
     def _voters(self) -> dict[int, int | None]:
         """While votes can be cast, each living seat's user."""
@@ -254,8 +267,8 @@ def _locked_game(game_id: int) -> Game:
 
 
 @contextmanager
-def updating(game_id: int) -> Iterator[GameUpdate]:
-    with transaction.atomic():
+def updating(game_id: int, savepoint: bool = True) -> Iterator[GameUpdate]:
+    with transaction.atomic(savepoint=savepoint):
         update = GameUpdate(_locked_game(game_id))
         update.repay_outage()  # first, so that nothing meets a deadline that is owed time
         yield update

@@ -23,9 +23,8 @@ def audit(
     old = old or {}
     if tenure is None:
         tenure = old["tenure"] if act == Act.REPLACE else seat.tenure if seat else 0
-    AuditEntry.objects.create(
+    entry = AuditEntry(
         game=update.game,
-        number=update.game.audit.count() + 1,
         user=user,
         act=act,
         seat=seat,
@@ -35,7 +34,9 @@ def audit(
         new=new or {},
         created_at=update.now,
     )
-    update.refresh("mods")
+    if not update.logged:
+        update.refresh("mods")
+    update.logged.append(entry)
 
 
 def state(key: str) -> Detail:
