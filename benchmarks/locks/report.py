@@ -1,0 +1,102 @@
+"""Sending each route its requests, and comparing the holds with a vote's."""
+
+import copy
+import logging
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+from unittest.mock import patch
+
+from django.db import connection
+from django.test import Client
+
+from benchmarks.locks import requests, scenes
+from benchmarks.locks.holds import a_votes_hold, longest_hold
+from benchmarks.locks.requests import Case, Route
+from benchmarks.timing import Targets, ms
+from games import queue
+from games.accounts.tokens import issue_token
+
+MOST_VOTES = 10
+_SHOWN = 8
+_MODS = ("mod", "co-mod", "backup")
+
+
+@dataclass(order=True)
+class Hold:
+    votes: float
+    seconds: float
+    what: str
+    problem: str  # if the request was refused, and so shows nothing
+
+
+class Site:
+    def __init__(self) -> None:
+        self.people = scenes.make_people()
+        self.client = Client(HTTP_HOST="localhost")
+        self.cookies = {"visitor": Client().cookies}
+        self.tokens = {}
+        for part, user in self.people.items():
+            browser = Client()
+            browser.force_login(user, "django.contrib.auth.backends.ModelBackend")
+            self.cookies[part] = browser.cookies
+            self.tokens[part] = issue_token(user, part, "mod" if part in _MODS else "play")
+        self.tokens["visitor"] = self.tokens["newcomer"]
+        self.scenes = scenes.make_scenes(self.people)
+        self.usual = {
+            name: requests.usual_fields(scene.enter()) for name, scene in self.scenes.items()
+        }
+
+    def hold(self, route: Route, case: Case) -> Hold | None:
+        """None for a route that takes no POST."""
+        loaded = self.scenes[case.scene].enter()
+        path = requests.path_for(route, loaded, self.people["account"])
+        given = self.usual[case.scene] | case.fields
+        fields = {name: value for name, value in given.items() if value is not None}
+        self.client.cookies = copy.deepcopy(self.cookies[case.caller])
+        self.client.cookies["csrftoken"] = "a" * 32  # with no cookie, there would be no receipt
+        if route.tail.startswith("reset/"):  # it takes its form at a second address
+            path = self.client.get(path)["Location"]
+        headers = {"Idempotency-Key": "a"}
+        body: tuple[Any, ...]
+        if route.takes is None:
+            body = (requests.as_form(fields, route, loaded),)
+        else:
+            fields |= {"sender": "mod"}
+            body = ({name: fields[name] for name in route.takes & {*fields}}, "application/json")
+            headers["Authorization"] = f"Bearer {self.tokens[case.caller]}"
+        seconds, response = longest_hold(partial(self.client.post, path, *body, headers=headers))
+        if response.status_code == 405:
+            return None
+        problem = str(response.status_code) if response.status_code >= 400 else ""
+        return Hold(seconds / a_votes_hold(), seconds, f"{route.path} ({case.scene})", problem)
+
+
+def report(targets: Targets) -> None:
+    print("The longest holds of SQLite's write lock, in processor time.")
+    connection.cursor().execute("PRAGMA synchronous=OFF")
+    # Frames and tasks come after the commit, and would only make the run longer.
+    no_tasks = dict.fromkeys(("run_timers", "send_mail"), lambda *_: None)
+    with (
+        patch.dict(queue.stand_ins, no_tasks),
+        patch("games.delivery.bursts.push"),
+        patch.object(logging.getLogger("django.request"), "disabled", True),
+    ):
+        holds = sorted(_holds(Site()), reverse=True)
+    for hold in holds[:_SHOWN]:
+        print(f"  {hold.votes:5.1f} votes, {ms(hold.seconds)}: {hold.what}")
+    refused = [f"{hold.what}: {hold.problem}" for hold in holds if hold.problem]
+    targets.check(not refused, f"each of {len(holds)} requests is carried out {refused or ''}")
+    longest = holds[0].votes
+    targets.check(longest <= MOST_VOTES, f"no hold is over {MOST_VOTES} votes': {longest:.1f}")
+
+
+def _holds(site: Site) -> list[Hold]:
+    holds = []
+    for route in requests.routes():
+        for case in requests.cases_for(route):
+            if first := site.hold(route, case):
+                # A first request also compiles templates and statements, once in a process's life.
+                again = site.hold(route, case) if first.votes > MOST_VOTES / 2 else None
+                holds.append(again or first)
+    return holds
