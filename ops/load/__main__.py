@@ -10,6 +10,7 @@ from benchmarks.timing import Targets
 from ops.load import hall, party
 from ops.load.nights import nights
 from ops.load.overload import flood
+from ops.load.sites import embedded
 
 SCENARIOS = {
     "cost": "what a vote, a point and dawn cost among 30 pages",
@@ -20,6 +21,7 @@ SCENARIOS = {
     "sockets": "thousands of open sockets, with nothing lost",
     "nights": "many nights end in the same second",
 }
+EMBEDDED = {"cost": party.costs, "crowd": party.crowd, "flood": flood}
 SIZES = {  # by default, and with --long
     "games": (50, 100),
     "seconds": (25, 124),
@@ -57,12 +59,10 @@ def read_arguments() -> argparse.Namespace:
 
 async def run(targets: Targets, arguments: argparse.Namespace) -> None:
     chosen = set(arguments.scenarios or SCENARIOS)
-    if "cost" in chosen:
-        await party.costs(targets)
-    if "crowd" in chosen:
-        await party.crowd(targets)
-    if "flood" in chosen:
-        await flood(targets)
+    if on_a_laptop := [run for name, run in EMBEDDED.items() if name in chosen]:
+        with embedded() as site:
+            for scenario in on_a_laptop:
+                await scenario(targets, site)
     if chosen & {"steady", "saturation", "sockets"}:
         await run_many_games(targets, chosen, arguments)
     if "nights" in chosen:

@@ -4,7 +4,7 @@ from benchmarks.timing import Targets
 from ops.load.sites import Site
 from ops.load.traffic import Room, describe, pages_of, take_errors, take_refusals
 
-_PLAYERS_POSTS = "SELECT count(*) FROM games_post WHERE kind = 'player'"
+_PLAYERS_POSTS = "SELECT game_id, count(*) FROM games_post WHERE kind = 'player' GROUP BY game_id"
 _POST_EVENTS = """
     SELECT game_id, number, CAST(data ->> 'number' AS integer) FROM games_event
     WHERE audience = 'everyone' AND kind = 'post' ORDER BY number
@@ -15,7 +15,8 @@ def check_nothing_is_lost(
     targets: Targets, site: Site, rooms: list[Room], errors: list[str]
 ) -> None:
     """Since it opened, each page must have been given the database's posts, once each."""
-    [(stored,)] = site.rows(_PLAYERS_POSTS)
+    posts_by_game = dict(site.rows(_PLAYERS_POSTS))
+    stored = sum(posts_by_game.get(room.game["id"], 0) for room in rooms)
     events = site.rows(_POST_EVENTS)
     wrong_pages = 0
     for room in rooms:

@@ -9,7 +9,7 @@ import httpx
 from benchmarks.timing import Targets, ms
 from ops.load.losses import check_nothing_is_lost
 from ops.load.pages import TYPING_SECONDS, settle
-from ops.load.sites import Order, Site, embedded
+from ops.load.sites import Order, Site
 from ops.load.traffic import (
     Measured,
     Room,
@@ -29,19 +29,18 @@ _PULSE = "SELECT seen_at FROM games_pulse WHERE part = 'web'"
 _EMBEDDED_GAMES = 10
 
 
-async def flood(targets: Targets) -> None:
+async def flood(targets: Targets, site: Site) -> None:
     """The embedded server has one interpreter, so it saturates no later than one core does."""
-    with embedded() as site:
-        orders = [Order(("superposition", "gods")[n % 2]) for n in range(_EMBEDDED_GAMES)]
-        async with rooms_for(site, site.seed(orders)) as rooms:
-            await open_pages(pages_of(rooms))
-            await talk(rooms, 10, 1)  # templates are loaded on first use
-            spent = site.processor_seconds()
-            actions = len((await talk(rooms, 10, 3)).latencies)
-            each = (site.processor_seconds() - spent) / actions
-            print(f"{len(rooms)} games on the embedded server, at {ms(each)} for an action:")
-            await overload(targets, site, rooms, 1 / each)
-            check_nothing_is_lost(targets, site, rooms, [])
+    orders = [Order(("superposition", "gods")[n % 2]) for n in range(_EMBEDDED_GAMES)]
+    async with rooms_for(site, site.seed(orders)) as rooms:
+        await open_pages(pages_of(rooms))
+        await talk(rooms, 10, 1)  # templates are loaded on first use
+        spent = site.processor_seconds()
+        actions = len((await talk(rooms, 10, 3)).latencies)
+        each = (site.processor_seconds() - spent) / actions
+        print(f"{len(rooms)} games on the embedded server, at {ms(each)} for an action:")
+        await overload(targets, site, rooms, 1 / each)
+        check_nothing_is_lost(targets, site, rooms, [])
 
 
 async def overload(targets: Targets, site: Site, rooms: list[Room], saturating: float) -> None:

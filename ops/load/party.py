@@ -9,7 +9,7 @@ from statistics import median
 
 from benchmarks.timing import Targets, ms
 from ops.load.pages import READ_MARK_SECONDS, settle
-from ops.load.sites import NIGHT_1, OPENING, Order, Site, embedded
+from ops.load.sites import NIGHT_1, OPENING, Order, Site
 from ops.load.traffic import Room, describe, open_pages, rooms_for, take_errors
 
 PEOPLE = 30
@@ -72,10 +72,10 @@ class Meter:
         )
 
 
-async def costs(targets: Targets) -> None:
+async def costs(targets: Targets, site: Site) -> None:
     print(f"One action, with {PEOPLE} pages open on the embedded server:")
     errors: list[str] = []
-    found = await _measure_costs(errors)
+    found = await _measure_costs(site, errors)
     for action, cost in found.items():
         print(f"  {action:32}{cost}")
     targets.check(not errors, f"every request is answered: {describe(errors)}")
@@ -85,22 +85,21 @@ async def costs(targets: Targets) -> None:
         targets.check(ratio <= 1 / 10, claim)
 
 
-async def _measure_costs(errors: list[str]) -> dict[str, Cost]:
+async def _measure_costs(site: Site, errors: list[str]) -> dict[str, Cost]:
     orders = [Order(key, PEOPLE) for key in _VOTES]
     orders.append(Order("gods", PEOPLE, NIGHT_1, waiting=1 + _TRIES + 1))
     orders.append(Order("superposition", PEOPLE, OPENING, waiting=1))
     measures = [_vote, _vote, _gods_night, _superposition_night]
     found: dict[str, Cost] = {}
-    with embedded() as site:
-        for order, game, measure in zip(orders, site.seed(orders), measures, strict=True):
-            async with rooms_for(site, [game]) as [room]:
-                for page in room.pages:
-                    page.next_mark_in = math.inf  # so that they are saved only when measured
-                await open_pages(room.pages)
-                meter = Meter(site, room)
-                await meter.calibrate()
-                found |= await measure(meter, room, order)
-                errors += take_errors(room.pages) + room.http.refused
+    for order, game, measure in zip(orders, site.seed(orders), measures, strict=True):
+        async with rooms_for(site, [game]) as [room]:
+            for page in room.pages:
+                page.next_mark_in = math.inf  # so that they are saved only when measured
+            await open_pages(room.pages)
+            meter = Meter(site, room)
+            await meter.calibrate()
+            found |= await measure(meter, room, order)
+            errors += take_errors(room.pages) + room.http.refused
     return found
 
 
@@ -150,18 +149,17 @@ async def _save_marks(room: Room) -> None:
     await asyncio.gather(*(page.save_marks() for page in room.pages))
 
 
-async def crowd(targets: Targets) -> None:
-    with embedded() as site:
-        async with rooms_for(site, site.seed([Order("gods", PEOPLE)])) as [room]:
-            await open_pages(room.pages)
-            await _time_votes(room, range(PEOPLE))  # from now on, each vote moves an earlier one
-            alone = []
-            together = []
-            for seat in range(_TRIES):
-                alone += [await _time_votes(room, [seat + turn]) for turn in (0, _TRIES)]
-                together.append(await _time_votes(room, range(PEOPLE)))
-            errors = take_errors(room.pages) + room.http.refused
-            behind = sum(page.posts != room.pages[0].posts for page in room.pages)
+async def crowd(targets: Targets, site: Site) -> None:
+    async with rooms_for(site, site.seed([Order("gods", PEOPLE)])) as [room]:
+        await open_pages(room.pages)
+        await _time_votes(room, range(PEOPLE))  # from now on, each vote moves an earlier one
+        alone = []
+        together = []
+        for seat in range(_TRIES):
+            alone += [await _time_votes(room, [seat + turn]) for turn in (0, _TRIES)]
+            together.append(await _time_votes(room, range(PEOPLE)))
+        errors = take_errors(room.pages) + room.http.refused
+        behind = sum(page.posts != room.pages[0].posts for page in room.pages)
     print(f"{PEOPLE} people vote at once in Gods, on the embedded server:")
     print(f"  An idle vote is answered in {ms(median(alone))}.")
     print(f"  The last of {PEOPLE} is answered in {'; '.join(map(ms, together))}.")
