@@ -14,6 +14,7 @@ P = ParamSpec("P")
 R = TypeVar("R")
 
 SHORT = 300  # characters, which cost less to read than the write costs to try again
+_MOST_TRIES = 20
 readings_made: ContextVar[dict[object, Any] | None] = ContextVar("readings", default=None)
 
 
@@ -33,6 +34,8 @@ def unlocked(reader: Callable[Concatenate[str, P], R]) -> Callable[Concatenate[s
             return reader(text, *args, **kwargs)
         key = (reader, text, repr((args, kwargs)))
         if key not in readings:
+            if len(readings) >= _MOST_TRIES:  # its arguments differ at each try
+                return reader(text, *args, **kwargs)
             raise NotReadYet(key, partial(reader, text, *args, **kwargs))
         reading: R = readings[key]
         return reading

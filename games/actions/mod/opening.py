@@ -24,7 +24,8 @@ def post_opening(update: GameUpdate) -> None:
     host_plays = game.host_id is not None and update.seat_held_by(game.host_id)
     kind = Post.Kind.MOD if update.mods and not host_plays else Post.Kind.HOST
     post = update.add_post(kind, user_id=game.host_id, text=text, data={"edits": 0})
-    call_on_others(update, post, game.host_id)
+    if not game.is_anonymous:  # whose aliases were drawn after it was written
+        call_on_others(update, post, game.host_id)
 
 
 @action(rights.host, limits.CONTROLS)

@@ -1,6 +1,7 @@
 """Nothing slow happens under a lock, and a refusal costs little."""
 
 from functools import partial
+from itertools import count
 
 import pytest
 from django.contrib.auth.hashers import MD5PasswordHasher
@@ -12,6 +13,8 @@ from games import limits, tasks
 from games.accounts import leaving
 from games.api.schemas import games as schemas
 from games.jobs import sweeps
+from games.locks import transactions
+from games.locks.readers import unlocked
 from games.markup import tree
 from games.markup.pasted_choices import reader
 from games.models import Game, Post, Seat, Usage, User
@@ -77,6 +80,11 @@ def test_so_is_a_new_guests_opening_post(parses):
     assert visitor.post("/new/", sent).status_code == 302
     assert set(parses) == {False}
     assert (User.objects.count(), Game.objects.count()) == (1, 1)
+
+
+def test_a_write_that_never_asks_the_same_twice_still_ends():
+    tries = count()
+    assert transactions.write(lambda: unlocked(str.ljust)(LONG, next(tries))) == LONG
 
 
 def test_so_are_pasted_choices(watch):
