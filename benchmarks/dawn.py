@@ -20,6 +20,9 @@ def run(targets: Targets) -> None:
     print(f"A dawn and a vote, with {PEOPLE} pages open on the embedded server.")
     orders = [Order(key, PEOPLE, NIGHT_1, waiting=1) for key in VARIANTS]
     with embedded() as site:
+        # A process compiles each template once, which is no part of a dawn's cost.
+        for game in site.seed([Order(key, _VOTES, NIGHT_1, waiting=1) for key in VARIANTS]):
+            asyncio.run(_dawn_and_vote(site, game, votes=1))
         for order, game in zip(orders, site.seed(orders), strict=True):
             dawn, vote = asyncio.run(_dawn_and_vote(site, game))
             title = VARIANTS[order.key].title
@@ -29,7 +32,7 @@ def run(targets: Targets) -> None:
             targets.check(ratio <= _MOST_VOTES, claim)
 
 
-async def _dawn_and_vote(site: Site, game: Json) -> tuple[Cost, Cost]:
+async def _dawn_and_vote(site: Site, game: Json, votes: int = _VOTES) -> tuple[Cost, Cost]:
     async with rooms_for(site, [game]) as [room]:
         for page in room.pages:
             page.next_mark_in = math.inf  # marks go by the clock, whatever happens
@@ -37,7 +40,7 @@ async def _dawn_and_vote(site: Site, game: Json) -> tuple[Cost, Cost]:
         meter = Meter(site, room)
         await meter.calibrate()
         dawn = await meter.cost(lambda _: _end_the_night(room))
-        vote = await meter.cost(partial(_vote, room), _VOTES)
+        vote = await meter.cost(partial(_vote, room), votes)
         if errors := take_errors(room.pages):
             raise RuntimeError(describe(errors))
     return dawn, vote
