@@ -120,7 +120,7 @@ class _Painter:
                 return f"<blockquote>{self.citation(node.value)}{_trimmed(inside)}</blockquote>"
             case "spoiler":
                 title = escape(node.value.strip(_QUOTE_MARKS)[:60])
-                summary = f"<summary>{title}" if title else "<summary data-untitled>Spoiler"
+                summary = f"<summary>{title}" if title else '<summary class="untitled">Spoiler'
                 return f"<details>{summary}</summary>{_trimmed(inside)}</details>"
             case "heading":
                 size = min(_number(node.opener.lower().removeprefix("[h"), otherwise=2), 3)

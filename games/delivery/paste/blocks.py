@@ -110,7 +110,8 @@ def _kind(element: _Element) -> Kind | None:
 
 def _title(details: _Element) -> str:
     summaries = details.all("summary")[:1]
-    return " ".join(_words(each) for each in summaries if "data-untitled" not in each.attributes)
+    titled = [each for each in summaries if each.attributes.get("class") != "untitled"]
+    return " ".join(map(_words, titled))
 
 
 def _holds_a_block(node: _Element | str) -> bool:

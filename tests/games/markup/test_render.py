@@ -25,7 +25,7 @@ LINK = '<a href="https://a.example/b_c" rel="nofollow noopener noreferrer ugc">{
             '[quote="Al" post=7]\na\n[/quote]',
             '<blockquote><cite>Al wrote <a href="#post-7">in #7</a></cite>a</blockquote>',
         ),
-        ("[spoiler]a[/spoiler]", "<details><summary data-untitled>Spoiler</summary>a</details>"),
+        ("[spoiler]a[/spoiler]", '<details><summary class="untitled">Spoiler</summary>a</details>'),
         ("- a\n- b", "<ul><li>a</li><li>b</li></ul>"),
         ("[list=1]\n[*]a\n[*]b\n[/list]", "<ol><li>a</li><li>b</li></ol>"),
         ("`[b]`", "<code>[b]</code>"),
