@@ -145,7 +145,7 @@ _CASES: dict[str, list[Case]] = {
     ],
     r"dashboard/links-on": [Case("desk with no links", "mod")],
     r"run/.*|dashboard/(links-off|replace-link|replace-name|rename)": [Case("desk", "mod")],
-    r"seat/.+": [Case("desk", "visitor")],
+    r"seat/.+": [Case("desk", "visitor", {"choice": {}})],
     r"ask-to-resume": [Case("pause", "player")],
     r"host/resume": [Case("pause with no mod", "first")],
     r"host.*": [Case("day with no mod", "first", {"seat": 5})],

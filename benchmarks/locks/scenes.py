@@ -140,7 +140,7 @@ def _on_own_devices(people: dict[str, User]) -> Iterator[tuple[str, Game]]:
         guests.admit(update, people["guest"], "Guest")
         talk.write_in_graveyard(update, mod, "Boo")
         update.seats[1].messages.update(created_at=update.now - timedelta(days=1))
-        game.audit.update(created_at=update.now - timedelta(days=1))
+    game.audit.update(created_at=update.now - timedelta(days=1))
     yield "day", game
     day = _scene_of(game)
     with updating(game.pk) as update:
