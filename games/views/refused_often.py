@@ -10,6 +10,7 @@ from games.views.access import View, who_is_asking
 from games.views.errors import as_json, refused
 
 _BYTES_IN_A_USE = 20_000  # a large request costs more to refuse, and counts for more
+_MOST_USES = 60  # but the first one is told its own fault
 
 
 def limit_refusals(get_response: View) -> View:
@@ -18,7 +19,7 @@ def limit_refusals(get_response: View) -> View:
     def middleware(request: HttpRequest) -> HttpResponse:
         if request.method != "POST":
             return get_response(request)
-        uses = 1 + _size(request) // _BYTES_IN_A_USE
+        uses = min(1 + _size(request) // _BYTES_IN_A_USE, _MOST_USES)
         try:
             if uses > 1:
                 limits.REFUSALS.check(_asker(request))
