@@ -62,6 +62,7 @@ def test_verify_tells_unfair_from_invalid(site):
     assert site.run("verify", "-", input="{}").returncode == 2
 
 
+@pytest.mark.slow
 def test_simulate_gives_one_answer_on_any_number_of_cores(site, tmp_path):
     common = "simulate --players 6-7 --games 120 --bots mixed --seed a --rule fate_after=1".split()
     one, three = (site.run(*common, "--json", "--jobs", jobs, check=True).stdout for jobs in "13")

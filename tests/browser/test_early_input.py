@@ -2,6 +2,7 @@
 
 from contextlib import contextmanager
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.pages import SECRETS, chosen, click, new_desk, question, seats
@@ -9,6 +10,8 @@ from tests.browser.remote import Remote
 from tests.browser.test_one_device import NAMES, sit_down
 from tests.browser.test_outbox import tick_of
 from tests.browser.test_saving import at_a_form, on_the_server, saved
+
+pytestmark = pytest.mark.slow  # each holds the scripts back, and then waits for a timed save
 
 
 @contextmanager

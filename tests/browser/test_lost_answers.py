@@ -21,6 +21,7 @@ from tests.browser.pages import (
 )
 
 
+@pytest.mark.slow
 def test_a_warning_sent_again_counts_once_even_after_a_reload(server, visit):
     demo = server.demo()
     mod = visit(demo["mod_at_dashboard"])
