@@ -4,6 +4,7 @@ import pytest
 from django.db.models import F
 from django.template.loader import render_to_string
 
+from games import limits
 from games.actions.mod import host, operator, players
 from games.delivery import frames
 from games.models import Usage
@@ -24,7 +25,8 @@ def test_every_write_of_a_game_has_a_limit(clock):
             continue  # a turn is open only on a shared device, and its actions have routes here too
         Usage.objects.all().delete()
         person.client.post(party.url + path, fields | {"seen": "stale"}, headers=SCRIPTED)
-        assert Usage.objects.update(count=F("count") + 10_000) == 1, path
+        own = Usage.objects.exclude(key__startswith=limits.REFUSALS.what)
+        assert own.update(count=F("count") + 10_000) == 1, path
         answer = person.client.post(party.url + path, fields, headers=SCRIPTED).json()
         assert answer["code"] == "over_limit", path
         limited.append(path)

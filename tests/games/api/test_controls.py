@@ -24,6 +24,7 @@ def mod(party):
 def test_every_control_has_a_route_with_the_same_fields():
     offered = {path for method, path in mod_api_routes() if method == "post"}
     only_for_pages = {"", "catch-up", "post-controls", "outbox/<int:number>/"}
+    only_for_pages |= {"outbox/<int:number>/catch-up", "outbox/texts/<slug:key>/<slug:format_key>"}
     drawn = {
         f"{room}/{route.pattern}"
         for room, routes in (("dashboard", _dashboard), ("run", mod_patterns))

@@ -87,7 +87,8 @@ def test_only_the_modkilled_player_is_told_why(party):
 def test_a_modkills_reason_is_in_its_players_letter_alone(clock):
     party = RosterGame("mod_run")
     party.mod.order("modkill", about="Bo", reason="Outside talk")
-    messages = Outbox(party.loaded, "").in_full[0]["messages"]
+    outbox = Outbox(party.loaded, "")
+    messages = outbox.step(outbox.steps[0]["number"])["messages"]
     assert [each["to"] for each in messages if "Outside talk" in str(each["texts"])] == ["Bo"]
 
 

@@ -1,6 +1,7 @@
 """Two anonymous games that differ only in who sits where must look the same until the end."""
 
 import re
+from itertools import count
 
 import pytest
 from django.utils import timezone
@@ -66,6 +67,9 @@ def compare(clock, seed, monkeypatch):
         seen, seating = [], []
         for step in (1, -1):
             seed(1)
+            # The same in both games, as a frame's checksums cover it.
+            codes = (f"game{number:06}" for number in count())
+            monkeypatch.setattr(Game._meta.get_field("code"), "_get_default", codes.__next__)
             party, watcher = story(OTHERS[::step], WAITING[::step], frames)
             seen.append(all_that_is_sent(party, watcher, frames))
             seating.append([seat.real_name for seat in party.loaded.seats.values()])

@@ -88,9 +88,12 @@ def test_a_link_that_was_cut_short_says_so(clock, typed):
 
 def test_no_link_to_this_computer_is_sent_away(clock, settings):
     party = with_links()
-    assert "Keep it secret" in party.mod.page("run/")
-    page = party.mod.client.get(f"{party.url}run/", headers={"Host": "localhost"}).text
-    assert "Keep it secret" not in page and "have no links" in page
+    welcome = "run/outbox/1/?letter=1-0"
+    assert "Keep it secret" in party.mod.client.get(party.url + welcome).text
+    page = party.mod.client.get(party.url + welcome, headers={"Host": "localhost"}).text
+    assert "Keep it secret" not in page
+    desk = party.mod.client.get(f"{party.url}run/", headers={"Host": "localhost"}).text
+    assert "have no links" in desk
     settings.EMAIL_HOST = "mail.example"
     notice = email_for(Mail(user=party.mod.user, game=party.game, subject="Dawn"))
     assert "http:" not in notice.message().as_string()

@@ -121,12 +121,12 @@ def test_pasting_the_mods_private_words_brings_a_warning_first(party):
 @pytest.mark.parametrize(
     ("page", "expected"),
     [
-        ("", 14),  # one is for the moments
-        ("catch-up", 13),
+        ("", 15),  # one is for the moments, and one for the phases of the notebook
+        ("catch-up", 14),
         ("thread/", 11),  # on each live page, one is for the count
         ("thread/?player=1", 11),
         ("votes/", 10),
-        ("notebook/", 13),  # one is for the labels of rows
+        ("notebook/", 14),  # one is for the labels of rows
         ("posts/3/count/", 8),
         ("dashboard/", 15),
         ("vote", 13),

@@ -6,6 +6,7 @@ import pytest
 from django.test import Client
 
 from engine.variants import variant_named
+from games.desk.pages.outbox import Outbox
 from games.models import Move
 from tests.games.actions.play.test_turns import lock_everyone_in, open_turn, send
 from tests.games.desk.test_choices import answers, end_night, enter
@@ -139,7 +140,9 @@ def test_a_seat_link_the_grid_and_the_outbox_know_what_stands_and_what_is_barred
     end_phase(game)
     assert radio(LinkHolder(game, "Ada").page(), "mark", 2) == "checked"
     assert "Still Cy" in game.mod.page("run/")
-    assert "If you send no name: still Cy" in game.mod.page("run/")
+    step = Outbox(game.loaded, "").steps[0]["number"]
+    letter = game.mod.page(f"run/outbox/{step}/", letter=f"{step}-0")
+    assert "If you send no name: still Cy" in letter
     enter(game, text="Ada: protect Bo")
     end_phase(game)
     end_phase(game)
