@@ -10,10 +10,14 @@ from games.api.urls import api
 
 
 @cache
+def api_description():
+    return api.get_openapi_schema()
+
+
 def api_reads():
     """Every path that takes GET, so that a new one is tested without anyone remembering it."""
-    paths = api.get_openapi_schema(path_prefix="/")["paths"]
-    return [path for path, methods in paths.items() if "get" in methods]
+    paths = api_description()["paths"]
+    return [path.removeprefix("/api/v1") for path, methods in paths.items() if "get" in methods]
 
 
 class Caller:

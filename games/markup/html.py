@@ -25,7 +25,7 @@ _RIGHT_TO_LEFT = re.compile(rf"[{_RTL}](?:[ _.\u200c-]*[{_RTL}\d])*")
 
 def render(text: str, post_url: str = "#post-{}", counted: Collection[int] = ()) -> str:
     """`post_url` takes a post's number. `counted` has the offsets of the votes to mark."""
-    return _Painter(post_url, counted).children(parse(text).root.children, in_link=False)
+    return _Painter(post_url, set(counted)).children(parse(text).root.children, in_link=False)
 
 
 def relinked(html: str, post_url: str) -> str:
@@ -120,7 +120,7 @@ class _Painter:
                 return f"<blockquote>{self.citation(node.value)}{_trimmed(inside)}</blockquote>"
             case "spoiler":
                 title = escape(node.value.strip(_QUOTE_MARKS)[:60])
-                summary = f"<summary>{title}" if title else "<summary data-untitled>Spoiler"
+                summary = f"<summary>{title}" if title else '<summary class="untitled">Spoiler'
                 return f"<details>{summary}</summary>{_trimmed(inside)}</details>"
             case "heading":
                 size = min(_number(node.opener.lower().removeprefix("[h"), otherwise=2), 3)

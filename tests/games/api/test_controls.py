@@ -2,11 +2,10 @@
 
 import pytest
 
-from games.api.urls import api
 from games.controls import CONTROLS
 from games.desk.urls import mod_patterns
 from games.urls import _dashboard
-from tests.callers import Caller
+from tests.callers import Caller, api_description
 from tests.openings import first_day
 from tests.playing import Person
 from tests.routes import mod_api_routes
@@ -25,6 +24,7 @@ def mod(party):
 def test_every_control_has_a_route_with_the_same_fields():
     offered = {path for method, path in mod_api_routes() if method == "post"}
     only_for_pages = {"", "catch-up", "post-controls", "outbox/<int:number>/"}
+    only_for_pages |= {"outbox/<int:number>/catch-up", "outbox/texts/<slug:key>/<slug:format_key>"}
     drawn = {
         f"{room}/{route.pattern}"
         for room, routes in (("dashboard", _dashboard), ("run", mod_patterns))
@@ -34,7 +34,7 @@ def test_every_control_has_a_route_with_the_same_fields():
     assert len(drawn) > 30
     assert drawn <= offered
 
-    described = api.get_openapi_schema()
+    described = api_description()
     for control, (action, _) in CONTROLS.items():
         operation = described["paths"][f"/api/v1/games/{{code}}/dashboard/{control}"]["post"]
         name = operation["requestBody"]["content"]["application/json"]["schema"]["$ref"]
@@ -63,6 +63,7 @@ def test_a_stale_control_is_refused_and_a_repeated_one_counts_once(party, mod):
     assert mod.get("dashboard").json()["seats"][0]["warnings"] == 1
 
 
+@pytest.mark.slow
 def test_every_control_survives_nonsense(party, mod):
     junk = dict.fromkeys(["candidate", "post", "message", "mod", "waiting", "amount", "unit"], 999)
     for method, path in mod_api_routes():

@@ -1,6 +1,7 @@
 """Two anonymous games that differ only in who sits where must look the same until the end."""
 
 import re
+from itertools import count
 
 import pytest
 from django.utils import timezone
@@ -66,6 +67,9 @@ def compare(clock, seed, monkeypatch):
         seen, seating = [], []
         for step in (1, -1):
             seed(1)
+            # The same in both games, as a frame's checksums cover it.
+            codes = (f"game{number:06}" for number in count())
+            monkeypatch.setattr(Game._meta.get_field("code"), "_get_default", codes.__next__)
             party, watcher = story(OTHERS[::step], WAITING[::step], frames)
             seen.append(all_that_is_sent(party, watcher, frames))
             seating.append([seat.real_name for seat in party.loaded.seats.values()])
@@ -87,7 +91,7 @@ def as_watcher(party, name):
     return person
 
 
-@pytest.mark.parametrize("variant", ["superposition", "gods"])
+@pytest.mark.parametrize("variant", ["superposition", pytest.param("gods", marks=pytest.mark.slow)])
 def test_nothing_tells_who_is_who(compare, variant):
     def story(others, waiting, frames):
         party = anonymous([*others, WATCHER, "Fay", "Gus"], variant=variant)
@@ -114,6 +118,7 @@ def test_nothing_tells_who_is_who(compare, variant):
     compare(story)
 
 
+@pytest.mark.slow
 def test_nothing_tells_the_host_or_a_bot_at_the_welcome(compare):
     def story(others, waiting, frames):
         party = anonymous([others[0], WATCHER], size=6, people=2)
