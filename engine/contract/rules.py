@@ -75,6 +75,14 @@ class Rules(Protocol[S, M]):
         """Of a role that a seat can flip."""
         return role
 
+    def plain_role_title(self, role: str) -> str:
+        """For newcomers, who need no ranks."""
+        return self.role_title(role)
+
+    def mafia_at_end(self, facts: Json) -> frozenset[int]:
+        """The seats that end as mafia, by the facts of an ending. It needs `has_sides`."""
+        return frozenset()
+
     def describe(self, options: Json) -> str: ...
 
     def suggested_options(self, size: int) -> Json:

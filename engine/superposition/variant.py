@@ -36,7 +36,7 @@ from engine.superposition import (
 )
 from engine.superposition.practice import practice_vote, worlds_removed
 from engine.superposition.role_keys import COP, MAFIA, TOWN, side_of
-from engine.superposition.roles.table import ROLES, role_title
+from engine.superposition.roles.table import ROLES, plain_role_title, role_title
 from engine.superposition.setup import HOUSE_RULES, MIN_PLAYERS, read_setup, suggested_mafia
 from engine.superposition.state import State
 from engine.superposition.stored import dump_state, load_state
@@ -74,6 +74,7 @@ class SuperpositionRules(Rules[State, moves.Move]):
     ending = staticmethod(news.ending)
     summary = staticmethod(news.summary)
     role_title = staticmethod(role_title)
+    plain_role_title = staticmethod(plain_role_title)
     with_titles = staticmethod(news.with_titles)
     practice_news = staticmethod(worlds_removed)
     news = staticmethod(news.news)
@@ -127,6 +128,9 @@ class SuperpositionRules(Rules[State, moves.Move]):
 
     def form_move(self, state: State, choices: Mapping[int, Choices]) -> moves.Move:
         return forms.night_move(choices)
+
+    def mafia_at_end(self, facts: Json) -> frozenset[int]:
+        return frozenset(row["seat"] for row in facts["rows"] if row["side"] == MAFIA)
 
     def day_move(self, state: State, chosen: int | None, votes: Mapping[int, int]) -> moves.Move:
         if chosen is not None and chosen != NO_LYNCH and not state.last_two_draw:

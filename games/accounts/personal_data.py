@@ -21,6 +21,7 @@ from games.models import (
     User,
 )
 from games.notices.actions import subscriptions
+from games.reads.guesses import guesses_of
 from games.reads.visibility import messages_of, notebooks_of
 
 
@@ -71,6 +72,7 @@ def _games(user: User) -> list[Json]:
     edits = PostEdit.objects.filter(post__user=user)
     old_texts = _by_game(edits, "post__game", "post__number", "created_at", "old_text")
     spellings = _by_game(user.spellings.all(), "game", "letters", "candidate")
+    guesses = _by_game(guesses_of(user), "seat__game", "phase__number", "target")
     why = ("reason", "cause")
     log = _by_game(AuditEntry.objects.filter(user=user), "game", "created_at", "act", *why)
     news = defaultdict(list)
@@ -97,6 +99,7 @@ def _games(user: User) -> list[Json]:
             "posts": posts[game.pk],
             "posts_before_edits": old_texts[game.pk],
             "spellings": spellings[game.pk],
+            "guesses": guesses[game.pk],
             "log": log[game.pk],
             "graveyard_name": grave_names.get(game.pk, ""),
             "graveyard_posts": grave_posts[game.pk],

@@ -4,6 +4,7 @@ from games.api import (
     creating,
     events,
     game,
+    guesses,
     invitations,
     lobby,
     notes,
@@ -41,6 +42,7 @@ api.add_router("", lobby.router)
 api.add_router("", invitations.router)
 api.add_router("", thread.router)
 api.add_router("", playing.router)
+api.add_router("", guesses.router)
 api.add_router("", notes.router)
 api.add_router("", events.router)
 api.add_router("", graveyard.router)

@@ -21,4 +21,5 @@ seat_patterns = [
     path("", seat_links.page, name="seat-link"),
     path("catch-up", seat_links.catch_up, name="seat-catch-up"),
     path("choose", seat_links.choose, name="seat-choose"),
+    path("guess", seat_links.guess, name="seat-guess"),
 ]

@@ -1,6 +1,7 @@
 from games.models.audit import AuditEntry
 from games.models.games import Game, Move, Secret
 from games.models.graveyard import GravePost, GraveReader
+from games.models.guesses import Guess
 from games.models.lasting_key import LastingKey
 from games.models.lobby import LobbyLine
 from games.models.moderation import Invitation, Message, Moderator, UsedInvitation, Waiting

@@ -15,6 +15,10 @@ _GREEK = (
 ).split()
 
 
+def plain_role_title(role: str) -> str:
+    return role_title(role) if rank_of(role) is None else "mafia"
+
+
 def role_title(role: str) -> str:
     rank = rank_of(role)
     if rank is None:

@@ -1,10 +1,14 @@
 """Giving players a private link each, and what they do by it."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from pydantic import BaseModel
 
 from games.actions.door import mod_action
 from games.actions.mod.audit import audit, check_in_play, state
 from games.actions.play.choose import choose, submit_form
+from games.actions.play.guess import make_guess
 from games.actions.update import GameUpdate, updating
 from games.models import Seat, SeatLink, User
 from games.models.audit import Act
@@ -39,21 +43,34 @@ def replace_link(update: GameUpdate, mod: User, seat: Seat) -> None:
     audit(update, mod, Act.NEW_SEAT_LINK, "", seat)
 
 
-def choose_by_link(key: str, asked: BaseModel) -> None:
-    """`choose`, with its fields and its limit. The key stands in for the user and the right."""
+@contextmanager
+def _updating_by_link(key: str) -> Iterator[tuple[GameUpdate, Seat]]:
+    """The key stands in for the user and the right."""
     link = SeatLink.objects.filter(key=key).select_related("seat").first()
     if link is None:
         raise Refusal(Code.LINK_GONE, _GONE)
     choose.limit.spend(f"seat {link.seat_id}")
-    fields = dict(asked)
     with updating(link.seat.game_id) as update:
         if not SeatLink.objects.filter(key=key).exists():  # replaced during the wait for the lock
             raise Refusal(Code.LINK_GONE, _GONE)
+        yield update, update.seats[link.seat.number]
+
+
+def guess_by_link(key: str, asked: BaseModel, signed_in: int | None) -> None:
+    """The mod has every link, so it matters here who is signed in."""
+    fields = dict(asked)
+    with _updating_by_link(key) as (update, seat):
+        make_guess(update, seat, signed_in, fields["phase"], fields["target"])
+
+
+def choose_by_link(key: str, asked: BaseModel) -> None:
+    fields = dict(asked)
+    with _updating_by_link(key) as (update, seat):
         if update.phase and update.phase.choices_public and fields["phase"] == update.phase.index:
             raise Refusal(Code.NOT_ALLOWED, "This choice is made in public, and the mod enters it.")
         submit_form(
             update,
-            update.seats[link.seat.number],
+            seat,
             fields["phase"],
             {question: seat for question, seat in fields["choice"].items() if seat is not None},
             fields["lock"],

@@ -1,4 +1,4 @@
-"""A seat's private page. Its link is its only key, and whoever is signed in plays no part."""
+"""A seat's private page. Its link is its only key, and signing in adds no rights."""
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -7,7 +7,8 @@ from django.views.decorators.http import require_POST, require_safe
 
 from engine.fields import Json
 from games.actions.play.choose import choose as usual_choose
-from games.desk.actions.seat_links import choose_by_link
+from games.actions.play.guess import guess as usual_guess
+from games.desk.actions.seat_links import choose_by_link, guess_by_link
 from games.desk.reads.seat_links import viewer_by_link
 from games.pages.panels import Panels
 from games.pages.previews import is_making_a_preview
@@ -44,6 +45,13 @@ def catch_up(request: HttpRequest, key: str) -> HttpResponse:
 @keyed
 def choose(request: HttpRequest, key: str) -> HttpResponse:
     choose_by_link(key, read(usual_choose.fields, request.POST))
+    return done(request, reverse("seat-link", args=[_in_path(request)]))
+
+
+@require_POST
+@keyed
+def guess(request: HttpRequest, key: str) -> HttpResponse:
+    guess_by_link(key, read(usual_guess.fields, request.POST), request.user.pk)
     return done(request, reverse("seat-link", args=[_in_path(request)]))
 
 

@@ -18,7 +18,7 @@ COMMON = ("vote", "choose", "confirm", "dashboard/keep-player", "dashboard/open-
 COMMON += ("post", "message", "dashboard/post")
 # These games refuse the routes of other ways to play, so each is tried only once.
 ELSEWHERE = ("graveyard/", "run/", "turn/", "replay/", "end-day", "skip-round", "vote-for")
-ELSEWHERE += ("choose-for", "point-for-all")
+ELSEWHERE += ("choose-for", "guess-for", "point-for-all")
 BUTTONS = "lock fill unvote back private pause resume bot wait privately in_thread backup".split()
 TEXTS = ["Hello", "**vote: Bo**", "**unvote**", "**@Mod** @Ada", "", "\0", "[quote]"]
 
