@@ -27,7 +27,7 @@ _LINES = {
     "follow": (
         "I can go along with {name}.",
         "The table seems to have settled on {name}.",
-        "A flip will tell us more than talk. {name} it is.",
+        "Seeing a role will tell us more than talk. {name} it is.",
         "Sorry, {name}. Nothing personal.",
         "Fine. {name} works for me.",
     ),

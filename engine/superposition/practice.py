@@ -14,7 +14,7 @@ from engine.superposition.state import State
 from engine.voting import NO_LYNCH, Count
 
 _JOINING = (
-    "We need a flip today. {name}, then.",
+    "We need to see a role today. {name}, then.",
     "I won't leave this to the lot: {name}.",
     "All right, {name}. Let's find out.",
     "Better {name} than nobody.",

@@ -21,7 +21,7 @@ from engine.superposition.reasons import counted_worlds, why_dead, why_spared
 from engine.superposition.role_keys import COP, MAFIA, TOWN
 from engine.superposition.roles.cop import Investigations
 from engine.superposition.roles.role import Role, Tonight
-from engine.superposition.roles.table import role_title
+from engine.superposition.roles.table import plain_role_title, role_title
 from engine.superposition.state import State
 from engine.superposition.worlds import Worlds
 
@@ -276,6 +276,7 @@ class _Narrator:
                 "seat": seat,
                 "name": name,
                 "role": role_title(role),
+                "plain_role": plain_role_title(role),
                 "how": how,
                 "why": self.cause(seat, how),
                 "seemed": "",
@@ -284,7 +285,7 @@ class _Narrator:
                 "removed": total - kept,
             }
         )
-        action = f"{name} flipped {role_title(role)} on {self.when}"
+        action = f"{name} was revealed as {plain_role_title(role)} on {self.when}"
         self.advance(self.fates.gone_out(self.worlds, seat, role, how == "modkilled"), action)
 
     def cause(self, seat: int, how: str) -> str:

@@ -29,6 +29,7 @@ class Investigation(Action):
 
 class Flip(Action):
     role: str
+    plain_role: str  # with no rank
     how: str  # "lynched", "lot", "modkilled" or "killed"
     why: str  # in the worlds left at the end
     seemed: str  # in the worlds left then, if that reads otherwise

@@ -40,7 +40,7 @@ _ANSWERS = {
     ),
     "vote": (
         "Me, {name}? I'm {town} town.",
-        "Careful, {name}. I flip town in {town} of the worlds.",
+        "Careful, {name}. I am town in {town} of the worlds.",
         "That's a bold vote, {name}. My card says {mafia} mafia.",
         "Look elsewhere, {name}. I'm {town} town, and I'd like to stay undecided.",
     ),

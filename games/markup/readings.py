@@ -15,7 +15,7 @@ from games.markup.tree import Node, parse
 _NEAR_MISSES = "revote|voting|voted|lynch|hammer|eliminate|voet|vtoe|vot|ote|ｖｏｔｅ"
 _COMMAND = re.compile(
     rf"(?<![^\W_])(?P<un>un[- ]?)?vote(?![^\W_]|['’])[^\S\n]*(?P<colon>[:：=]\s*|-+>?\s+|[–—]\s*)?"
-    rf"(?P<for>for\s+)?|(?<={EDGE})(?P<bare>no[- ]?lynch)(?=[.!]?{EDGE})"
+    rf"(?P<for>for\s+|out:?\s+)?|(?<={EDGE})(?P<bare>no[- ]?lynch|nobody out)(?=[.!]?{EDGE})"
     rf"|\b(?P<near>(?P<compound>(?!up|down|de)[a-z]{{2,12}}vote(?= ?[:：]))|{_NEAR_MISSES})\b"
     r"[^\S\n]*[:：]?[^\S\n]*(?:for[^\S\n]+)?",
     re.IGNORECASE,
@@ -195,7 +195,7 @@ class _Reader:
         if found.names:
             why = f"It could mean {in_words(found.names[:4], 'or')}."
         elif may_mean[:1] == (NO_LYNCH,):
-            why = f"“{typed}” could mean no lynch, and doesn't say so."
+            why = f"“{typed}” could mean “nobody out”, and doesn't say so."
         else:
             why = f"Nobody here is called “{typed}”."
         reading = self.unclear(command, found.length, why, may_mean)

@@ -134,6 +134,11 @@ class Game(models.Model):
     def variant(self) -> AnyVariant:
         return variant_named(self.variant_key)
 
+    def role_title(self, role: str) -> str:
+        if self.kind.is_plain:
+            return self.variant.plain_role_title(role)
+        return self.variant.role_title(role)
+
     @property
     def preset(self) -> Preset:
         return Preset(self.size, self.options, self.house_rules)

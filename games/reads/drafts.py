@@ -35,7 +35,11 @@ class VotePlan:
         name = "nobody out" if self.new == NO_LYNCH else loaded.name_of(self.new)
         if not self.moves:
             return f"Your vote stays on {name}."
-        return f"This votes for {name}{' and is the hammer' if self.hammers else ''}."
+        if not self.hammers:
+            return f"This votes for {name}."
+        if loaded.game.kind.is_plain:
+            return f"This votes for {name} and ends the day."
+        return f"This votes for {name} and is the hammer."
 
 
 def check_text(text: str, kind: str) -> None:

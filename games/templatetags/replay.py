@@ -7,10 +7,19 @@ from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
+from engine.fields import Json
+from games.models import Game
 from games.templatetags.bidi import bdi
 from games.templatetags.kit import face
 
 register = template.Library()
+
+
+@register.filter
+def role_of(game: Game | None, flip: Json) -> str:
+    """An uploaded record has no game."""
+    return str(flip["plain_role" if game and game.kind.is_plain else "role"])
+
 
 T = TypeVar("T")
 

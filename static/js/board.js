@@ -14,7 +14,10 @@ const isDay = () => state.period === "day";
 function wordsFor(place, isHammer) {
   if (!isDay()) return isNobody(place) ? "Pass" : `Point at ${nameOn(place)}`;
   if (isNobody(place)) return isHammer ? "End the day: nobody out" : "Vote nobody out";
-  return `${isHammer ? "Hammer" : "Vote for"} ${nameOn(place)}`;
+  if (!isHammer) return `Vote for ${nameOn(place)}`;
+  return $("[data-cast][data-plain]")
+    ? `Deciding vote: ${nameOn(place)}`
+    : `Hammer ${nameOn(place)}`;
 }
 
 function showButton({ isPushed } = {}) {

@@ -111,7 +111,7 @@ def test_a_shot_names_the_hunter():
     played = with_roles(["hunter"], night(marks={"Ada": "Bo"}), lynch("Ada", Ada="hunter"))
     assert reviewed(played)["deaths"][1]["why"] == (
         "Ada, the hunter, shot Bo on Day 1."
-        " When Ada flipped hunter on Day 1, Bo was dead in every world."
+        " When Ada was revealed as hunter on Day 1, Bo was dead in every world."
     )
 
 

@@ -37,7 +37,7 @@ def test_the_worked_example_on_the_rules_page():
     assert steps[-1]["winner"] == "town"
     assert reviewed(played)["deaths"][-1]["why"] == (
         "Cy chose to kill Ada on Night 1."
-        " When Cy flipped alpha mafia on Day 2, Ada was dead in every world."
+        " When Cy was revealed as mafia on Day 2, Ada was dead in every world."
     )
     deaths = reviewed(played)["deaths"]
     assert [death["how"] for death in deaths] == ["lynched", "lynched", "killed"]

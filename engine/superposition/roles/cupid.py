@@ -53,7 +53,7 @@ class Cupid(Role):
     )
     example = (
         "Ada pairs Bo and Cy. Bo is voted out, so Cy is dead in every world where Ada is Cupid."
-        " If Ada later flips Cupid, Cy goes out too."
+        " If Ada later goes out as Cupid, Cy goes out too."
     )
     meaning = "If you are Cupid, the lovers are"
     fatal = "{name}, as Cupid, had made {targets} lovers, and {others} died on {when}"

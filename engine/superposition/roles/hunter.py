@@ -15,14 +15,14 @@ class Hunter(Role):
         "hunter",
         False,
         "There is a hunter",
-        "Everyone may mark someone. Whoever flips hunter takes their mark with them.",
+        "Everyone may mark someone. Whoever goes out as hunter takes their mark along.",
         format=2,
     )
     record_key = "marks"
     questions = {
         "mark": QuestionWords(
             "Mark",
-            "If you flip hunter, they go out with you. A mark stands until you change it.",
+            "If you go out as hunter, they go with you. A mark stands until you change it.",
             "No new mark",
             verbs=("mark", "marks", "marked", "marking", "hunt", "hunts", "hunter"),
             is_optional=True,
@@ -37,13 +37,13 @@ class Hunter(Role):
     blurb = "Takes someone along"
     ability = (
         "On any night you may mark another player, and the mark stands until you change it."
-        " If you flip hunter, they go out with you, unless you were modkilled."
+        " If you go out as hunter, they go with you, unless you were modkilled."
     )
     example = (
-        "Ada marks Bo on Night 0. On Day 2 she is voted out and flips hunter. Her shot kills Bo"
-        " in every world, so he flips too."
+        "Ada marks Bo on Night 0. On Day 2 she is voted out as the hunter. Her shot kills Bo"
+        " in every world, so he goes out too."
     )
-    meaning = "If you flip hunter, you shoot"
+    meaning = "If you go out as hunter, you shoot"
     fatal = "{name}, the hunter, shot {victim} on {when}"
     fatal_label = "shot by"
 

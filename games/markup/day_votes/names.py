@@ -76,7 +76,7 @@ class Names:
     def player(self, text: str) -> str:
         name = self._one(text)
         if name == NO_LYNCH:
-            raise Unclear("“No lynch” stands where a voter should.")
+            raise Unclear("“Nobody out” stands where a voter should.")
         return name
 
     def target(self, text: str) -> str | None:

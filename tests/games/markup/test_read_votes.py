@@ -61,6 +61,8 @@ def test_known_answers(case):
         ("[b]vote nobody out[/b]", ["no_lynch"]),
         ("[b]unvote, vote: Nobody out[/b]", ["unvote", "no_lynch"]),
         ("[b]vote: nobody[/b]", UNCLEAR),
+        ("[b]vote out TheOwl[/b]", OWL),
+        ("[b]Vote out: TheOwl[/b]", OWL),
         ("[b]vote: quill43[/b]", UNCLEAR),
         ("[b]vote: BigRedBird[/b]", UNCLEAR),
         ("[b]vote: Nolen[/b]", UNCLEAR),

@@ -22,7 +22,7 @@ def test_the_welcome_the_card_and_the_overview(clock):
     ada.do("choose", phase=party.phase.index, lock="", **picks)
     party.finish_forms()
 
-    assert "If you flip hunter, you shoot Bo" in words(ada.page(""))
+    assert "If you go out as hunter, you shoot Bo" in words(ada.page(""))
     assert "the lovers are Cy and Dee" in words(ada.page(""))
     assert "the lovers are Cy and Dee" not in words(party["Cy"].page(""))
     columns = re.findall(r'scope="col">(\w+)<', party.mod.page("dashboard/"))
