@@ -75,7 +75,9 @@ def test_a_held_copy_does_not_replace_a_later_backup(backup):
     assert_is_kept(backup, "newer than this held copy")
 
 
-@pytest.mark.parametrize("content", [b"", b"My notes", gzip.compress(b"[]"), gzip.compress(b"{}")])
+@pytest.mark.parametrize(
+    "content", [b"", b"My notes", gzip.compress(b"[]", mtime=0), gzip.compress(b"{}", mtime=0)]
+)
 def test_a_backup_replaces_no_other_file(tmp_path, content):
     (tmp_path / "other").write_bytes(content)
     assert_is_kept(tmp_path / "other", "isn't a backup")
