@@ -3,7 +3,7 @@
 import json
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from datetime import timedelta
 from typing import Any
@@ -173,7 +173,7 @@ def usual_fields(loaded: LoadedGame) -> dict[str, Any]:
     today = timezone.now().date()
     point = ec.generate_private_key(ec.SECP256R1()).public_key()
     uncompressed = (serialization.Encoding.X962, serialization.PublicFormat.UncompressedPoint)
-    rows = {
+    rows: dict[str, Any] = {
         "line": game.lobby_lines,
         "reserve": game.waiting,
         "waiting": game.waiting,
@@ -228,7 +228,7 @@ def _every_cell(loaded: LoadedGame) -> dict[str, int]:
 
 
 def path_for(route: Route, loaded: LoadedGame, account: User) -> str:
-    keys = {
+    keys: dict[str, Callable[[], str | None]] = {
         "seat": SeatLink.objects.values_list("key", flat=True).first,
         "invitation": Invitation.objects.exclude(seat=None).values_list("key", flat=True).first,
         "join": lambda: loaded.game.invite_key,

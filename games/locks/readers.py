@@ -8,7 +8,7 @@ again. A reading is used only for the very same arguments.
 from collections.abc import Callable
 from contextvars import ContextVar
 from functools import partial, wraps
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -40,4 +40,4 @@ def unlocked(reader: Callable[Concatenate[str, P], R]) -> Callable[Concatenate[s
         reading: R = readings[key]
         return reading
 
-    return read
+    return cast("Callable[Concatenate[str, P], R]", read)
