@@ -5,7 +5,7 @@ from games.actions.lobby import chat, parties, reserves, seating, start
 from games.actions.lobby.room_codes import ask_for_room_code
 from games.actions.lobby.settings import start_with_these
 from games.actions.mod import host
-from games.actions.play import choose, messages, pause, post, turns, vote
+from games.actions.play import choose, guess, messages, pause, post, turns, vote
 from games.actions.seats import faces, prods, replace
 from games.api.urls import api
 from games.controls import CONTROLS
@@ -99,6 +99,8 @@ _game: list[URLPattern | URLResolver] = [
     path("turn/<int:number>/end", turn_views.end, name="end-turn"),
     _action("end-day", turns.end_day),
     _action("skip-round", turns.skip_round),
+    _action("guess", guess.guess),
+    _action("guess-for", guess.guess_for),
     _action("vote-for", turns.vote_for),
     _action("choose-for", turns.choose_for),
     _action("point-for-all", turns.point_for_all),

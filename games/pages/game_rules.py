@@ -11,7 +11,7 @@ from games.reads.settings import Settings
 
 # A switch that is off needs a sentence of its own.
 _WHEN_OFF = {
-    "hammer": "No hammer: no vote ends the day, and at the deadline one vote is enough.",
+    "hammer": "A majority doesn't end the day, and at the deadline one vote is enough.",
     "firm_deadlines": "A mod may move a deadline.",
     "dead_cops_see": "A cop's result doesn't bind in the worlds where that cop has been killed.",
 }
