@@ -18,7 +18,7 @@ from engine.superposition.moves import Lynch, Modkill, Move, Night
 from engine.superposition.news import named_table
 from engine.superposition.play import draws_for, standing_after
 from engine.superposition.reasons import counted_worlds, why_dead, why_spared
-from engine.superposition.role_keys import COP, MAFIA, TOWN
+from engine.superposition.role_keys import COP, MAFIA, TOWN, side_of
 from engine.superposition.roles.cop import Investigations
 from engine.superposition.roles.role import Role, Tonight
 from engine.superposition.roles.table import plain_role_title, role_title
@@ -107,6 +107,7 @@ def _nothing_yet() -> shapes.Effects:
         "escapes": [],
         "flips": [],
         "certainties": [],
+        "ranks": [],
         "notes": [],
     }
 
@@ -276,7 +277,7 @@ class _Narrator:
                 "seat": seat,
                 "name": name,
                 "role": role_title(role),
-                "plain_role": plain_role_title(role),
+                "side": side_of(role),
                 "how": how,
                 "why": self.cause(seat, how),
                 "seemed": "",
@@ -353,9 +354,8 @@ class _Narrator:
                 why = self.last_worlds(seat, other, because)
                 self.told["certainties"].append(f"{name} was surely {side} once {action}. {why}")
             if (role := after.only_role(seat)) and not self.worlds.only_role(seat):
-                self.told["certainties"].append(
-                    f"{name} had one role left, {role_title(role)}, once {action}."
-                )
+                told = self.told["ranks"] if side_of(role) == MAFIA else self.told["certainties"]
+                told.append(f"{name} had one role left, {role_title(role)}, once {action}.")
         shifts = [
             abs(Fraction(a, new.worlds) - Fraction(b, old.worlds))
             for a, b in zip(new.mafia, old.mafia, strict=True)

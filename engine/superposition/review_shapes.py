@@ -29,7 +29,7 @@ class Investigation(Action):
 
 class Flip(Action):
     role: str
-    plain_role: str  # with no rank
+    side: str
     how: str  # "lynched", "lot", "modkilled" or "killed"
     why: str  # in the worlds left at the end
     seemed: str  # in the worlds left then, if that reads otherwise
@@ -93,6 +93,7 @@ class Effects(TypedDict):
     escapes: list[Escape]  # in the worlds that the step left
     flips: list[Flip]
     certainties: list[str]
+    ranks: list[str]  # certainties about the order of the mafia
     notes: list[str]
 
 

@@ -16,9 +16,10 @@ register = template.Library()
 
 
 @register.filter
-def role_of(game: Game | None, flip: Json) -> str:
-    """An uploaded record has no game."""
-    return str(flip["plain_role" if game and game.kind.is_plain else "role"])
+def role_of(game: Game | None, told: Json) -> str:
+    """The role in a flip, a card or a row of odds. An uploaded record has no game."""
+    hides_rank = game and game.kind.is_plain and told["side"] == "mafia"
+    return str(told["side" if hides_rank else "role"])
 
 
 T = TypeVar("T")
