@@ -277,7 +277,7 @@ class _Narrator:
                 "seat": seat,
                 "name": name,
                 "role": role_title(role),
-                "side": side_of(role),
+                "role_key": role,
                 "how": how,
                 "why": self.cause(seat, how),
                 "seemed": "",

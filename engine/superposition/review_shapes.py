@@ -29,7 +29,7 @@ class Investigation(Action):
 
 class Flip(Action):
     role: str
-    side: str
+    role_key: str
     how: str  # "lynched", "lot", "modkilled" or "killed"
     why: str  # in the worlds left at the end
     seemed: str  # in the worlds left then, if that reads otherwise

@@ -19,7 +19,8 @@ def scored_guesses(loaded: LoadedGame) -> Scores:
 @register.filter
 def guesses_tomorrow(viewer: Viewer) -> bool:
     """Whether this player is out, and has only to wait for the next day."""
-    loaded, seat = viewer.loaded, viewer.seat
+    loaded = viewer.loaded
+    seat = viewer.seat
     if seat is None or not loaded.game.in_play or _takes_guesses(loaded):
         return False
     return why_no_guess(loaded, seat, viewer.user.pk if viewer.user else None) is None

@@ -18,8 +18,9 @@ register = template.Library()
 @register.filter
 def role_of(game: Game | None, told: Json) -> str:
     """The role in a flip, a card or a row of odds. An uploaded record has no game."""
-    hides_rank = game and game.kind.is_plain and told["side"] == "mafia"
-    return str(told["side" if hides_rank else "role"])
+    if not (game and game.kind.is_plain):
+        return str(told["role"])
+    return game.role_title(told["role_key"]) if told["role_key"] else str(told["side"])
 
 
 T = TypeVar("T")
