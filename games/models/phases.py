@@ -105,6 +105,8 @@ class Submission(models.Model):
     choices = models.JSONField(default=dict)
     # What “Fill the rest at random” gave, even if it has been changed since.
     drawn = models.JSONField(default=dict, db_default={})
+    # The questions that its player answered with nobody, as against not yet.
+    declined = models.JSONField(default=list, db_default=[])
     locked = models.BooleanField(default=False)
     # Null unless a mod entered the answers. Then, the questions that were left blank on purpose.
     passed = models.JSONField(null=True)

@@ -50,7 +50,7 @@ def questions_of(loaded: LoadedGame, submission: Submission) -> list[Json]:
                 **choice,
                 "field": f"choice-{key}",
                 "answer": answer,
-                "is_blank": answer is None,
+                "is_declined": answer is None and key in submission.declined,
                 "chosen": None if answer is None else loaded.seats[answer],
                 "picks": picks,
                 "is_exclusive": is_exclusive,

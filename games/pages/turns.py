@@ -95,6 +95,5 @@ def _decoy(choice: Choice, faces: list[Seat]) -> Json:
         "help": "This counts for nothing. Tap a face all the same, so that nobody can tell.",
         "blank": choice["blank"],
         "field": f"pretend-{choice['key']}",
-        "is_blank": True,
         "picks": [Pick(who, note="", checked=False, disabled=False) for who in faces],
     }

@@ -1,5 +1,7 @@
 """Filling in a phase's form."""
 
+from collections.abc import Collection
+
 from engine import RuleError
 from engine.contract import Choices
 from games import limits
@@ -33,7 +35,8 @@ def choose(
 ) -> None:
     """`choice` has a seat for each question. `fill` answers the rest at random."""
     choices = {key: seat for key, seat in choice.items() if seat is not None}
-    submit_form(update, seated(update, user.pk), phase, choices, lock, fill, revision)
+    declined = choice.keys() - choices.keys()
+    submit_form(update, seated(update, user.pk), phase, choices, lock, fill, revision, declined)
 
 
 def submit_form(
@@ -44,6 +47,7 @@ def submit_form(
     lock: bool,
     fill_the_rest: bool = False,
     revision: int | None = None,
+    declined: Collection[str] = (),
 ) -> None:
     """`revision` says when the choices were made. Without one, they were made just now."""
     submission = row_of(Submission, _OF_A_PHASE, seat.pk, seat.game_id, phase_index)
@@ -81,9 +85,10 @@ def submit_form(
     if phase.choices_public:
         update.count_point()
     submission.choices = dict(choices)
+    submission.declined = [key for key in options if key in declined and key not in choices]
     submission.locked = lock
     submission.revision = revision
-    submission.save(update_fields=["choices", "drawn", "locked", "revision"])
+    submission.save(update_fields=["choices", "declined", "drawn", "locked", "revision"])
     if lock and not phase.choices_public:
         update.emit("everyone", "locked")  # how many have is public, and the event names nobody
     note_form(update, seat, lock, phase.choices_public)

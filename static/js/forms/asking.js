@@ -1,5 +1,6 @@
 // The question before a final act. It names its target: in a `data-confirm`, "{choice}"
 // stands for whoever is picked, and "{name}" for what is typed in the field of that name.
+// A `data-confirm-if-empty` is asked only if nothing is picked.
 import { $ } from "../page.js";
 
 const nameBy = (radio) => $(".name", radio.closest("label")).textContent.trim();
@@ -12,7 +13,8 @@ function choiceIn(form) {
 }
 
 export function isMeant(form, button) {
-  const question = button?.dataset.confirm ?? form.dataset.confirm;
+  const ifEmpty = $(":checked", form) ? undefined : button?.dataset.confirmIfEmpty;
+  const question = ifEmpty ?? button?.dataset.confirm ?? form.dataset.confirm;
   const target = (_, key) =>
     key === "choice" ? choiceIn(form) : (new FormData(form).get(key) ?? "");
   return !question || confirm(question.replace(/\{(choice|name)\}/g, target));
