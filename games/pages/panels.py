@@ -13,7 +13,7 @@ from engine.contract import Choices, FormWords
 from engine.fields import Json
 from games.delivery.texts import as_json
 from games.links import sendable, works_only_here
-from games.models import Event, Message, Post, Submission
+from games.models import Event, Message, Post, Seat, Submission
 from games.notices.reads import topics
 from games.paces import HOUR
 from games.pages.coach import Coach
@@ -21,7 +21,7 @@ from games.pages.moments import Moment, waiting_for
 from games.pages.questions import questions_of
 from games.reads.boards import Board, Place, board_now, public_choices
 from games.reads.counts import ShownCount, count_now
-from games.reads.devices import sharers, why_no_friend
+from games.reads.devices import friends_due, sharers, why_no_friend
 from games.reads.duties import Duty, Standing
 from games.reads.loaded import LoadedGame
 from games.reads.lobby import Lobby
@@ -56,15 +56,21 @@ class Panels:
 
     @property
     def duty(self) -> Duty | None:
+        is_unlocked = self.submission is not None and not self.submission.locked
         return Standing(
             self.game,
             self.phase,
             self.seat,
             hosts_a_full_lobby=self.viewer.is_host and not self.empty_seats,
-            has_open_form=self.submission is not None and not self.submission.locked,
-            has_vote=bool(self.own_vote),
+            has_open_form=is_unlocked or self.friend_due is not None,
+            has_vote=bool(self.own_vote) and self.friend_due is None,
             is_mod=self.viewer.mod is not None,
         ).duty
+
+    @cached_property
+    def friend_due(self) -> Seat | None:
+        """A friend on this phone for whom the table is waiting."""
+        return next(iter(friends_due(self.loaded, self.sharers)), None)
 
     @property
     def hosting(self) -> bool:

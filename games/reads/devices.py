@@ -48,6 +48,20 @@ def turns_due(loaded: LoadedGame, user_id: int | None) -> list[Seat]:
     return [seat for seat in living if seat.last_turn < phase.index]
 
 
+def friends_due(loaded: LoadedGame, on_the_phone: list[Seat]) -> list[Seat]:
+    """Those of them who have no phone of their own, and have still to vote or to choose."""
+    phase = loaded.phase
+    friends = [seat for seat in on_the_phone if seat.is_name_only and not seat.is_out]
+    if not friends or not loaded.game.in_play or phase is None or not phase.is_open:
+        return []
+    if phase.is_day:
+        return [
+            seat for seat in friends if phase.has_vote and seat.number not in loaded.count.votes
+        ]
+    unlocked = set(phase.submissions.filter(locked=False).values_list("seat_id", flat=True))
+    return [seat for seat in friends if seat.pk in unlocked]
+
+
 def why_no_friend(loaded: LoadedGame, user_id: int | None) -> Refusal | None:
     """What keeps a player in the lobby from adding a friend with no phone, if anything does."""
     if loaded.game.prod_after:

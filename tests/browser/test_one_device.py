@@ -153,7 +153,7 @@ def test_a_friend_with_no_phone_takes_turns_and_votes(server, visit):
     server.skip(seconds=600)
     expect(phase(phone)).to_have_text("Day 1")
     expect(phone.locator(CARD)).to_have_count(0)
-    phone.get_by_text("not made yet").click()
+    phone.get_by_text("tap here to").click()
     phone.locator(".sharers").get_by_label("Ada").check()
     phone.get_by_role("button", name="Vote as").click()
     expect(phone.get_by_role("button", name="Unvote as")).to_be_visible()
