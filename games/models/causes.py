@@ -12,6 +12,9 @@ class Cause(models.TextChoices):
     ONLY_MOD_GONE = "only_mod_gone", "Its only mod has gone."
     DEVICE_GONE = "device_gone", "Its one device has left the site."
     MAJORITY = "majority", "A majority of the players asked."
+    MORE_TIME = "more_time", "The host added a minute."
+    LEFT = "left", "They left the table."
+    TABLE_ENDED = "table_ended", "The table chose to end it."
     LONG_PAUSE = "long_pause", "A pause lasts a week at most."
 
 

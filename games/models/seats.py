@@ -129,7 +129,7 @@ class Seat(models.Model):
         """The public word on one who is out."""
         words = [self.game.variant.role_title(self.flipped_role)] if self.flipped_role else []
         if self.is_modkilled:
-            words.append("modkilled")
+            words.append("left" if self.game.kind.is_passed_round else "modkilled")
         return ", ".join(words)
 
     @property

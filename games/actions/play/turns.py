@@ -6,11 +6,13 @@ from games import limits
 from games.actions import rights
 from games.actions.door import action
 from games.actions.fields import Number
+from games.actions.mod import clock, players
 from games.actions.play import by_hand
 from games.actions.play.choose import submit_form
 from games.actions.play.vote import cast_vote
 from games.actions.update import GameUpdate
 from games.models import Seat, User
+from games.models.causes import Cause
 from games.reads.devices import check_shares, sharers
 from games.reads.permissions import check_in_time
 from games.refusals import Code, Refusal
@@ -60,6 +62,16 @@ def point_for_all(update: GameUpdate, user: User, phase: Number, point: dict[str
         target = point.get(str(seat.number))
         choices = {} if target is None else {submission.questions[0]["key"]: target}
         submit_form(update, seat, phase, choices, lock=True)
+
+
+@action(rights.one_device)
+def leave_the_table(update: GameUpdate, user: User, seat: Seat) -> None:
+    players.order_modkill(update, user, seat, Cause.LEFT)
+
+
+@action(rights.one_device)
+def end_game(update: GameUpdate, user: User) -> None:
+    clock.abandon(update, user, Cause.TABLE_ENDED)
 
 
 @action(rights.device_owner, limits.CHOICES)
