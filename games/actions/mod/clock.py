@@ -56,8 +56,16 @@ def move_deadline(
         )
     if phase is None or not phase.is_open or not (phase.due_at or waits_for_the_mod(update)):
         raise Refusal(Code.WRONG_PHASE, "This phase has no deadline left to move.")
+    shift_deadline(update, mod, timedelta(minutes=amount * unit), reason)
+    for seat in update.living:
+        update.notify(seat, "deadline_moved")
+
+
+def shift_deadline(update: GameUpdate, user: User, length: timedelta, reason: str) -> None:
+    phase = update.phase
+    assert phase is not None
     before = phase.deadline
-    after = deadlines.moved(update.game, before, timedelta(minutes=amount * unit))
+    after = deadlines.moved(update.game, before, length)
     by = after - before
     if after <= update.clock:
         raise Refusal(Code.INVALID, "That would put the deadline in the past.")
@@ -65,12 +73,10 @@ def move_deadline(
     phase.due_at = after
     if phase.remind_at:
         phase.remind_at += by
-    update.announce("deadline_moved", {"seconds": by.total_seconds(), "reason": reason})
+    update.announce("deadline_moved", {"seconds": by.total_seconds()} | stored_reason(reason))
     update.refresh()
-    for seat in update.living:
-        update.notify(seat, "deadline_moved")
     times = ({"time": time.isoformat()} for time in (before, after))
-    audit(update, mod, Act.MOVE_DEADLINE, reason, None, *times)
+    audit(update, user, Act.MOVE_DEADLINE, reason, None, *times)
 
 
 @mod_action(Act.DEATH_SCENE)

@@ -1,8 +1,13 @@
 """What the host of a game with no mod may do. None of it shows a secret or changes a vote."""
 
+from datetime import timedelta
+
+from pydantic import AwareDatetime
+
 from games import limits
 from games.actions import rights
 from games.actions.door import action
+from games.actions.fields import Number
 from games.actions.mod import clock
 from games.actions.mod.audit import audit, check_living, state
 from games.actions.seats import replace
@@ -10,8 +15,10 @@ from games.actions.update import GameUpdate
 from games.models import Seat, User
 from games.models.audit import Act
 from games.models.causes import Cause
+from games.reads.permissions import check_in_time
 from games.refusals import Code, Refusal
 
+_MINUTE = timedelta(minutes=1)
 _host_action = action(rights.playing_host, limits.MESSAGES)
 
 
@@ -23,6 +30,20 @@ def pause(update: GameUpdate, host: User) -> None:
 @_host_action
 def resume(update: GameUpdate, host: User) -> None:
     clock.resume_game(update, host)
+
+
+@action(rights.playing_host)
+def add_a_minute(
+    update: GameUpdate, host: User, phase: Number, deadline: AwareDatetime | None = None
+) -> None:
+    """`deadline` is the one that the host saw, so that asking twice adds one minute."""
+    if not update.game.kind.host_adds_time:
+        raise Refusal(Code.NOT_ALLOWED, "Only a party's host can add a minute.")
+    now = check_in_time(update, phase, update.now)
+    if now.is_welcome or now.due_at is None:
+        raise Refusal(Code.WRONG_PHASE, "No clock is running.")
+    if deadline is None or now.deadline - deadline < _MINUTE:
+        clock.shift_deadline(update, host, _MINUTE, Cause.MORE_TIME)
 
 
 @_host_action
