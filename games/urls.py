@@ -3,7 +3,7 @@ from django.urls import URLPattern, URLResolver, include, path
 from games.actions.door import AnyAction
 from games.actions.lobby import chat, parties, reserves, seating, start
 from games.actions.lobby.room_codes import ask_for_room_code
-from games.actions.lobby.settings import start_with_these
+from games.actions.lobby.settings import choose_variant, start_with_these
 from games.actions.mod import host
 from games.actions.play import choose, guess, messages, pause, post, turns, vote
 from games.actions.seats import faces, prods, replace
@@ -75,6 +75,7 @@ _game: list[URLPattern | URLResolver] = [
     _action("hide-line", chat.hide_line, show=chat.show_line),
     _action("add-bot", parties.add_bot),
     _action("add-bots", seating.fill_with_bots),
+    _action("choose-variant", choose_variant),
     _action("cancel", seating.cancel),
     _action("new-link", seating.replace_invite_link),
     _action("room-code", ask_for_room_code),
@@ -104,11 +105,14 @@ _game: list[URLPattern | URLResolver] = [
     _action("vote-for", turns.vote_for),
     _action("choose-for", turns.choose_for),
     _action("point-for-all", turns.point_for_all),
+    _action("leave-the-table", turns.leave_the_table),
+    _action("end-game", turns.end_game),
     _action("message", messages.write_to_mods),
     _action("away", prods.file_absence, back=prods.end_absence),
     _action("replace-me", prods.ask_to_be_replaced),
     _action("ask-to-resume", pause.ask_to_resume),
     _action("host", host.hand_on_overdue_seat, pause=host.pause, resume=host.resume),
+    _action("add-a-minute", host.add_a_minute),
     path("thread/", reading.thread, name="thread"),
     path("unread/", reading.first_unread, name="first-unread"),
     path("mark-read", reading.mark_read, name="mark-read"),

@@ -44,24 +44,21 @@ class Candidate:
         return abs(sum(self.town_shares) / 2 - 0.5)
 
 
-def set_ups(size: int, for_a_party: bool) -> list[Json]:
+def set_ups(size: int, most_roles: int) -> list[Json]:
     """Each has the cop. One mafia more or fewer moves the odds further than any role does."""
     further = [role.option.key for key, role in ROLES.items() if key != COP]
-    # Each role is one more thing for a newcomer to learn.
-    most_further = 1 if for_a_party else len(further)
     return [
         {"mafia": mafia, "cops": 1, **dict(zip(further, switches, strict=True))}
         for mafia in (size // 5, size // 5 + 1)
         for switches in product((False, True), repeat=len(further))
-        if 1 <= mafia < size / 2 and sum(switches) <= min(most_further, size - mafia - 1)
+        if 1 <= mafia < size / 2 and sum(switches) <= min(most_roles, size - mafia - 1)
     ]
 
 
-def most_even(size: int, seed: str, effort: float, for_a_party: bool) -> Json:
-    rules: Json = PARTY_RULES if for_a_party else {}
+def most_even(size: int, seed: str, effort: float, rules: Json, most_roles: int) -> Json:
     scale = effort * 11 / size
     running = [
-        Candidate(size, options, rules, f"{seed}:search") for options in set_ups(size, for_a_party)
+        Candidate(size, options, rules, f"{seed}:search") for options in set_ups(size, most_roles)
     ]
     for games in ROUNDS:
         if len(running) == 1:
@@ -93,9 +90,14 @@ def main() -> None:
     parser.add_argument("--effort", type=float, default=1, help="multiplies the games played")
     parser.add_argument("--jobs", type=int, default=1, help="processes to search on")
     parser.add_argument("--party", action="store_true", help="with a party's house rules")
+    parser.add_argument("--most-roles", type=int, default=len(ROLES), help="besides the cop")
     arguments = parser.parse_args()
     search = partial(
-        most_even, seed=arguments.seed, effort=arguments.effort, for_a_party=arguments.party
+        most_even,
+        seed=arguments.seed,
+        effort=arguments.effort,
+        rules=PARTY_RULES if arguments.party else {},
+        most_roles=arguments.most_roles,
     )
     found = []
     with ProcessPoolExecutor(arguments.jobs) as pool:

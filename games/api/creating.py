@@ -27,6 +27,7 @@ from games.markup.roster import Entry
 from games.models import ApiToken, Game, User
 from games.paces import LIVE, named_pace
 from games.reads.loaded import LoadedGame
+from games.reads.parties import party_settings
 from games.reads.rosters import checked_roster
 from games.reads.settings import Settings
 from games.reads.visibility import Viewer
@@ -47,6 +48,7 @@ class GameQuery(Paging):
 class NewGame(SettingsChange):
     name: str = Field("", description="Yours at this table, if not your account's.")
     as_mod: bool = Field(False, description="Be its mod, and take no seat.")
+    party: bool = Field(False, description="A party, which has no size, no mod and no roster.")
     roster: list[str] = Field(
         [], max_length=200, description="Players' names, for a game that you run yourself."
     )
@@ -122,6 +124,8 @@ def list_games(request: HttpRequest, query: Query[GameQuery]) -> Page[ListedGame
 @router.post("/games", summary="Create a game")
 def create_game(request: HttpRequest, asked: NewGame) -> GameView:
     """You are its host. With `as_mod` or a `roster`, this needs a token for modding."""
+    if asked.party:
+        return _create_party(request, asked)
     kind = kinds.MOD_RUN if asked.roster else kinds.OWN_DEVICES
     has_mod = asked.as_mod or kind.needs_a_mod
     host = _creator(request, ApiToken.Purpose.MOD if has_mod else ApiToken.Purpose.PLAY)
@@ -144,6 +148,14 @@ def create_game(request: HttpRequest, asked: NewGame) -> GameView:
     return _as_seen_by(request, game, host)
 
 
+def _create_party(request: HttpRequest, asked: NewGame) -> GameView:
+    host = _creator(request, ApiToken.Purpose.PLAY)
+    if asked.as_mod or asked.roster:
+        raise BadSetting("party", "A party has no mod and no roster.")
+    settings = asked.applied_to_a_party(party_settings(variant_called(asked.variant)))
+    return _as_seen_by(request, host_game(host, settings, kind=kinds.PARTY, name=asked.name), host)
+
+
 @router.post("/practice", summary="Start a game against the built-in bots")
 def create_practice(request: HttpRequest, asked: NewPractice = NewPractice()) -> GameView:  # noqa: B008
     user = _creator(request, ApiToken.Purpose.PLAY)
@@ -156,7 +168,10 @@ def set_settings(request: HttpRequest, code: str, asked: SettingsChange) -> Game
     writer = writer_for(request, code)
     before = LoadedGame(Game.objects.get(pk=writer.game.pk))
     was = Settings.of(before.game)
-    wanted = asked.applied_to(was, has_mod=bool(before.mods))
+    if before.game.kind.has_size:
+        wanted = asked.applied_to(was, has_mod=bool(before.mods))
+    else:
+        wanted = asked.applied_to_a_party(was)
     viewer, _ = perform(writer, change_settings, change_settings.fields(was=was, wanted=wanted))
     return game_view(request, Viewer(LoadedGame(viewer.loaded.game), writer.user))  # any variant
 

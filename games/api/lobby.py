@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field
 
 from games.accounts import guests
 from games.actions.door import AnyAction
-from games.actions.lobby import chat, reserves, seating, start
+from games.actions.lobby import chat, parties, reserves, seating
 from games.actions.lobby.settings import start_with_these
 from games.actions.seats import faces, replace
 from games.api.access import token_for, viewer_for
@@ -94,8 +94,9 @@ offer(router, "leave", seating.leave, "Leave the lobby")
 offer(router, "stop-waiting", replace.leave_waiting_list, "Stop waiting for a seat")
 offer(router, "remove", seating.remove, "Remove a player, as the host")
 offer(router, "remove-reserve", reserves.remove_reserve, "Remove a reserve, as the host")
+offer(router, "add-bot", parties.add_bot, "Add one bot")
 offer(router, "add-bots", seating.fill_with_bots, "Fill the empty seats with bots")
 offer(router, "new-link", seating.replace_invite_link, "Replace the invite key")
 offer(router, "cancel", seating.cancel, "Cancel the game")
-offer(router, "start", start.start, "Start the game")
+offer(router, "start", parties.start_any_game, "Start the game")
 offer(router, "start-with-these", start_with_these, "Start with those who are seated")

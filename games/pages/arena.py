@@ -26,7 +26,9 @@ class Arena:
 
     @property
     def size(self) -> str:
-        return next((key for key, most in _SIZES.items() if self.loaded.game.size <= most), "crowd")
+        game = self.loaded.game
+        players = len(self.loaded.seats) if game.is_gathering else game.size
+        return next((key for key, most in _SIZES.items() if players <= most), "crowd")
 
     @property
     def is_daylight(self) -> bool:

@@ -84,7 +84,9 @@ def _sentences(game: Game, settings: Settings) -> dict[str, str]:
 def _set_up(game: Game, settings: Settings) -> str:
     variant = settings.variant
     if game.is_gathering:
-        return f"{variant.title}, for whoever comes."
+        if settings.options:
+            return f"{variant.title}, for whoever comes, with roles that the host chose."
+        return f"{variant.title}, for whoever comes. The roles follow the number of players."
     return f"{variant.title} for {settings.size} players, {variant.describe(settings.options)}."
 
 
@@ -93,6 +95,8 @@ def _about_time(game: Game, settings: Settings) -> dict[str, str]:
         return {"pace": "There are no clocks: each day and night lasts until it is ended."}
     pace = settings.pace
     words = {"pace": f"Days of {spelled(pace.day)}, nights of {spelled(pace.night)}."}
+    if game.kind.host_adds_time:
+        words["more_time"] = "The host can add a minute."
     zone = settings.time_zone.replace("_", " ")
     if settings.deadline_hour is not None:
         words["deadline_hour"] = (

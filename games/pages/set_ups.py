@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 from engine.variants import AnyVariant
 from games.models import Game, User
 from games.models.games import of_a_kind
-from games.paces import CLASSIC, DAILY, LIVE
+from games.paces import CLASSIC, DAILY
 
 
 @dataclass(frozen=True)
@@ -24,9 +24,6 @@ class NamedSetUp:
 
 
 SET_UPS = {
-    "party": NamedSetUp(
-        "A quick party", "Days of 8 minutes, for one evening.", "party-popper", {"pace": LIVE.key}
-    ),
     "forum": NamedSetUp(
         "A forum game",
         "Public. Days of 48 hours that end at 8 pm.",
@@ -46,5 +43,5 @@ SET_UPS = {
 
 
 def earlier_games(user: User) -> QuerySet[Game]:
-    kept = Game.objects.filter(of_a_kind(lambda kind: kind.is_kept))
+    kept = Game.objects.filter(of_a_kind(lambda kind: kind.is_kept and kind.has_size))
     return kept.filter(host=user).order_by("-created_at")

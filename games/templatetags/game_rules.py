@@ -5,9 +5,10 @@ from typing import Any
 from django import template
 
 from engine.contract import CastRole
-from engine.variants import variant_named
+from engine.variants import VARIANTS, AnyVariant, variant_named
 from games.models import Game
 from games.pages.game_rules import Line, rule_lines
+from games.reads.parties import options_for
 from games.reads.settings import Settings
 
 register = template.Library()
@@ -21,10 +22,22 @@ def rules_of(context: Any, game: Game) -> list[Line]:
 
 @register.simple_tag(takes_context=True)
 def roles_of(context: Any, variant_key: str) -> list[CastRole]:
-    """Those of the page's game, or all of them on a page that has none."""
+    """Those of the page's game, or all of them where they aren't settled."""
     game = context.get("game")
     cast = variant_named(variant_key).cast
-    return [role for role in cast if not game or game.options.get(role.switch)]
+    if not game or game.is_gathering:
+        return list(cast)
+    return [role for role in cast if game.options.get(role.switch)]
+
+
+@register.simple_tag
+def all_variants() -> list[AnyVariant]:
+    return list(VARIANTS.values())
+
+
+@register.filter
+def party_roles(game: Game, players: int) -> str:
+    return game.variant.describe(options_for(game.variant, players, game.options))
 
 
 @register.filter

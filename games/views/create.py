@@ -25,8 +25,10 @@ def create(request: HttpRequest) -> HttpResponse:
     earlier = earlier_games(request.user) if isinstance(request.user, User) else Game.objects.none()
     like = earlier.filter(code=request.GET["like"]).first() if "like" in request.GET else None
     variant = variant_asked_for(request, like.variant_key if like else "")
-    set_up = SET_UPS.get(request.GET.get("set_up", ""), SET_UPS["party"])
-    answers = answers_like(like) if like else set_up.answers_for(variant)
+    set_up = SET_UPS.get(request.GET.get("set_up", ""))
+    answers = set_up.answers_for(variant) if set_up else {}
+    if like:
+        answers = answers_like(like)
     sent = request.POST if request.method == "POST" else None
     has_name = bool(getattr(request.user, "chosen_name", ""))
     form = GameForm(variant, has_name, sent, initial=answers)

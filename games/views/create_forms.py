@@ -288,7 +288,7 @@ class GameForm(SetUpForm):
         if "day" in self.ignored:
             return
         for key in ("day", "night", "twilight"):
-            if not self.cleaned_data.get(key) and key not in self.errors:
+            if not (self.cleaned_data.get(key) or key in self.errors or key in self.ignored):
                 self.add_error(key, "A custom pace needs this length.")
 
     def host(self, user: User) -> Game:

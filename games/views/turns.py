@@ -100,5 +100,6 @@ def _secrets(panels: Panels, ticket: Json) -> Json:
     if form and not form.locked and form.phase.is_open:
         questions = turn_questions(panels.loaded, form, ticket.get("refused"))
         is_first = form.phase.index == 1 and not (form.choices or ticket.get("problem"))
+        is_first = is_first and not panels.game.kind.opens_with_a_lesson
         context |= {"submission": form, "questions": questions, "is_first": is_first}
     return context

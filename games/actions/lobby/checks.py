@@ -3,11 +3,14 @@
 from django.utils import timezone
 
 from engine import RuleError
+from engine.contract import Preset
 from engine.house_rules import read_house_rules
+from engine.records import header
 from games import zones
 from games.models import Game, Post
 from games.paces import HOUR, LONGEST_PHASE, spelled
 from games.reads.drafts import check_text
+from games.reads.parties import options_for
 from games.reads.records import seat_header
 from games.refusals import Code, Refusal, as_sentence
 
@@ -38,6 +41,8 @@ def check_settings(game: Game, has_mod: bool) -> None:
     if not game.kind.has_forum_tools:
         for key, setting in FORUM_TOOLS.items():
             if getattr(game, key):
+                if game.kind.has_lobby:
+                    raise BadSetting(key, f"{setting} isn't for a party.")
                 raise BadSetting(key, f"{setting} needs everyone to play on their own device.")
     if game.has_graveyard and not game.variant.has_sides and not has_mod:
         raise BadSetting(
@@ -45,6 +50,13 @@ def check_settings(game: Game, has_mod: bool) -> None:
             f"Nobody goes out in {game.variant.title}, so with no mod"
             " a graveyard would stay empty.",
         )
+
+
+def check_opens(game: Game) -> None:
+    try:
+        game.variant.open(seat_header(game, "00" * 32))
+    except RuleError as error:
+        raise Refusal(Code.AGAINST_THE_RULES, as_sentence(error)) from None
 
 
 def check_start_time(game: Game) -> None:
@@ -63,10 +75,24 @@ def _check_set_up(game: Game) -> None:
         )
     try:
         game.house_rules = read_house_rules(game.house_rules, variant.house_rules)
-        if game.options or not game.is_gathering:
-            variant.open(seat_header(game, "00" * 32))
+        if not game.is_gathering:
+            check_opens(game)
+        elif game.options:
+            _open_at_some_size(game)
     except RuleError as error:
         raise Refusal(Code.AGAINST_THE_RULES, as_sentence(error)) from None
+
+
+def _open_at_some_size(game: Game) -> None:
+    variant = game.variant
+    for size in range(variant.sizes[0], game.size + 1):
+        preset = Preset(size, options_for(variant, size, game.options), game.house_rules)
+        try:
+            variant.open(header(variant, preset, [str(n) for n in range(size)], bytes(32)))
+            return
+        except RuleError:
+            if size == game.size:
+                raise
 
 
 def _check_clocks(game: Game) -> None:

@@ -3,7 +3,7 @@
 from games.actions import rights
 from games.actions.door import action
 from games.actions.lobby import reserves, seating, start
-from games.actions.lobby.checks import check_settings
+from games.actions.lobby.checks import check_opens
 from games.actions.update import GameUpdate
 from games.models import User
 from games.reads.parties import options_for
@@ -41,5 +41,5 @@ def settle_the_size(update: GameUpdate) -> None:
         )
     game.size = len(update.seats)
     game.options = options_for(update.variant, game.size, game.options)
-    check_settings(game, has_mod=bool(update.mods))
+    check_opens(game)
     reserves.fit_to_size(update)

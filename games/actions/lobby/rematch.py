@@ -8,13 +8,14 @@ from contextlib import suppress
 from games import limits
 from games.actions import rights
 from games.actions.door import action
-from games.actions.lobby import seating
+from games.actions.lobby import parties, seating
 from games.actions.lobby.create import create_game, create_practice_game
 from games.actions.mod.team import appoint
 from games.actions.update import GameUpdate, updating
 from games.models import Game, Moderator, Seat, User
 from games.reads.devices import on_device_of
 from games.reads.loaded import LoadedGame
+from games.reads.parties import for_the_next_party
 from games.reads.settings import Settings
 from games.reads.visibility import Viewer
 from games.refusals import Code, Refusal
@@ -85,11 +86,13 @@ def _open_table(update: GameUpdate, user: User, seat: Seat | None) -> Game:
     settings = Settings.of(old).but(starts_at=None, sign_up_post="", opening_post="")
     if seat and not old.variant.has_sides:
         settings = settings.but(has_graveyard=False)  # it was for the mod's guests
+    if not (old.kind.has_size or old.is_gathering):
+        settings = for_the_next_party(settings)
     has_lobby = old.kind.has_lobby
     game = create_game(
         user,
         old.variant,
-        old.preset,
+        settings.preset,
         settings.pace,
         as_mod=has_lobby and seat is None,
         kind=old.kind,
@@ -100,6 +103,10 @@ def _open_table(update: GameUpdate, user: User, seat: Seat | None) -> Game:
     )
     Game.objects.filter(pk=game.pk).update(named_after=old.named_after_id)
     _bring_friends(update, user, game)
+    if not old.kind.has_size:
+        with updating(game.pk) as new:
+            for _ in range(sum(other.is_bot for other in update.seats.values())):
+                parties.add_bot(new, user)
     old.rematch = game
     old.rematch_key = game.invite_key
     for other in update.seats.values():

@@ -4,15 +4,17 @@ from datetime import timedelta
 
 from django.db.models import Q
 
+from engine.variants import VARIANTS
 from games.actions import rights
 from games.actions.door import action
 from games.actions.fields import Number
-from games.actions.lobby import reserves, seating, start
+from games.actions.lobby import parties, reserves, seating
 from games.actions.lobby.checks import BadSetting, check_settings, check_start_time
 from games.actions.lobby.create import give_title, set_pace
 from games.actions.update import GameUpdate
 from games.models import User
 from games.names import one_line
+from games.reads.parties import with_variant
 from games.reads.settings import TEXTS, Settings, listed
 from games.refusals import Code, Refusal
 
@@ -45,6 +47,14 @@ def change_settings(update: GameUpdate, host: User, was: Settings, wanted: Setti
 
 
 @action(rights.host)
+def choose_variant(update: GameUpdate, host: User, variant: str) -> None:
+    seating.check_in_lobby(update)
+    if not update.game.is_gathering or variant not in VARIANTS:
+        raise Refusal(Code.INVALID, "Choose the game in the settings.")
+    _apply(update, host, with_variant(Settings.of(update.game), VARIANTS[variant]))
+
+
+@action(rights.host)
 def start_with_these(update: GameUpdate, host: User, players: Number, mafia: Number = None) -> None:
     """`players` is how many the host saw seated."""
     seating.check_in_lobby(update)
@@ -56,8 +66,11 @@ def start_with_these(update: GameUpdate, host: User, players: Number, mafia: Num
     chosen = {}
     if suggested := update.variant.suggested_options(players).get("mafia"):
         chosen["mafia"] = suggested if mafia is None else mafia
-    _apply(update, host, now.set_up_for(players, **chosen))
-    start.start(update, host)
+    if not update.game.is_gathering:
+        _apply(update, host, now.set_up_for(players, **chosen))
+    elif chosen and mafia is not None:
+        _apply(update, host, now.but(options=now.options | chosen))
+    parties.start_any_game(update, host)
 
 
 def _apply(update: GameUpdate, host: User, wanted: Settings) -> None:

@@ -10,6 +10,7 @@ from games import markup
 from games.actions.lobby.checks import START_YEARS, BadSetting
 from games.names import one_line
 from games.paces import LONGEST_PHASE, SHORTEST, Pace, custom_pace, named_pace
+from games.reads.parties import with_variant
 from games.reads.settings import Settings
 
 _LONGEST = int(LONGEST_PHASE.total_seconds())
@@ -84,12 +85,24 @@ class SettingsChange(BaseModel):
             span = f"{variant.sizes[0]} to {variant.sizes[-1]}"
             raise BadSetting("size", f"{variant.title} takes {span} players.")
         self._check_options(variant)
+        return self._with_the_rest(now.set_up_for(size, **self.options), has_mod)
+
+    def applied_to_a_party(self, now: Settings) -> Settings:
+        if "size" in self.model_fields_set:
+            raise BadSetting("size", "A party has no size: it takes whoever comes.")
+        if "variant" in self.model_fields_set:
+            now = with_variant(now, variant_called(self.variant))
+        self._check_options(now.variant)
+        return self._with_the_rest(now.but(options=now.options | self.options), has_mod=False)
+
+    def _with_the_rest(self, now: Settings, has_mod: bool) -> Settings:
+        given = self.model_fields_set
         named_alike = given & Settings.model_fields.keys() - {"size", "options"}
         changes = {key: getattr(self, key) for key in named_alike}
         changes["house_rules"] = now.house_rules | self.house_rules
         if "pace" in given:
             changes["pace"] = self._pace(has_mod)
-        return now.set_up_for(size, **self.options).but(**changes)
+        return now.but(**changes)
 
     def _pace(self, has_mod: bool) -> Pace:
         if isinstance(self.pace, Lengths):
