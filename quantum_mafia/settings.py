@@ -121,6 +121,7 @@ TEMPLATES = [
                 "games.templatetags.game_rules",
                 "games.templatetags.kit",
                 "games.templatetags.mods",
+                "games.templatetags.odds",
                 "games.templatetags.replay",
                 "games.templatetags.rooms",
                 "games.templatetags.sharing",

@@ -39,6 +39,7 @@ def parts_of(raw: bytes, most_events: int | None) -> Iterator[tuple[str, Any]]:
     yield "verdict", {"difference": verdict.difference, "draws": verdict.draws}
     yield "fingerprints", [_fingerprint(each) for each in _by_seat(record, trail)]
     yield "review", review
+    yield "story", _story(dict(review))
     if variant.worlds_left(review):
         for step, (state, _) in enumerate(trail):
             yield f"state/{step}", variant.dump(state)
@@ -70,6 +71,15 @@ def _set_up(record: Json) -> Json:
     options = variant.record_keys({option.key: True for option in variant.options})
     known = ("format", "variant", "players", "house_rules", "seed", "commitment", *options)
     return {key: record[key] for key in known if key in record}
+
+
+def _story(review: Json) -> Json:
+    """The little that a game's own pages show of its review, which may hold megabytes."""
+    turn = review.get("turning_point")
+    return {
+        "turning_point": turn and turn | {"label": review["steps"][turn["step"]]["label"]},
+        "deaths": review.get("deaths", []),
+    }
 
 
 def _by_seat(record: Json, trail: Trail) -> list[Json]:

@@ -4,19 +4,14 @@ import json
 from functools import cached_property
 from math import ceil, pi, sin
 
-from django.db import DatabaseError
 from django.db.models import Max
 
-from engine import RecordError
 from engine.fields import Json
-from games import disk
 from games.models import Seat
 from games.reads.loaded import LoadedGame
-from games.reads.replays import NotReady, replay_of_game
 from games.reads.tallies import tally_of
 
 _SIZES = {"few": 8, "some": 14, "many": 20, "packed": 32}
-_PATIENCE_SECONDS = 5  # the result matters more than its story
 _BENDS = 4  # arena.css has a class for each
 
 
@@ -62,21 +57,6 @@ class Arena:
         latest = posts.order_by().values("topic").annotate(last=Max("number")).values("last")
         found = posts.filter(number__in=latest).values_list("topic", "data")
         return {topic.removeprefix(prefix): data for topic, data in found}
-
-    @cached_property
-    def review(self) -> object:
-        """For the winner's story."""
-        if self.loaded.game.ending_facts is None:
-            return None
-        try:
-            replay = replay_of_game(self.loaded, _PATIENCE_SECONDS)
-            return replay and replay.review
-        except (RecordError, NotReady):
-            return None
-        except DatabaseError as error:
-            if disk.is_the_cause(error):  # no room to store it
-                return None
-            raise
 
 
 def _arc(seats: list[Seat]) -> list[Json]:

@@ -5,8 +5,9 @@ import json
 import time
 import zlib
 from collections import Counter
+from collections.abc import Sequence
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.db import connection
 
@@ -22,7 +23,7 @@ from games.reads.loaded import LoadedGame
 from games.reads.records import playable_record
 from games.refusals import Code, Refusal
 
-VERSION = 2  # raise it when a review or a stored state changes, and replays are built again
+VERSION = 3  # raise it when a review or a stored state changes, and replays are built again
 PATIENCE_SECONDS = 45  # a proxy commonly gives up at 60
 _LOOK_EVERY_SECONDS = 0.2
 _ASK_EVERY_SECONDS = 1  # a task may be lost, or find that another replay is being built
@@ -87,14 +88,30 @@ def replay_of_game(loaded: LoadedGame, patience: float | None = None) -> Replay 
     game = loaded.game
     if not game.is_over:
         raise ValueError("a replay stays secret until its game is over")
-    # Its moves can't change any more, but a deleted account changes a name.
-    key = _key(b"game", json.dumps([game.code, loaded.names]).encode())
+    key = _key_of_game(loaded)
     if not StoredReplay.objects.filter(key=key).exists():
         record = playable_record(loaded)
         if record is None:
             return None
         _ask_for(key, game, zlib.compress(json.dumps(record).encode()))
     return _awaited(key, patience)
+
+
+class Story(NamedTuple):
+    turning_point: Json | None = None
+    deaths: Sequence[Json] = ()
+    is_awaited: bool = False
+
+
+def story_of_game(loaded: LoadedGame) -> Story:
+    """For a game's own pages, which neither ask for a replay nor wait for one."""
+    if loaded.game.ending_facts is None:
+        return Story()
+    replay = Replay(_key_of_game(loaded))
+    try:
+        return Story(**replay.part("story"))
+    except NotReady:
+        return Story(is_awaited=not replay.has("problem"))
 
 
 def replay_of_upload(packed: bytes) -> Replay:
@@ -112,6 +129,11 @@ def let_go_of_the_database() -> None:
     """Before a wait, or ten people's waits would empty the pool."""
     if getattr(connection, "pool", None):
         connection.close()
+
+
+def _key_of_game(loaded: LoadedGame) -> str:
+    # Its moves can't change any more, but a deleted account changes a name.
+    return _key(b"game", json.dumps([loaded.game.code, loaded.names]).encode())
 
 
 def _key(kind: bytes, content: bytes) -> str:

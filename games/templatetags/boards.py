@@ -10,6 +10,7 @@ from django.utils.html import escape
 from django.utils.safestring import SafeString, mark_safe
 
 from games.faces import Face
+from games.pages.odds import FaceOdds, odds_on_faces
 from games.reads.boards import Board, Place
 from games.reads.counts import ShownVote
 from games.reads.loaded import LoadedGame
@@ -30,6 +31,7 @@ class Tile(NamedTuple):
     value: int | str
     name: str
     face: Face | None
+    odds: FaceOdds | None
     is_out: bool
     is_awaited: bool
     is_open: bool
@@ -39,11 +41,14 @@ class Tile(NamedTuple):
     pile_faces: tuple[Face, ...]
 
 
-@register.simple_tag
-def places(board: Board | None, open_places: Sequence[Place]) -> SafeString:
+@register.simple_tag(takes_context=True)
+def places(
+    context: template.Context, board: Board | None, open_places: Sequence[Place]
+) -> SafeString:
     if board is None:
         return SafeString()
     open_values = {place.value for place in open_places}
+    odds = context["loaded"].once(odds_on_faces)
     tiles = (
         Tile(
             phase=board.phase.index,
@@ -52,6 +57,7 @@ def places(board: Board | None, open_places: Sequence[Place]) -> SafeString:
             value=place.value,
             name=place.name,
             face=place.seat.face if place.seat else None,
+            odds=odds.get(place.value),
             is_out=place.seat is not None and place.seat.is_out,
             is_awaited=place.is_awaited,
             is_open=place.value in open_values,

@@ -13,23 +13,36 @@ from django.utils.safestring import SafeString, mark_safe
 from games.faces import COLOURS, LOOKS, Face, nth_face
 from games.models import Seat
 from games.pages import embedded
+from games.pages.odds import FaceOdds
 
 register = template.Library()
 
 _ICONS = "vendor/lucide-1.94.0"
+_MOST_FADED = 0.85  # somebody who is all but dead still plays
 
 
 @register.simple_tag
-def face(whose: Seat | Face | None, classes: str = "") -> SafeString:
-    """Only a picture: the name must stand beside it."""
+def face(whose: Seat | Face | None, classes: str = "", odds: FaceOdds | None = None) -> SafeString:
+    """Only a picture: the name must stand beside it, and kit/face_odds.html with any odds."""
     if not whose:
         return SafeString('<span class="face nobody"></span>')
     shown = whose.face if isinstance(whose, Seat) else whose
     return format_html(
-        '<span class="face look-{} hue-{} {}" aria-hidden="true"></span>',
+        '<span class="face look-{} hue-{} {}" aria-hidden="true">{}</span>',
         shown.look,
         shown.colour,
         classes,
+        _veil(odds) if odds else "",
+    )
+
+
+def _veil(odds: FaceOdds) -> SafeString:
+    return format_html(
+        '<svg class="veil" viewBox="0 0 1000 1000">'
+        '<rect class="red" y="{}" width="1000" height="1000"/>'
+        '<rect class="fade" width="1000" height="1000" opacity="{}"/></svg>',
+        1000 - odds.mafia,
+        f"{odds.dead / 1000 * _MOST_FADED:.2f}",
     )
 
 

@@ -69,6 +69,11 @@ def earlier_holders(loaded: LoadedGame, seat: Seat) -> list[FormerPlayer]:
 
 
 @register.filter
+def seat_at(loaded: LoadedGame, number: int) -> Seat:
+    return loaded.seats[number]
+
+
+@register.filter
 def seat_of(loaded: LoadedGame, seat_id: int | None) -> Seat | None:
     return loaded.seat_by_id(seat_id)
 
@@ -149,13 +154,6 @@ def after_item(still_to_come: int, after_the_last: str = "") -> str:
 def chance(odds: Json) -> str:
     """From 0 to 1, for a picture."""
     return f"{odds['permille'] / 1000:g}"
-
-
-@register.filter
-def points_since(odds: Json, before: Json) -> str:
-    """How far odds have moved, in percentage points, with its sign. Empty if they haven't."""
-    moved = (odds["permille"] - before["permille"]) / 10
-    return f"{moved:+g}".replace("-", "\N{MINUS SIGN}") if moved else ""
 
 
 @register.simple_tag

@@ -2,24 +2,42 @@
 
 from functools import partial
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.http import require_safe
 
+from engine import RecordError
 from games.models import Game
 from games.reads.loaded import LoadedGame
+from games.reads.replays import NotReady, replay_of_game
 from games.reads.rush import rush_of
 from games.reads.visibility import viewer_of
 from games.views import game, reading, screen
+
+_STORY_PATIENCE_SECONDS = 2
 
 
 @require_safe
 def catch_up(request: HttpRequest, code: str) -> HttpResponse:
     viewer = viewer_of(code, request.user, request.session, partial(_load, request))
+    if request.GET.get("only") == "story":
+        return JsonResponse({"ready": _build_story(viewer.loaded)})
     if request.GET.get("page") == "screen":
         return screen.catch_up(request, viewer)
     if request.GET.get("page") in ("thread", "votes", "notebook"):
         return reading.catch_up(request, viewer)
     return game.catch_up(request, viewer)
+
+
+def _build_story(loaded: LoadedGame) -> bool:
+    """Whether there is nothing left to wait for."""
+    try:
+        if loaded.game.is_over:
+            replay_of_game(loaded, _STORY_PATIENCE_SECONDS)
+    except NotReady:
+        return False
+    except RecordError:
+        pass  # it is too long to have a story
+    return True
 
 
 def _load(request: HttpRequest, asked_for: Game) -> LoadedGame:

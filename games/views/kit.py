@@ -6,10 +6,13 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from engine.odds import odds
 from games.faces import nth_face
 from games.models import Seat
+from games.pages.odds import FaceOdds
 
 _SEATS = 36  # enough for a picker to offer its filter
+_MAFIA_AND_DEAD = [(0, 0), (253, 0), (1000, 0), (253, 341), (700, 996)]
 
 
 def kit(request: HttpRequest) -> HttpResponse:
@@ -18,6 +21,10 @@ def kit(request: HttpRequest) -> HttpResponse:
         "sections": [f"kit/sections/{path.name}" for path in sections],
         "roles": [path.stem for path in _files(settings.ASSETS / "static/art/roles")],
         "seats": [Seat(number=n, name=str(nth_face(n)).capitalize()) for n in range(_SEATS)],
+        "face_odds": [
+            FaceOdds.of({"mafia": odds(mafia, 1000), "dead": odds(dead, 1000)}, is_plain=True)
+            for mafia, dead in _MAFIA_AND_DEAD
+        ],
     }
     return render(request, "kit/page.html", context)
 

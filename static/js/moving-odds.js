@@ -7,7 +7,8 @@ const PICTURES = { mafia: ".self image + image", dead: ".self g rect" };
 
 function move(meter, within) {
   const bar = $("progress", meter);
-  const figure = $(".bar span", meter);
+  const whole = $(".bar .percent > span", meter);
+  const figure = whole ?? $(".bar > span", meter);
   const picture = meter.dataset.odds in PICTURES && $(PICTURES[meter.dataset.odds], within);
   const from = Number(meter.dataset.before);
   const to = bar.value;
@@ -18,7 +19,8 @@ function move(meter, within) {
     const done = Math.min(Math.max((performance.now() - start) / LENGTH, 0), 1);
     const permille = Math.round(from + (to - from) * done);
     bar.value = permille;
-    figure.textContent = done < 1 ? `${permille / 10}%` : exact;
+    const percent = whole ? Math.min(Math.max(Math.round(permille / 10), 1), 99) : permille / 10;
+    figure.textContent = done < 1 ? `${percent}%` : exact;
     if (picture) picture.setAttribute("opacity", permille / 1000);
     if (done < 1) requestAnimationFrame(draw);
   }

@@ -6,7 +6,7 @@ import pytest
 
 from games.delivery.frames import table_group
 from games.delivery.texts import as_json
-from games.models import Game
+from games.models import Game, StoredReplay
 from ops.texts import patched
 from tests.playing import Party
 
@@ -70,7 +70,13 @@ def test_the_screen_tells_the_story_and_follows_the_rematch(clock, is_link_repla
     party = Party(size=5, mafia=1, access="invitation")
     tv = party.stranger().arrive()
     party.start().play_to_the_end(clock)
-    assert "was voted out on Day 1" in tv.page("screen/")
+    assert "data-awaits-story" in tv.page("screen/")
+    assert not StoredReplay.objects.exists()
+    assert tv.get("catch-up", only="story").json() == {"ready": True}
+    page = tv.page("screen/")
+    assert "was voted out on Day 1" in page
+    assert "The turning point" in page
+    assert "data-awaits-story" not in page
     party.url = party.host.do("play-again")["go"]
     if is_link_replaced:
         party.host.do("new-link")
