@@ -5,7 +5,7 @@ from games.actions.lobby import chat, parties, reserves, seating, start
 from games.actions.lobby.room_codes import ask_for_room_code
 from games.actions.lobby.settings import choose_variant, start_with_these
 from games.actions.mod import host
-from games.actions.play import choose, guess, messages, pause, post, turns, vote
+from games.actions.play import choose, guess, lesson, messages, pause, post, turns, vote
 from games.actions.seats import faces, prods, replace
 from games.api.urls import api
 from games.controls import CONTROLS
@@ -88,6 +88,7 @@ _game: list[URLPattern | URLResolver] = [
     path("remove-webhook", webhooks.remove, name="remove-webhook"),
     _action("face", faces.change_face),
     _action("confirm", start.confirm),
+    _action("skip-lesson", lesson.skip_lesson, repeat=lesson.repeat_lesson),
     _action("stop-waiting", replace.leave_waiting_list),
     path("play-again", lobby.play_again, name="play-again"),
     _action("post", post.write_post),

@@ -218,6 +218,8 @@ class Party:
         else:
             self.host.do("add-bots")
         self.host.do("start")
+        if self.loaded.in_lesson:
+            self.host.do("skip-lesson")
         for person in self.people:
             person.do("confirm")
         return self

@@ -37,7 +37,7 @@ def modkills_due(loaded: LoadedGame) -> list[Seat]:
 def welcome_is_over(loaded: LoadedGame) -> bool:
     if not loaded.game.in_play or loaded.phase is None or not loaded.phase.is_welcome:
         return False
-    return all(seat.confirmed for seat in loaded.living)
+    return not loaded.in_lesson and all(seat.confirmed for seat in loaded.living)
 
 
 def keep_daytime(loaded: LoadedGame, now: datetime) -> None:

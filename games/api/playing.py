@@ -9,7 +9,7 @@ from pydantic import BaseModel, Field
 
 from games.actions.lobby import start
 from games.actions.mod import host
-from games.actions.play import choose, messages, pause, vote
+from games.actions.play import choose, lesson, messages, pause, vote
 from games.actions.seats import prods
 from games.api.access import token_for, viewer_for
 from games.api.offering import offer
@@ -79,5 +79,7 @@ offer(router, "replace-me", prods.ask_to_be_replaced, "Ask to be replaced")
 offer(router, "ask-to-resume", pause.ask_to_resume, "Ask for a paused game to go on")
 offer(router, "host/pause", host.pause, "Pause, as the host of a game with no mod")
 offer(router, "host/resume", host.resume, "Resume, as the host of a game with no mod")
+offer(router, "host/skip-lesson", lesson.skip_lesson, "Skip a party's lesson, as its host")
+offer(router, "host/repeat-lesson", lesson.repeat_lesson, "Repeat a party's lesson, as its host")
 offer(router, "host/add-a-minute", host.add_a_minute, "Add a minute, as the host of a party")
 offer(router, "host/hand-on", host.hand_on_overdue_seat, "Hand on an overdue seat, as the host")

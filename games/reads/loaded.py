@@ -88,6 +88,11 @@ class LoadedGame:
         return self.game.in_play and self.phase is not None and self.phase.is_day
 
     @property
+    def in_lesson(self) -> bool:
+        is_welcome = self.game.in_play and self.phase is not None and self.phase.is_welcome
+        return is_welcome and self.game.kind.opens_with_a_lesson
+
+    @property
     def count(self) -> Count:
         return self.count_after(self.last_vote, self.living)
 

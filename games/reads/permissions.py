@@ -50,7 +50,7 @@ def check_may_talk(loaded: LoadedGame, seat: Seat) -> None:
     assert phase is not None
     if seat.is_out:
         raise Refusal(Code.OUT, "You are out, so you can't post until the game ends.")
-    if phase.is_welcome:
+    if phase.is_welcome and not loaded.in_lesson:
         raise Refusal(Code.THREAD_LOCKED, "The thread opens once everyone has confirmed.")
     if not phase.thread_open:
         raise Refusal(

@@ -23,7 +23,7 @@ class Tally(TypedDict):
 
 def tally_of(loaded: LoadedGame) -> Tally | None:
     phase = loaded.phase
-    if phase is None or not loaded.game.in_play:
+    if phase is None or not loaded.game.in_play or loaded.in_lesson:
         return None
     wagons: list[Wagon] = []
     points: list[tuple[int, int | None]] = []

@@ -32,6 +32,8 @@ def play_up_to(phase, party, clock):
         party.host.do("start")
 
     def opening():
+        if party.loaded.in_lesson:
+            party.host.do("skip-lesson")
         for person in party.people:
             person.do("confirm")
 

@@ -20,14 +20,10 @@ def add_bot(update: GameUpdate, host: User) -> None:
 
 @action(rights.anyone)
 def start_any_game(update: GameUpdate, user: User) -> None:
-    if not (update.game.in_lobby and update.game.is_gathering):
-        return start.start(update, user)
-    rights.host(update, user)
-    settle_the_size(update)
+    if update.game.in_lobby and update.game.is_gathering:
+        rights.host(update, user)
+        settle_the_size(update)
     start.start(update, user)
-    for seat in update.seats.values():
-        seat.confirmed = True
-    start.begin_if_all_confirmed(update)
 
 
 def settle_the_size(update: GameUpdate) -> None:

@@ -10,6 +10,7 @@ from games.actions.door import action
 from games.actions.lobby.anonymity import give_aliases
 from games.actions.lobby.seating import check_in_lobby
 from games.actions.mod.opening import post_opening
+from games.actions.play import lesson
 from games.actions.play.phases import open_turn, open_welcome
 from games.actions.seats import activity
 from games.actions.update import GameUpdate
@@ -65,14 +66,16 @@ def _start_game(update: GameUpdate) -> None:
     game.commitment = commitment(seed)
     game.daytime_stopped_at = update.now
     open_welcome(update)
+    if update.in_lesson:
+        lesson.play_from_the_start(update)
     post_opening(update)
     update.announce("opening")
     for news in update.variant.welcome(state):
         update.tell(news)
     for seat in update.seats.values():
-        seat.confirmed = seat.is_bot or seat.is_name_only
+        seat.confirmed = seat.is_bot or seat.is_name_only or update.in_lesson
         activity.restart_silence(update, seat)
-        update.notify(seat, "started")
+        update.notify(seat, "started", {"case": "lesson"} if update.in_lesson else None)
     for reserve in game.waiting.all():
         update.notify_person(reserve.user_id, "now_waiting")
     begin_if_all_confirmed(update)

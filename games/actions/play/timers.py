@@ -46,6 +46,9 @@ def _end_stage(update: GameUpdate, prepared: PreparedMoves) -> None:
     phase = update.phase
     if phase is None or phase.due_at is None or update.now < phase.due_at:
         return
+    if update.in_lesson:
+        Resolution(update, prepared).end_welcome()
+        return
     if phase.is_welcome:
         # The timer goes round again, so that no way of closing a seat leaves the game waiting.
         extend_welcome(update)
