@@ -124,7 +124,7 @@ def story(loaded: LoadedGame, happenings: Iterable[object]) -> str:
 
 @register.filter
 def role_title(loaded: LoadedGame, told: Json) -> str:
-    return loaded.variant.role_title(told["role_key"])
+    return loaded.game.role_title(told["role_key"])
 
 
 @register.filter

@@ -66,6 +66,13 @@ def test_a_shared_phone_takes_a_friends_guess_and_never_shows_it():
     assert personal_data(ada.user)["games"][0]["guesses"] == []
 
 
+def test_by_night_a_player_who_is_out_is_told_what_is_coming():
+    party = put_out(Party(size=8).start(), "Hal")
+    assert "each day, you guess" in party["Hal"].page()
+    assert "each day, you guess" not in party["Ada"].page()
+    assert "by day" in party["Hal"].refused.do("guess", phase=party.phase.index, target=0)
+
+
 def test_the_end_scores_the_guesses_and_names_all_who_lead(clock):
     party = Party().to_day().play_to_the_end(clock)
     sides = {row["side"]: row["seat"] for row in party.game.ending["rows"]}
