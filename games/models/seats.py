@@ -127,7 +127,7 @@ class Seat(models.Model):
     @property
     def fate(self) -> str:
         """The public word on one who is out."""
-        words = [self.game.variant.role_title(self.flipped_role)] if self.flipped_role else []
+        words = [self.game.role_title(self.flipped_role)] if self.flipped_role else []
         if self.is_modkilled:
             words.append("left" if self.game.kind.is_passed_round else "modkilled")
         return ", ".join(words)

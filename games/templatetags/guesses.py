@@ -17,13 +17,10 @@ def scored_guesses(loaded: LoadedGame) -> Scores:
 
 
 @register.filter
-def guesses_tomorrow(viewer: Viewer) -> bool:
-    """Whether this player is out, and has only to wait for the next day."""
-    loaded = viewer.loaded
-    seat = viewer.seat
-    if seat is None or not loaded.game.in_play or _takes_guesses(loaded):
-        return False
-    return why_no_guess(loaded, seat, viewer.user.pk if viewer.user else None) is None
+def may_guess(viewer: Viewer) -> bool:
+    """By day, that is."""
+    user_id = viewer.user.pk if viewer.user else None
+    return viewer.seat is not None and why_no_guess(viewer.loaded, viewer.seat, user_id) is None
 
 
 @register.filter
@@ -34,20 +31,17 @@ def guess_forms(viewer: Viewer) -> list[Json]:
     which the mod has too.
     """
     loaded = viewer.loaded
-    if not _takes_guesses(loaded):
+    day = loaded.phase
+    if not (loaded.is_day and day and day.is_open):
         return []
     user_id = viewer.user.pk if viewer.user else None
     shared = sharers(loaded, user_id)
     forms = []
     for seat in shared or ([viewer.seat] if viewer.seat else []):
         if why_no_guess(loaded, seat, user_id) is None:
-            made = seat.guesses.filter(phase=loaded.phase).first()
+            made = seat.guesses.filter(phase=day).first()
             named = loaded.seats[made.target] if made and user_id and not shared else None
             forms.append(
                 {"seat": seat, "is_shared": bool(shared), "is_made": bool(made), "named": named}
             )
     return forms
-
-
-def _takes_guesses(loaded: LoadedGame) -> bool:
-    return loaded.is_day and loaded.phase is not None and loaded.phase.is_open

@@ -68,8 +68,8 @@ def test_a_shared_phone_takes_a_friends_guess_and_never_shows_it():
 
 def test_by_night_a_player_who_is_out_is_told_what_is_coming():
     party = put_out(Party(size=8).start(), "Hal")
-    assert "each day, you guess" in party["Hal"].page()
-    assert "each day, you guess" not in party["Ada"].page()
+    assert "Each day, guess" in party["Hal"].page()
+    assert "Each day, guess" not in party["Ada"].page()
     assert "by day" in party["Hal"].refused.do("guess", phase=party.phase.index, target=0)
 
 
