@@ -99,9 +99,7 @@ def check_still_open(loaded: LoadedGame, phase_index: int | None) -> Phase:
             f"Too late: {old or 'that phase'} has ended, and it is {phase.title} now.",
         )
     if phase.in_twilight:
-        raise Refusal(
-            Code.TOO_LATE, "Too late: the voting has ended, and votes are frozen in twilight."
-        )
+        raise Refusal(Code.TOO_LATE, "Too late: the voting has ended, and votes are frozen.")
     if not phase.is_open:
         raise Refusal(Code.TOO_LATE, f"Too late: {phase.title} has ended.")
     return phase

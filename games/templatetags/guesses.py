@@ -41,7 +41,8 @@ def guess_forms(viewer: Viewer) -> list[Json]:
         if why_no_guess(loaded, seat, user_id) is None:
             made = seat.guesses.filter(phase=day).first()
             named = loaded.seats[made.target] if made and user_id and not shared else None
-            forms.append(
-                {"seat": seat, "is_shared": bool(shared), "is_made": bool(made), "named": named}
-            )
+            # With a new key, a live page draws the form afresh, and folded.
+            key = f"{seat.number}-{day.index}-{named.number if named else bool(made)}"
+            state = {"is_shared": bool(shared), "is_made": bool(made), "named": named}
+            forms.append({"seat": seat, "key": key, **state})
     return forms
