@@ -11,10 +11,11 @@ from games.reads.settings import Settings
 
 # A switch that is off needs a sentence of its own.
 _WHEN_OFF = {
-    "hammer": "A majority doesn't end the day, and at the deadline one vote is enough.",
+    "hammer": "No hammer: no vote ends the day, and at the deadline one vote is enough.",
     "firm_deadlines": "A mod may move a deadline.",
     "dead_cops_see": "A cop's result doesn't bind in the worlds where that cop has been killed.",
 }
+_PLAIN_NO_HAMMER = "No vote ends the day, and at the deadline one vote is enough."
 _WHEN_ON = {
     "auto_unvote": "A new vote replaces the old one, with no need to unvote.",
     "last_two_draw_lots": "A day that dawns with two players left has no vote: they draw lots.",
@@ -61,6 +62,8 @@ def _sentences(game: Game, settings: Settings) -> dict[str, str]:
         value = settings.house_rules.get(rule.key, rule.default)
         if value != rule.default:
             words[rule.key] = _house_rule(rule, value)
+    if "hammer" in words and game.kind.is_plain:
+        words["hammer"] = _PLAIN_NO_HAMMER
     if settings.post_cap:
         lifted = "hour" if settings.pace.day >= 4 * HOUR else "quarter of the day"
         words["post_cap"] = (
