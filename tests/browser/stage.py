@@ -61,12 +61,12 @@ def play_up_to(phase, party, clock):
 
 def create_game(site, variant, players, phase, names, is_party=False):
     """Plays it in this process, on the site's database. Returns everyone's link by name."""
+    site.migrate()  # first, as the settings would make an empty database
     os.environ.update(site.environment)
     django.setup()
     setup_test_environment()
     from tests.playing import Clock, Party
 
-    site.migrate()
     with Clock() as clock:
         start = timezone.now()
         party = Party(
