@@ -82,6 +82,7 @@ def _votes(loaded: LoadedGame, phase: Phase) -> Board:
             needed=count.to_hammer(candidate),
         )
         for candidate in [*loaded.seats, NO_LYNCH]
+        if phase.has_vote or candidate != NO_LYNCH
     }
     leading = count.wagons[0] if count.wagons else None
     return Board(

@@ -41,6 +41,8 @@ def test_the_last_two_get_last_words_and_no_vote(clock, seed):
     party = down_to_two(clock, seed)
     ada = party["Ada"]
     assert "there is no vote" in ada.page()
+    assert "Nobody voted" not in ada.page()
+    assert "No votes stood" not in ada.page()
     ada.post("It was Bo all along")
     assert "no vote today" in ada.refused.vote("Bo")
     assert "no vote today" in party.mod.refused.order("override", "Ada", candidate=1, reason="No")
