@@ -21,7 +21,7 @@ def add_bot(update: GameUpdate, host: User) -> None:
 @action(rights.anyone)
 def start_any_game(update: GameUpdate, user: User) -> None:
     if update.game.in_lobby and update.game.is_gathering:
-        rights.host(update, user)
+        start.check_may_start(update, user)
         settle_the_size(update)
     start.start(update, user)
 

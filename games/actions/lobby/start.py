@@ -28,7 +28,7 @@ def new_seed() -> bytes:
 @action(rights.anyone)
 def start(update: GameUpdate, user: User) -> None:
     game = update.game
-    _check_may_start(update, user)
+    check_may_start(update, user)
     if empty := game.size - len(update.seats):
         seats = "seat is" if empty == 1 else "seats are"
         raise Refusal(
@@ -81,7 +81,7 @@ def _start_game(update: GameUpdate) -> None:
     begin_if_all_confirmed(update)
 
 
-def _check_may_start(update: GameUpdate, user: User) -> None:
+def check_may_start(update: GameUpdate, user: User) -> None:
     anyone_from = anyone_may_start_from(update)
     if anyone_from is None or not update.seat_held_by(user.pk) or update.game.host_id == user.pk:
         rights.host(update, user)
