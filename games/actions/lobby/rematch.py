@@ -80,6 +80,13 @@ def _join_the_mods(old: Game, user: User) -> Game:
     return old.rematch
 
 
+def _still_here(old: GameUpdate) -> list[str]:
+    """Round one device, a modkill is someone's leaving."""
+    names = [seat.name for seat in old.seats.values() if not seat.is_modkilled]
+    is_fewer = old.game.kind.is_passed_round and len(names) in old.variant.sizes
+    return names if is_fewer else old.names
+
+
 def _open_table(update: GameUpdate, user: User, seat: Seat | None) -> Game:
     old = update.game
     # The start time and the posts were about the old game alone.
@@ -89,6 +96,10 @@ def _open_table(update: GameUpdate, user: User, seat: Seat | None) -> Game:
     if not (old.kind.has_size or old.is_gathering):
         settings = for_the_next_party(settings)
     has_lobby = old.kind.has_lobby
+    roster = [] if has_lobby else _still_here(update)
+    if roster and len(roster) < old.size:
+        mafia = old.variant.suggested_options(len(roster)).get("mafia")
+        settings = settings.set_up_for(len(roster), mafia=mafia)
     game = create_game(
         user,
         old.variant,
@@ -96,7 +107,7 @@ def _open_table(update: GameUpdate, user: User, seat: Seat | None) -> Game:
         settings.pace,
         as_mod=has_lobby and seat is None,
         kind=old.kind,
-        roster=[] if has_lobby else update.names,
+        roster=roster,
         has_clocks=old.has_clocks,
         name=seat.own_name if seat else "",
         **settings.extras,

@@ -8,9 +8,11 @@ from django.test import Client
 
 from engine.variants import VARIANTS
 from games.actions.lobby.checks import check_opens
+from games.kinds import PARTY_RULES
 from games.models import Game
 from games.reads.parties import MOST_PLAYERS, options_for, party_settings
 from games.reads.settings import Settings
+from tests.callers import Caller
 from tests.playing import SCRIPTED, Party
 
 pytestmark = pytest.mark.usefixtures("clock")
@@ -142,4 +144,45 @@ def test_on_one_device_someone_can_leave_and_the_game_can_be_ended(variant):
     assert "Someone has to leave" in client.get(url).content.decode()
     client.post(url + "end-game")
     assert Game.objects.get().status == "abandoned"
-    assert "Play again" in client.get(url).content.decode()
+    client.post(url + "play-again")
+    again = Game.objects.get(pk=game.pk).rematch
+    assert ", ".join(seat.name for seat in again.seats.all()) == roster.replace("Bo, ", "")
+
+
+def test_a_party_is_played_over_the_api():
+    party = Party()
+    ada = Caller(party, party["Ada"])
+    assert ada.post("/games", party=True, size=8).json()["code"] == "invalid"
+    game = ada.post("/games", party=True, variant="gods").json()
+    assert game["mode"] == "party"
+    party.url = f"/games/{game['code']}/"
+    assert ada.post("settings", variant="superposition", options={"cops": 0}).status_code == 200
+    assert ada.post("start").json()["code"] == "seats_empty"
+    for _ in range(4):
+        ada.post("add-bot")
+    ada.post("start")
+    assert ada.get().json()["size"] == 5
+    assert party.game.options == options_for(party.game.variant, 5, {"cops": 0})
+    party["Ada"].do("skip-lesson")
+    night = party.phase
+    ada.post("host/add-a-minute", phase=night.index)
+    assert party.phase.deadline == night.deadline + timedelta(minutes=1)
+
+
+def test_the_live_pace_keeps_the_traditional_rules():
+    party = Party()
+    code = Caller(party, party["Ada"]).post("/games", pace="live").json()["code"]
+    game = Game.objects.get(code=code)
+    assert game.day_length == timedelta(minutes=8)
+    assert not any(game.house_rules.get(rule) == value for rule, value in PARTY_RULES.items())
+
+
+def test_only_a_full_party_starts_without_its_host(clock):
+    party = Party(4, party=True)
+    clock.wait(minutes=3)
+    assert "Only the host" in party["Bo"].refused.do("start")
+    party.host.do("add-bots")
+    clock.wait(minutes=3)
+    party["Bo"].do("start")
+    assert party.game.in_play
+    assert party.game.size == MOST_PLAYERS
