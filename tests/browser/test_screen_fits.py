@@ -11,6 +11,7 @@ import pytest
 from django.contrib.staticfiles import finders
 
 from engine.draws import Draws
+from games.models import Guess
 from tests.browser.chromium import chromium
 from tests.games.conftest import clock, seed, transactional_db
 from tests.playing import Party
@@ -78,7 +79,9 @@ def on_each_tv(page, selector, scene):
 
 
 def screen(party):
-    return party.mod.get("screen/").text
+    viewer = party.mod or party.host
+    viewer.get("catch-up", only="story")
+    return viewer.get("screen/").text
 
 
 @pytest.mark.parametrize("size", [11, 32, 100])
@@ -92,6 +95,19 @@ def test_each_kind_of_scoreboard(clock, size):
         while not party.phase.is_day:
             clock.wait(seconds=5)
         scenes[board] = screen(party)
+    assert faults_in(scenes) == {}
+
+
+@pytest.mark.parametrize("size", [8, 20])
+def test_a_party_with_odds_on_its_faces_and_many_best_guessers(clock, size):
+    party = Party(size, party=True, names=names(size)).to_day()
+    scenes = {"day": screen(party)}
+    party.play_to_the_end(clock)
+    game = party.game
+    mafia = min(game.variant.mafia_at_end(game.ending_facts))
+    for seat in game.seats.all()[: size // 2]:
+        Guess.objects.create(seat=seat, tenure=seat.tenure, phase=party.phase, target=mafia)
+    scenes["ending"] = screen(party)
     assert faults_in(scenes) == {}
 
 

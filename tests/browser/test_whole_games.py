@@ -97,4 +97,5 @@ def test_a_practice_game_from_one_click_to_a_verified_record(server, visit):
 
     play_to_the_end(page, skip=server.skip)
     expect(page.locator(ENDING)).to_contain_text("won")
+    expect(page.locator(ENDING)).to_contain_text("The turning point", timeout=30_000)
     assert verify(page.request.get(urljoin(page.url, "replay/record.json")).json()) is None

@@ -2,11 +2,13 @@
 
 import json
 import re
+from functools import partial
 
 import pytest
 from django.conf import settings
 from django.test import Client
 
+from engine.contract import Preset
 from games.actions.play.resolve import Resolution
 from games.actions.play.vote import cast_vote
 from games.actions.update import updating
@@ -124,9 +126,12 @@ def without_tokens(html):
     return re.sub(r'name="(csrfmiddlewaretoken|once)" value="[^"]*"', "", html)
 
 
-def test_a_votes_frame_is_small_at_the_largest_table(clock, monkeypatch):
+@pytest.mark.parametrize("scoreboard", ["shuffled", "named"])
+def test_a_votes_frame_is_small_at_the_largest_table(clock, monkeypatch, scoreboard):
+    monkeypatch.setattr(seeding, "Preset", partial(Preset, house_rules={"scoreboard": scoreboard}))
     table = Table(monkeypatch, "superposition", 100, DAY_1, pages=1)
     [page] = table.pages
+    assert ("face-odds" in page.panels["board"]) == (scoreboard == "named")
     with updating(table.id) as update:
         for voter in range(1, 96):
             cast_vote(update, update.seats[voter], DAY_1, 99 if voter < 49 else 98)

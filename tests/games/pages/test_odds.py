@@ -5,6 +5,7 @@ import re
 import pytest
 
 from engine.odds import odds
+from games.models import Guess, StoredReplay
 from games.pages.odds import night_story, odds_on_faces, whole_percent
 from tests.games.pages.test_scoreboards import boards, on_day_two
 from tests.playing import Party
@@ -64,3 +65,35 @@ def test_a_party_has_fewer_numbers(clock):
         assert ">Town<" not in page
     rows = party["Ada"].page("thread/").count('<th scope="row" class="whose">')
     assert rows == 8 + len(party.living)
+
+
+def test_the_odds_on_the_screen_are_the_same_whoever_is_signed_in(clock):
+    party = Party(8, party=True).to_day()
+    tv = party.stranger().arrive()
+    own, public = (who.page("catch-up", page="screen") for who in (party["Ada"], tv))
+    assert own == public and "face-odds" in own
+
+
+def test_a_story_is_not_built_before_the_end(clock):
+    party = Party(5, mafia=1).to_day()
+    assert party["Ada"].get("catch-up", only="story").json() == {"ready": True}
+    assert not StoredReplay.objects.exists()
+
+
+def test_the_end_names_the_turning_point_and_the_best_guesser(clock):
+    party = Party(5, mafia=1).start().play_to_the_end(clock)
+    game = party.game
+    (mafia,) = game.variant.mafia_at_end(game.ending_facts)
+    Guess.objects.create(seat=game.seats.get(name="Eli"), tenure=0, phase=party.phase, target=mafia)
+    party["Ada"].get("catch-up", only="story")
+    for page in (party.stranger().page("screen/"), party["Ada"].page()):
+        assert "The turning point" in page
+        assert "Eli" in re.search(r"(?s)Best guesser</h3>(.*?)</p>", page)[1]
+
+
+@pytest.mark.parametrize("variant", ["superposition", "gods"])
+def test_the_last_moment_offers_a_player_the_next_game(clock, variant):
+    party = Party(8, variant=variant).start().play_to_the_end(clock)
+    for person, is_offered in ((party["Ada"], True), (party.stranger(), False)):
+        moment = re.search(r"(?s)moment-ending(.*?)</template>", person.page())[1]
+        assert (f"{party.url}play-again" in moment) == is_offered
