@@ -11,7 +11,7 @@ from engine.odds import odds as odds_of
 from games.reads.loaded import LoadedGame
 from games.reads.mornings import latest_named_rows, rows_of_day, still_in
 
-_MOST_NAMED = 3  # of those who tie
+_MOST_NAMED = 2  # of those who tie
 
 
 def whole_percent(odds: Json) -> str:
@@ -77,6 +77,7 @@ def night_story(loaded: LoadedGame, morning: Json) -> dict[str, Lead | None]:
     followed = still_in([row | {"before": before} for row, before in pairs])
     if loaded.game.kind.is_plain:
         followed = [r for r in followed if whole_percent(r["mafia"]) != whole_percent(r["before"])]
+    followed.sort(key=lambda row: -row["mafia"]["permille"])  # in a tie, a rise is the better story
     moved = _lead(followed, lambda row: abs(row["mafia"]["permille"] - row["before"]["permille"]))
     return story | {"moved": moved}
 
