@@ -1,5 +1,7 @@
 """Odds in templates. A plain game rounds them, and leaves out the rows of those who are out."""
 
+from typing import Any
+
 from django import template
 from django.utils.safestring import SafeString
 
@@ -46,7 +48,7 @@ def odds_of_seat(context: template.Context, seat: Seat | None) -> shown.FaceOdds
     loaded = context.get("loaded")
     if not loaded or not isinstance(seat, Seat):
         return None
-    kept = context.render_context.dicts[0]
+    kept: dict[str, Any] = context.render_context.dicts[0]
     if "odds_on_faces" not in kept:
         kept["odds_on_faces"] = loaded.once(shown.odds_on_faces)
     by_seat: dict[int, shown.FaceOdds] = kept["odds_on_faces"]
