@@ -35,7 +35,7 @@ class Snapshot:
         self._inserts = []
         with connection.cursor() as cursor:
             for table in _tables():
-                cursor.execute(f"SELECT * FROM {table}")
+                cursor.execute(f"SELECT * FROM {table} ORDER BY 1")
                 columns = [connection.ops.quote_name(column[0]) for column in cursor.description]
                 blanks = ", ".join("%s" for _ in columns)
                 statement = f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({blanks})"

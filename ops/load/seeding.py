@@ -49,7 +49,9 @@ def session_of(user: User) -> str:
 def fill_in(update: GameUpdate, rng: Random) -> list[Submission]:
     """Every form gets answers, and no form names a player twice."""
     forms = list(
-        Submission.objects.filter(phase=update.phase).select_related("seat", "phase__game")
+        Submission.objects.filter(phase=update.phase)
+        .select_related("seat", "phase__game")
+        .order_by("-seat__number")
     )
     for form in forms:
         form.choices = {}
