@@ -59,7 +59,8 @@ class Sender:
             database.empty()
             scene.rows.load()
             self.loaded = scene.rows
-        response = case.call(headers=scene.headers)
+        # Schemathesis asks for gzip, but its WSGI client doesn't unpack it.
+        response = case.call(headers=scene.headers | {"Accept-Encoding": "identity"})
         self.check(case, scene, response)
         if response.status_code == 200:
             if case.method.upper() != "GET":
