@@ -84,9 +84,10 @@ def test_nothing_crashes_and_a_timer_always_moves_the_game_on(clock, seed, numbe
     for person in party.people[: dice.choice([5, 6])]:
         person.do("confirm")
     paths = [path for path in game_paths() if path not in (*RARE, LAST)]
-    paths += [path for path in paths if not path.startswith(ELSEWHERE)] * 2 + [*COMMON] * 12
+    again = [path for path in paths if not path.startswith(ELSEWHERE)] * 2 + [*COMMON] * 12
+    paths += again
     if party.mod is None:
-        paths = [path for path in paths if not path.startswith("dashboard")] * 2
+        paths = [path for path in paths + again if not path.startswith("dashboard")]
     dice.shuffle(paths)
     paths += RARE
     went_through = 0
