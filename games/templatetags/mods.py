@@ -22,7 +22,7 @@ def entered_day(loaded: LoadedGame) -> EnteredDay:
 
 
 @register.simple_tag(takes_context=True)
-def has_full_menus(context: template.RequestContext) -> bool:
+def has_full_menus(context: template.Context) -> bool:
     """With every name in every cell, a page grows as the square of the players."""
-    is_asked_for = context.request.GET.get("menus") == "full"
+    is_asked_for = context["request"].GET.get("menus") == "full"
     return is_asked_for or len(context["loaded"].living) <= _MOST_IN_A_MENU

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
+from django.template.context_processors import csrf
 from django.template.loader import render_to_string
 from django.utils import timezone
 from pydantic import BaseModel
@@ -158,12 +159,13 @@ def _drawn(panels: Panels, names: Sequence[str], context: Json) -> dict[str, str
     drawn = shared_panels.of_the_table(panels.loaded, patched) if patched else {}
     if "game/players" in names and not panels.has_own_list_of_players:
         drawn["players"] = panels.loaded.once(shared_panels.players)
+    # Given the request, Django would work these out again for each panel.
+    request = panels.request
+    context = csrf(request) | {"request": request, "user": request.user} | context
     for path in names:
         name = path.rpartition("/")[2]
         if name not in drawn:
-            drawn[name] = texts.unindented(
-                render_to_string(f"{path}.html", context, panels.request)
-            )
+            drawn[name] = texts.unindented(render_to_string(f"{path}.html", context))
     return drawn
 
 
