@@ -19,6 +19,7 @@ register = template.Library()
 
 _ICONS = "vendor/lucide-1.94.0"
 _MOST_FADED = 0.85  # somebody who is all but dead still plays
+_static_address = cache(static)
 
 
 @register.simple_tag
@@ -74,7 +75,7 @@ def stylesheet(context: template.Context, path: str) -> SafeString:
 @register.simple_tag(takes_context=True)
 def role_picture(context: template.Context, role: str, side: str = "town") -> str:
     """The picture's address."""
-    address_of = embedded.data_url if context.get("embeds_files") else static
+    address_of = embedded.data_url if context.get("embeds_files") else _static_address
     return address_of(_picture_of(role, side))
 
 
