@@ -97,7 +97,9 @@ class Panels:
     @property
     def has_own_list_of_players(self) -> bool:
         """With an alias's owner, a host's buttons, or an API mark that the table isn't shown."""
-        return bool(self.viewer.mod or self.hosting or (self.seat and self.seat.api_use))
+        seats = self.loaded.seats.values()
+        has_buttons = self.hosting and any(seat.prodded or seat.opened for seat in seats)
+        return bool(self.viewer.mod or has_buttons or (self.seat and self.seat.api_use))
 
     @property
     def empty_seats(self) -> range:
