@@ -14,6 +14,8 @@ from ops.load.traffic import Room, describe, open_pages, rooms_for, take_errors
 
 _VOTES = 10
 _MOST_VOTES = 15
+_MOST_QUERIES = 250
+_MOST_KILOBYTES = 500
 
 
 def run(targets: Targets) -> None:
@@ -27,9 +29,13 @@ def run(targets: Targets) -> None:
             dawn, vote = asyncio.run(_dawn_and_vote(site, game))
             title = VARIANTS[order.key].title
             print(f"  {title + ', dawn':22}{dawn}\n  {title + ', a vote':22}{vote}")
-            ratio = dawn.processor_seconds / vote.processor_seconds
-            claim = f"dawn in {title} costs at most {_MOST_VOTES} votes: {ratio:.1f}"
-            targets.check(ratio <= _MOST_VOTES, claim)
+            for cost, most, unit in (
+                (dawn.queries, _MOST_QUERIES, "queries"),
+                (dawn.kilobytes, _MOST_KILOBYTES, "kB"),
+                (dawn.processor_seconds / vote.processor_seconds, _MOST_VOTES, "votes"),
+            ):
+                claim = f"dawn in {title} costs at most {most} {unit}: {cost:.1f}"
+                targets.check(cost <= most, claim)
 
 
 async def _dawn_and_vote(site: Site, game: Json, votes: int = _VOTES) -> tuple[Cost, Cost]:
