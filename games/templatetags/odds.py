@@ -48,7 +48,7 @@ def odds_of_seat(context: template.Context, seat: Seat | None) -> shown.FaceOdds
     loaded = context.get("loaded")
     if not loaded or not isinstance(seat, Seat):
         return None
-    kept: dict[str, Any] = context.render_context.dicts[0]
+    kept: dict[Any, Any] = context.render_context.dicts[0]
     if "odds_on_faces" not in kept:
         kept["odds_on_faces"] = loaded.once(shown.odds_on_faces)
     by_seat: dict[int, shown.FaceOdds] = kept["odds_on_faces"]

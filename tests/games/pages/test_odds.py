@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from django.utils.html import strip_tags
 
 from engine.odds import odds
 from games.models import Guess, StoredReplay
@@ -26,7 +27,7 @@ def test_only_a_named_board_puts_odds_on_faces_and_names_in_the_story(clock, sco
     for page in (party.stranger().page("screen/"), party["Ada"].page()):
         assert ('class="face-odds"' in page) == is_named
         (dying,) = re.findall(r"(?s)Nearest to death</h3>(.*?)</section>", page)[:1]
-        assert any(name in dying for name in party.loaded.names) == is_named
+        assert any(name in strip_tags(dying) for name in party.loaded.names) == is_named
         assert ("Most likely mafia" in page) == (scoreboard == "shuffled")
 
 
