@@ -96,6 +96,14 @@ def test_there_is_no_coach_in_a_second_game():
     assert not coaching(party["Bo"])
 
 
+def test_a_partys_dawn_leaves_the_reminder_of_your_own_kill_to_your_card():
+    page = Party(8, party=True).to_day()["Bo"].page()
+    table, moments = page.split("data-moments")
+    assert "you went after" in table
+    assert "Day 1 dawns" in moments
+    assert "you went after" not in moments
+
+
 def test_a_partys_notices_that_its_screen_shows_are_marked():
     party = Party(8, party=True).start()
     notices = party["Bo"].get("catch-up", seat=0).json()["notices"]
