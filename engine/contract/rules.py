@@ -56,6 +56,7 @@ class Rules(Protocol[S, M]):
     results: Sequence[str]
     has_sides: bool  # whether a player wins with a side, so that a result can be unfair
     needs_every_vote: bool = False  # a day's move holds who voted for whom, not only who won
+    has_claims: bool = False  # players can tell their nights, and test what others tell
     modkill_warning: str
     odds_columns: Mapping[str, str] = {}  # a scoreboard's keys in order, with their headings
 

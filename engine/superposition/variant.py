@@ -57,6 +57,7 @@ class SuperpositionRules(Rules[State, moves.Move]):
     )
     results: Sequence[str] = (TOWN, MAFIA)
     has_sides = True
+    has_claims = True
     modkill_warning = (
         "They lose, and flip at once. The flip may take others with it, or end the game. By day,"
         " a town flip ends the day with no vote; after a mafia flip the votes are recounted"

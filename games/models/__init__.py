@@ -1,4 +1,5 @@
 from games.models.audit import AuditEntry
+from games.models.board_entries import BoardEntry
 from games.models.games import Game, Move, Secret
 from games.models.graveyard import GravePost, GraveReader
 from games.models.guesses import Guess

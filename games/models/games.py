@@ -62,6 +62,7 @@ class Game(models.Model):
     post_minimum = models.PositiveSmallIntegerField(null=True)
     is_anonymous = models.BooleanField(default=False)
     has_graveyard = models.BooleanField(default=False)
+    has_board = models.BooleanField(default=True, db_default=True)  # if its variant has one
     starts_at = models.DateTimeField(null=True)
     sign_up_post = models.TextField(blank=True, default="")
     opening_post = models.TextField(blank=True, default="")  # until the start makes it post 1

@@ -79,6 +79,8 @@ def _sentences(game: Game, settings: Settings) -> dict[str, str]:
             "Those who are out talk in a graveyard, with the mods and their guests."
             " It opens to all at the end."
         )
+    if variant.has_claims and not settings.has_board:
+        words["has_board"] = "The board is off, so claims are yours to check."
     words["access"] = "Public" if settings.is_public else "By invitation"
     words["access"] += ", accounts only." if settings.accounts_only else "."
     return words

@@ -25,6 +25,7 @@ _TITLES = {
     "post_minimum": "the post minimum",
     "is_anonymous": "anonymity",
     "has_graveyard": "the graveyard",
+    "has_board": "the board",
     "is_public": "who can join",
     "accounts_only": "who can join",
     "starts_at": "the start time",
@@ -50,6 +51,7 @@ class Settings(BaseModel):
     post_minimum: int | None = None
     is_anonymous: bool = False
     has_graveyard: bool = False
+    has_board: bool = True
     is_public: bool = False
     accounts_only: bool = False
     starts_at: AwareDatetime | None = None

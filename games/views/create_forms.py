@@ -234,6 +234,16 @@ class GameForm(SetUpForm):
         help_text="A second thread, for those who are out. It opens to all at the end.",
         required=False,
     )
+    # Not a box to tick, so that a form which leaves it out keeps the board.
+    has_board = forms.TypedChoiceField(
+        label="The board",
+        help_text="A private page on which each player can test claims against the scoreboard.",
+        choices=[(True, "On"), (False, "Off")],
+        coerce=lambda answer: answer == "True",
+        initial=True,
+        empty_value=True,
+        required=False,
+    )
     sign_up_post = PostField("Sign-up post", "Shown in the lobby, to those who might join.")
     opening_post = PostField("Opening post", "The thread's first post. You can edit it later.")
 
@@ -273,7 +283,8 @@ class GameForm(SetUpForm):
             self.refused_setting = refusal.setting
 
     def folds_at_fault(self) -> set[str]:
-        folds = _FOLDS | {"rules": tuple(rule.key for rule in self.variant.house_rules)}
+        rules = ("has_board", *(rule.key for rule in self.variant.house_rules))
+        folds = _FOLDS | {"rules": rules}
         at_fault = {*self.errors, self.refused_setting}
         return {fold for fold, keys in folds.items() if at_fault.intersection(keys)}
 
@@ -305,7 +316,8 @@ class GameForm(SetUpForm):
     def settings(self) -> Settings:
         data = self.cleaned_data
         zone = data["time_zone"] or "UTC"
-        named_alike = (*FORUM_TOOLS, "title", "accounts_only", "deadline_hour", "opening_post")
+        for_any_kind = ("title", "accounts_only", "deadline_hour", "opening_post", "has_board")
+        named_alike = (*FORUM_TOOLS, *for_any_kind)
         shown = {key: data[key] for key in named_alike if key not in self.ignored}
         if shown.get("starts_at"):
             shown["starts_at"] = shown["starts_at"].replace(tzinfo=ZoneInfo(zone)).astimezone(UTC)

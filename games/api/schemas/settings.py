@@ -68,6 +68,7 @@ class SettingsChange(BaseModel):
     post_minimum: int | None = None
     is_anonymous: bool = False
     has_graveyard: bool = False
+    has_board: bool = Field(True, description="In Superposition, whether players get the board.")
     is_public: bool = False
     accounts_only: bool = False
     starts_at: Moment | None = None
@@ -141,6 +142,7 @@ class SettingsView(BaseModel):
     post_minimum: int | None
     is_anonymous: bool
     has_graveyard: bool
+    has_board: bool
     is_public: bool
     accounts_only: bool
     starts_at: datetime | None
