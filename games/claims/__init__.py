@@ -1,0 +1,1 @@
+"""What players say of their nights, the board that tests it, and the puzzles."""

@@ -1,0 +1,1 @@
+"""Writes, a function for each thing that can happen."""

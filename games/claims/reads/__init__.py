@@ -1,0 +1,1 @@
+"""Claims and public facts, in the engine's terms."""

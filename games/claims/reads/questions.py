@@ -1,0 +1,44 @@
+"""A claim's questions take their words and their order from the night's form."""
+
+from collections.abc import Iterable
+
+from engine.contract import QuestionWords
+from engine.superposition import forms
+from engine.superposition.claims.history import Cell, question_keys
+from engine.superposition.claims.story import ClaimError
+from games.refusals import Code, Refusal
+
+_FAULTS = {
+    "missing": "Night {night} needs an answer for “{label}”.",
+    "not_asked": "Night {night} has no such question.",
+    "target": "On Night {night}, “{label}” names someone who couldn't be chosen.",
+    "pair": "On Night {night}, “{label}” takes two different players, or nobody.",
+    "result": "On Night {night}, give a result if you investigated someone, and only then.",
+    "repeat": "On Night {night}, “{label}” can't name the same player two nights running.",
+    "odds": "Odds are whole thousandths from 0 to 1000, or 0.5 or 999.5.",
+}
+
+
+def words_of(key: str) -> list[QuestionWords]:
+    """One for each seat that the answer names."""
+    words = forms.words()
+    return [words[each] for each in question_keys(key)]
+
+
+def label_of(key: str) -> str:
+    first = words_of(key)[0]
+    return first.group or first.label
+
+
+def in_form_order(cells: Iterable[Cell]) -> list[Cell]:
+    """A database may give back the keys of stored JSON in any order."""
+    order = list(forms.words())
+    return sorted(cells, key=lambda cell: (cell.night, order.index(question_keys(cell.key)[0])))
+
+
+def refusal_of(error: ClaimError) -> Refusal:
+    sentence = _FAULTS.get(error.reason, "A claim covers each night that has ended, and no other.")
+    if cell := error.cell:
+        label = "" if error.reason == "not_asked" else label_of(cell.key)
+        sentence = sentence.format(night=cell.night, label=label)
+    return Refusal(Code.INVALID, sentence)

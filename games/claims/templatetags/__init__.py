@@ -1,0 +1,1 @@
+"""What the game's own templates show of this feature."""
