@@ -10,6 +10,7 @@ import httpx
 import psutil
 import pytest
 
+from quantum_mafia.commands.network import lan_addresses
 from tests.engine.fair_games import fair_game
 from tests.records import NIGHT, VECTORS, assert_steps_match, record, vector
 from tests.servers import ROOT, Server, wait_until
@@ -208,11 +209,11 @@ def test_a_demo_of_each_variant_starts_by_day_with_no_votes(site):
 
 @pytest.mark.slow
 def test_only_lan_opens_the_server_to_the_room(site):
-    for arguments, address in (((), "127.0.0.1"), (("--lan",), "0.0.0.0")):
+    for arguments, others in (((), []), (("--lan",), lan_addresses())):
         site.start(*arguments)
         try:
             sockets = psutil.Process(site.process.pid).net_connections()
-            assert {s.laddr.ip for s in sockets if s.status == "LISTEN"} == {address}
+            assert {s.laddr.ip for s in sockets if s.status == "LISTEN"} == {"127.0.0.1", *others}
             for printed in re.findall(r"network: +http://(\S+)/", site.log.read_text()):
                 assert httpx.get(site.url, headers={"Host": printed}, trust_env=False).is_success
         finally:
