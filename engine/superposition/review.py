@@ -370,6 +370,7 @@ class _Narrator:
             self.turning_point = {
                 "step": self.step,
                 "text": text,
+                "action": action,
                 "seat": moved_most,
                 "before": odds(old.mafia[moved_most], old.worlds),
                 "after": odds(new.mafia[moved_most], new.worlds),

@@ -110,6 +110,7 @@ class Step(ReviewStep, Effects):
 class TurningPoint(TypedDict):
     step: int
     text: str
+    action: str  # what happened, as a clause
     seat: int  # whose odds of being mafia moved most
     before: Odds
     after: Odds

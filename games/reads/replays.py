@@ -23,7 +23,7 @@ from games.reads.loaded import LoadedGame
 from games.reads.records import playable_record
 from games.refusals import Code, Refusal
 
-VERSION = 3  # raise it when a review or a stored state changes, and replays are built again
+VERSION = 4  # raise it when a review or a stored state changes, and replays are built again
 PATIENCE_SECONDS = 45  # a proxy commonly gives up at 60
 _LOOK_EVERY_SECONDS = 0.2
 _ASK_EVERY_SECONDS = 1  # a task may be lost, or find that another replay is being built

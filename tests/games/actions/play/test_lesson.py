@@ -108,3 +108,15 @@ def test_a_partys_notices_that_its_screen_shows_are_marked():
     party = Party(8, party=True).start()
     notices = party["Bo"].get("catch-up", seat=0).json()["notices"]
     assert {notice["is_on_screen"] for notice in notices} == {True}
+
+
+def test_a_partys_tv_and_ending_never_speak_of_worlds(clock):
+    party = Party(5, party=True).start()
+    tv = party.stranger().arrive()
+    assert "world" not in tv.page("screen/").partition("<main")[2]
+    party.play_to_the_end(clock)
+    party.host.get("catch-up", only="story")
+    ending = party.host.get("catch-up").json()["panels"]["ending"]
+    for shown in (ending, tv.page("screen/").partition("<main")[2]):
+        assert "The odds moved most when" in shown
+        assert "world" not in shown
