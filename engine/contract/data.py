@@ -77,6 +77,7 @@ class QuestionWords:
     verbs: tuple[str, ...] = ()
     left_to_chance: bool = False  # a draw answers it, if nobody does
     is_optional: bool = False  # nobody is waited for over it
+    has_effect: bool = True  # or else it is only for show
     group: str = ""  # a heading shared by questions that are answered together
 
     def put_to(self, question: Question) -> "Choice":

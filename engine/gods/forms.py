@@ -39,7 +39,12 @@ WORDS = {
         for key, (job, label, hint) in VACANCIES.items()
     },
     CAL: QuestionWords(
-        "Your Cal", "An honour with no effect.", "Nobody", verbs=("cal",), is_optional=True
+        "Your Cal",
+        "An honour with no effect.",
+        "Nobody",
+        verbs=("cal",),
+        is_optional=True,
+        has_effect=False,
     ),
     POINT: QuestionWords(
         "Point at",

@@ -3,11 +3,12 @@
 from datetime import timedelta
 from typing import Any
 
+from engine.contract import Question
 from engine.voting import NO_LYNCH
 from games.actions import deadlines, schedule
 from games.actions.play.bot_clock import wake_bots
 from games.actions.update import GameUpdate
-from games.models import Phase, Submission
+from games.models import Phase, Seat, Submission
 
 _LAST_WORDS = timedelta(seconds=30)  # at the least
 
@@ -46,9 +47,7 @@ def open_turn(update: GameUpdate, state: Any, first_post: int) -> None:
     if not phase.is_day:
         phase.remind_at = phase.deadline - length / 4
         Submission.objects.bulk_create(
-            Submission(
-                phase=phase, seat=seat, questions=update.variant.questions(state, seat.number)
-            )
+            Submission(phase=phase, seat=seat, questions=questions_for(update, state, seat))
             for seat in update.living
         )
     has_newcomer = game.kind.waits_for_its_player and any(not seat.is_bot for seat in update.living)
@@ -62,6 +61,14 @@ def open_turn(update: GameUpdate, state: Any, first_post: int) -> None:
     for seat in update.living:
         update.notify(seat, "phase", {"phase": phase.kind, "number": phase.number})
     wake_bots(update, thinking=2 if phase.is_day else 1)
+
+
+def questions_for(update: GameUpdate, state: Any, seat: Seat) -> list[Question]:
+    questions = update.variant.questions(state, seat.number)
+    if not update.game.kind.is_plain:
+        return questions
+    words = update.variant.question_words
+    return [question for question in questions if words[question["key"]].has_effect]
 
 
 def _hear_last_words(update: GameUpdate, day: Phase) -> None:

@@ -9,7 +9,7 @@ from engine.records import format_of
 from games.actions import schedule
 from games.actions.play.calls import mentioned_people
 from games.actions.play.choose import end_if_all_locked
-from games.actions.play.phases import close_phase, open_turn
+from games.actions.play.phases import close_phase, open_turn, questions_for
 from games.actions.play.prepared_moves import EndOfDay, EndOfForms, Modkill, Order, PreparedMoves
 from games.actions.play.vote import after_vote
 from games.actions.seats.activity import close_seat
@@ -88,7 +88,7 @@ class Resolution:
             if seat.is_out:
                 submission.delete()
                 continue
-            submission.questions = self.variant.questions(self.state, seat.number)
+            submission.questions = questions_for(self.update, self.state, seat)
             options = {each["key"]: each["options"] for each in submission.questions}
             kept = {k: to for k, to in submission.choices.items() if to in options.get(k, ())}
             # A question goes when its role flips, and then there is nothing to choose again.

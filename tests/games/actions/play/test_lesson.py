@@ -120,3 +120,11 @@ def test_a_partys_tv_and_ending_never_speak_of_worlds(clock):
     for shown in (ending, tv.page("screen/").partition("<main")[2]):
         assert "The odds moved most when" in shown
         assert "world" not in shown
+
+
+def test_a_party_of_gods_has_no_cal():
+    party = Party(8, party=True, variant="gods").start()
+    assert "Your Cal" not in party.host.page()
+    party.finish_forms()
+    for page in (party.host.page(), party.host.page("screen/")):
+        assert not re.search(r"\bCal\b", page)
