@@ -79,7 +79,7 @@ _game: list[URLPattern | URLResolver] = [
     _action("cancel", seating.cancel),
     _action("new-link", seating.replace_invite_link),
     _action("room-code", ask_for_room_code),
-    _action("start", parties.start_any_game),
+    _action("start", parties.start_any_game, lesson=parties.start_with_any_lesson),
     _action("start-with-these", start_with_these),
     path("settings/", settings.settings, name="settings"),
     path("rules/", settings.game_rules, name="game-rules"),

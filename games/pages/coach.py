@@ -1,12 +1,12 @@
 """What a newcomer's coach has to go on: only what their seat has been told."""
 
-from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
 
 from engine.fields import Json
-from games.models import Event, Game, Phase, Seat
+from games.models import Event, Phase
 from games.reads.loaded import LoadedGame
+from games.reads.newcomers import have_played
 from games.reads.visibility import Viewer
 
 _MORNING = "superposition/morning"
@@ -38,7 +38,7 @@ class Coach:
     def is_first_game(self) -> bool:
         """Each of the two games is new once."""
         user = self.viewer.user
-        return user is not None and not self.viewer.loaded.of_user(user.pk, _have_played)
+        return user is not None and not self.viewer.loaded.of_user(user.pk, have_played)
 
     @property
     def is_newly_out(self) -> bool:
@@ -57,15 +57,6 @@ class Coach:
         """Whether the first of these came as the last phase ended, or since."""
         phase = alike[0].phase if alike else None
         return phase is not None and phase.index >= self.phase.index - 1
-
-
-def _have_played(loaded: LoadedGame, users: Collection[int]) -> dict[int, bool]:
-    seats = Seat.objects.filter(
-        user__in=users,
-        game__variant_key=loaded.game.variant_key,
-        game__status=Game.Status.ENDED,
-    )
-    return dict.fromkeys(seats.values_list("user", flat=True).distinct(), True)
 
 
 def _first_cascade(loaded: LoadedGame) -> int:

@@ -8,10 +8,12 @@ from engine.contract import CastRole
 from engine.variants import VARIANTS, AnyVariant, variant_named
 from games.models import Game
 from games.pages.game_rules import Line, rule_lines
+from games.reads.newcomers import all_have_played
 from games.reads.parties import options_for
 from games.reads.settings import Settings
 
 register = template.Library()
+register.filter(all_have_played)
 
 
 @register.simple_tag(takes_context=True)

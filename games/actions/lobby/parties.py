@@ -6,6 +6,7 @@ from games.actions.lobby import reserves, seating, start
 from games.actions.lobby.checks import check_opens
 from games.actions.update import GameUpdate
 from games.models import User
+from games.reads.newcomers import all_have_played
 from games.reads.parties import options_for
 from games.refusals import Code, Refusal
 
@@ -20,6 +21,13 @@ def add_bot(update: GameUpdate, host: User) -> None:
 
 @action(rights.anyone)
 def start_any_game(update: GameUpdate, user: User) -> None:
+    start_with_any_lesson(update, user)
+    if update.in_lesson and all_have_played(update):
+        start.begin(update)
+
+
+@action(rights.anyone)
+def start_with_any_lesson(update: GameUpdate, user: User) -> None:
     if update.game.in_lobby and update.game.is_gathering:
         start.check_may_start(update, user)
         settle_the_size(update)

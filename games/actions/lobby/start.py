@@ -109,9 +109,12 @@ def confirm(update: GameUpdate, user: User) -> None:
 
 
 def begin_if_all_confirmed(update: GameUpdate) -> None:
+    if schedule.welcome_is_over(update):
+        begin(update)
+
+
+def begin(update: GameUpdate) -> None:
     game = update.game
-    if not schedule.welcome_is_over(update):
-        return
     if moves_made(game):
         update.hurry()  # after a modkill the stored state is needed, and only a task loads it
     else:

@@ -128,3 +128,31 @@ def test_a_party_of_gods_has_no_cal():
     party.finish_forms()
     for page in (party.host.page(), party.host.page("screen/")):
         assert not re.search(r"\bCal\b", page)
+
+
+@pytest.mark.parametrize(
+    ("change", "button", "has_lesson"),
+    [
+        ({}, {}, False),
+        ({}, {"lesson": ""}, True),
+        ({"add-friend": {"name": "Newcomer"}}, {}, True),
+        ({"choose-variant": {"variant": "gods"}}, {}, True),
+    ],
+)
+def test_a_rematch_has_a_lesson_only_if_it_is_needed_or_asked_for(change, button, has_lesson):
+    party = Party(6, people=2, party=True)
+    party.host.do("add-friend", name="Zed")
+    assert "Start with the lesson" not in party.host.page()
+    for _ in range(3):
+        party.host.do("add-bot")
+    party.host.do("start")
+    Game.objects.update(status=Game.Status.ENDED)
+    for person in party.people:
+        person.do("play-again")
+    again = party.game.rematch
+    party.url = again.get_absolute_url()
+    assert "Start with the lesson" in party.host.page()
+    for action, fields in change.items():
+        party.host.do(action, **fields)
+    party.host.do("start", **button)
+    assert again.phases.order_by("index").last().is_welcome == has_lesson
