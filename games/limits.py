@@ -67,6 +67,7 @@ ESTIMATES = Limit("new estimates", 120, HOUR)
 ROOM_CODES = Limit("tries of a room code", 200, HOUR)
 # By user, or for a visitor by address.
 PREVIEWS = Limit("previews", 300, MINUTE)
+SCREEN_REPORTS = Limit("reports from a shared screen", 300, MINUTE)
 REFUSALS = Limit("refused requests", 300, MINUTE)
 # By user.
 GAMES = Limit("new games", 30, HOUR)

@@ -62,6 +62,7 @@ _replay = [
 _game: list[URLPattern | URLResolver] = [
     path("", game.game, name="game"),
     path("screen/", screen.screen, name="screen"),
+    path("screen/showing", screen.showing, name="screen-showing"),
     path("screen/next/", screen.follow_rematch, name="next-screen"),
     path("catch-up", catch_up.catch_up, name="catch-up"),
     path("qr.svg", lobby.qr_code, name="qr-code"),

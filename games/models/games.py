@@ -79,6 +79,7 @@ class Game(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
     ended_at = models.DateTimeField(null=True)
     paused_at = models.DateTimeField(null=True)
+    screen_seen_at = models.DateTimeField(null=True)  # kept up only until a party's lesson ends
     daytime_stopped_at = models.DateTimeField(null=True)  # silence counts only by day
     commitment = models.CharField(max_length=64, blank=True)
     result = models.CharField(max_length=20, blank=True)  # one of the variant's results

@@ -28,6 +28,7 @@ from games.reads.lobby import Lobby
 from games.reads.permissions import anyone_may_start_from, post_kind, waits_for_the_mod
 from games.reads.prods import prod_case
 from games.reads.quotas import Quota, quota_of
+from games.reads.screens import is_on_a_screen
 from games.reads.threads import headline_of, posts_of
 from games.reads.visibility import Viewer, seat_view
 from games.refusals import Refusal
@@ -202,6 +203,10 @@ class Panels:
     @cached_property
     def headline(self) -> Post | None:
         return headline_of(self.loaded)
+
+    @property
+    def is_on_a_screen(self) -> bool:
+        return is_on_a_screen(self.game)
 
     @cached_property
     def coach(self) -> Coach:

@@ -1,15 +1,18 @@
 """The shared screen."""
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from engine.fields import Json
+from games import limits
 from games.actions.lobby.rematch import may_follow
+from games.actions.play.lesson import note_a_screen
 from games.pages.arena import Arena
 from games.pages.panels import Panels
+from games.reads.screens import wants_a_screen
 from games.reads.visibility import Viewer, is_invited, remember_invitation
-from games.views.access import game_page, viewer_for
+from games.views.access import game_page, viewer_for, who_is_asking
 from games.views.game import caught_up, live_context
 
 PANELS = ["game/status", "game/count", "game/screen", "arena/moments"]
@@ -27,6 +30,14 @@ def screen(request: HttpRequest, code: str) -> HttpResponse:
 def catch_up(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     panels = _public_panels(request, viewer)
     return caught_up(panels, PANELS, _context(panels, viewer))
+
+
+@require_POST
+def showing(request: HttpRequest, code: str) -> HttpResponse:
+    loaded = viewer_for(request, code).loaded
+    limits.SCREEN_REPORTS.spend(who_is_asking(request))
+    note_a_screen(loaded)
+    return JsonResponse({})
 
 
 @game_page
@@ -48,7 +59,7 @@ def _follows(request: HttpRequest, viewer: Viewer) -> bool:
 
 def _context(panels: Panels, viewer: Viewer) -> Json:
     arena = {"arena": Arena(viewer.loaded), "follows": _follows(panels.request, viewer)}
-    return live_context(panels) | arena
+    return live_context(panels) | arena | {"reports_showing": wants_a_screen(viewer.loaded)}
 
 
 def _public_panels(request: HttpRequest, viewer: Viewer) -> Panels:

@@ -2,10 +2,11 @@
 
 import { startArena } from "./arena.js";
 import { stayAwake } from "./awake.js";
-import { $, listen, on } from "./page.js";
+import { $, ask, listen, on } from "./page.js";
 
 const PAGE_STAYS = 9000;
 const ENDING_STAYS = 12000;
+const REPORTS_EVERY = 5000; // see games/reads/screens.py
 let leaving;
 
 function turnPage() {
@@ -24,7 +25,15 @@ function followRematch() {
   }, ENDING_STAYS);
 }
 
+/** While a screen is in sight, a party's phones leave the lesson to it. */
+function reportShowing() {
+  const form = $("[data-showing]");
+  if (form && !document.hidden) ask(form.action, new URLSearchParams(new FormData(form)));
+}
+
 startArena();
+reportShowing();
+setInterval(reportShowing, REPORTS_EVERY);
 setInterval(turnPage, PAGE_STAYS);
 followRematch();
 listen("game-changed", followRematch);

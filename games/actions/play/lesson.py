@@ -4,8 +4,11 @@ from datetime import timedelta
 
 from games.actions import rights
 from games.actions.door import action
-from games.actions.update import GameUpdate
+from games.actions.update import GameUpdate, updating
+from games.locks import transactions
 from games.models import User
+from games.reads.loaded import LoadedGame
+from games.reads.screens import is_on_a_screen, wants_a_screen
 from games.refusals import Code, Refusal
 
 _LENGTH = timedelta(minutes=1)  # as in static/js/slides.js
@@ -34,6 +37,19 @@ def skip_lesson(update: GameUpdate, host: User) -> None:
     _check_not_paused(update)
     update.phase.due_at = update.clock
     update.hurry()
+
+
+def note_a_screen(loaded: LoadedGame) -> None:
+    """A screen has nobody signed in, so this passes no door."""
+
+    def note() -> None:
+        with updating(loaded.game.pk, savepoint=False) as update:
+            if update.in_lesson and not is_on_a_screen(update.game):
+                update.refresh()
+            update.game.screen_seen_at = update.now
+
+    if wants_a_screen(loaded):
+        transactions.write(note)
 
 
 def _check_not_paused(update: GameUpdate) -> None:

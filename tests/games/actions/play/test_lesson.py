@@ -156,3 +156,22 @@ def test_a_rematch_has_a_lesson_only_if_it_is_needed_or_asked_for(change, button
         party.host.do(action, **fields)
     party.host.do("start", **button)
     assert again.phases.order_by("index").last().is_welcome == has_lesson
+
+
+def test_phones_leave_the_lesson_to_a_screen_that_is_still_there(clock):
+    party = Party(8, party=True)
+    tv = party.stranger().arrive()
+    assert "data-showing" in tv.page("screen/")
+    tv.do("screen/showing")
+    clock.wait(seconds=20)
+    party.host.do("start")
+    assert "Watch the screen" not in party["Bo"].page()
+
+    events = party.game.last_event
+    for _ in range(2):
+        tv.do("screen/showing")
+        clock.wait(seconds=5)
+    assert "Watch the screen" in party["Bo"].page()
+    assert party.game.last_event == events + 1
+    party.host.do("skip-lesson")
+    assert "data-showing" not in tv.page("screen/")
