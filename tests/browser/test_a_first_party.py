@@ -25,8 +25,13 @@ SHOW_SLIDE = """async (number) => {
   setServerTime(new Date(ends - 60_000 + number * 10_000).toISOString());
 }"""
 A_PHASE = r"Day \d+|Night \d+|Appointing|Last words|Finished"
-# What a guest's phone showed from the start to its first vote, counted alike, in release e31560e.
-WORDS_BEFORE = {"Superposition": 246, "Gods": 233}
+# What a guest's phone showed from the lobby to its first vote, counted alike, in release e31560e.
+WORDS_BEFORE = {"Superposition": 339, "Gods": 312}
+NOT_FOR_A_GUEST_WITH_NO_TV = {"watch the screen", "show it here", "skip the lesson", "repeat"}
+
+
+def words_in(runs):
+    return sum(len(run.split()) for run in runs)
 
 
 class Room:
@@ -36,6 +41,7 @@ class Room:
         self.server = server
         self.game = game
         self.read = set()
+        self.slides = set()  # what a phone would read too, with no TV
         self.under_toasts = []
         self.shots = 0
         self.bo = None
@@ -74,13 +80,16 @@ class Room:
                 self.under_toasts += page.evaluate(UNDER_A_TOAST, "Ada mentioned you in post 12.")
 
     def watch_the_lesson(self):
-        self.read.clear()
         click(self.host, "Start the game")
         for page in (self.tv, *self.phones.values()):
             expect(phase(page)).to_have_text("How to play")
-        self.wind_to_slide(self.host, 3)
+        for page in (self.host, self.bo):
+            expect(page.get_by_text("Watch the screen")).to_be_visible()
+        self.host.get_by_text("Show it here").click()
         self.look("lesson", self.host, self.bo)
         for number in range(6):
+            self.wind_to_slide(self.host, number)
+            self.slides.update(self.host.evaluate(WORDS_IN_SIGHT))
             self.wind_to_slide(self.tv, number)
             self.look("lesson", self.tv)
         self.server.skip(seconds=60)
@@ -182,8 +191,9 @@ def test_eight_newcomers_play_a_party_and_sit_down_to_the_next(server, visit, ga
     room.watch_the_lesson()
     title = room.wait_for_more_than("How to play")
     assert room.play(title) == "Day 1"
-    # Bare figures are left out: how many of them differ depends on the draws.
-    words = sum(len(run.split()) for run in room.read if re.search("[a-z]", run))
+    words = words_in(room.read)
+    with_no_tv = words_in((room.read | room.slides) - NOT_FOR_A_GUEST_WITH_NO_TV)
+    print(f"{game}: {words} words before the first vote, and {with_no_tv} with no TV")
 
     title = "Day 1"
     while title != "Finished":
@@ -195,5 +205,6 @@ def test_eight_newcomers_play_a_party_and_sit_down_to_the_next(server, visit, ga
         expect(phase(page)).to_have_text("Lobby")
     expect(phase(room.tv)).to_have_text("Lobby", timeout=90_000)  # it first shows the ending
     room.look("next-lobby", room.bo, room.tv)
+    expect(room.host.get_by_role("button", name="Start with the lesson")).to_be_visible()
     assert room.under_toasts == []
     assert words <= WORDS_BEFORE[game] / 2

@@ -1,5 +1,5 @@
 // Lists the runs of text that are on the screen now, with no scrolling and nothing on top of them.
-// Case and punctuation are dropped. So are a lesson's slides, which a room reads on its TV.
+// Case and punctuation are dropped.
 () => {
   const found = [];
   const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
@@ -7,7 +7,7 @@
   while (texts.nextNode()) {
     const text = texts.currentNode;
     const owner = text.parentElement;
-    if (!root.contains(text) || owner.closest(".unseen, .skip, [role=timer], .slides")) continue;
+    if (!root.contains(text) || owner.closest(".unseen, .skip, [role=timer]")) continue;
     if (!owner.checkVisibility({ visibilityProperty: true })) continue;
     if (getComputedStyle(owner).clipPath !== "none") continue;
     const range = new Range();
