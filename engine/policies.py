@@ -1,19 +1,23 @@
-"""Someone's own way to play a seat, for `simulate --bots module:Class`."""
+"""Ways to play a seat: the bots' two levels, and anyone's own for `simulate --bots`."""
 
 import traceback
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from copy import deepcopy
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cached_property
 from numbers import Integral
 from pkgutil import resolve_name
 from random import Random
 from reprlib import repr as briefly
 from typing import Any
 
-from engine.contract import Choice, Choices, SeatView, Turn
+from engine.contract import BotVote, Choice, Choices, SeatView, Turn
 from engine.errors import RuleError
 from engine.fields import Json
+from engine.superposition import bots
+from engine.superposition.claims.history import History, history_of, public_setup
+from engine.superposition.claims.story import Claim, check_claim, read_claim, write_claim
 from engine.variants import variant_named
 from engine.voting import NO_LYNCH, Count
 
@@ -32,6 +36,12 @@ class Sight(SeatView):
     turn: Turn
     past_counts: Sequence[Count]  # as each day ended
     public_choices: Mapping[int, Choices]  # in this phase so far: the points of a night in Gods
+    claims: Mapping[int, Claim] = field(default_factory=dict)  # each seat's latest
+
+    @cached_property
+    def history(self) -> History:
+        """All that is public of a game of Superposition, to test claims against."""
+        return history_of(public_setup(self.size, self.options, self.house_rules), self.news)
 
 
 class Policy:
@@ -43,8 +53,29 @@ class Policy:
 
     def vote(self, view: Sight, count: Count, rng: Random) -> int | None:
         """The vote that is to stand: a living seat, NO_LYNCH, or None for no vote."""
-        vote = variant_named(view.variant).bot_vote(view, count, True, rng)
+        vote = self.reasoned_vote(view, count, True, rng)
         return vote.candidate if vote else count.votes.get(view.seat)
+
+    def reasoned_vote(
+        self, view: Sight, count: Count, pressed: bool, rng: Random
+    ) -> BotVote | None:
+        """A new vote, or None to stay. When `pressed`, the table needs a decision."""
+        return variant_named(view.variant).bot_vote(view, count, pressed, rng)
+
+    def claim(self, view: Sight, truth: Claim, rng: Random) -> Claim | None:
+        """What to say of the seat's nights in Superposition, or None to say nothing."""
+        return bots.claim(view, view.history, truth)
+
+    def caught(self, view: Sight) -> list[int]:
+        """The other seats whose claims it can prove false."""
+        return []
+
+
+class Sharp(Policy):
+    """Reads the claims in Superposition, and plays Gods as the practice bots do."""
+
+
+LEVELS: Mapping[str, type[Policy]] = {"steady": Policy, "sharp": Sharp}
 
 
 def policy_named(name: str) -> type[Policy]:
@@ -101,6 +132,22 @@ class SeatedPolicy:
                 f" {list(count.living)}, NO_LYNCH or None, not {briefly(candidate)}"
             )
         return int(candidate)
+
+    def claim(self, view: Sight, truth: Claim, history: History) -> Claim | None:
+        if not hasattr(self.policy, "claim"):
+            return None
+        with self._blamed(self._call("claim", view)):
+            claim: object = self.policy.claim(view, truth, self.rng)
+            if claim is None:
+                return None
+            if isinstance(claim, Claim) and claim.seat == view.seat:
+                posted = read_claim(view.seat, write_claim(claim))
+                check_claim(history, posted)
+                return posted
+        raise PolicyError(
+            f"{self._call('claim', view)} broke a rule: a claim is a Claim for its own seat,"
+            f" or None, not {briefly(claim)}"
+        )
 
     def _call(self, method: str, view: Sight) -> str:
         return f"{self.name}.{method} (seat {view.seat}, {view.turn.title})"

@@ -12,6 +12,10 @@ from typing import Any, Literal
 from engine.contract import OUT, Choice, Choices, News, Preset, SeatView
 from engine.policies import PolicyError, SeatedPolicy, Sight
 from engine.records import header
+from engine.superposition import bots
+from engine.superposition.claims.history import history_of, public_setup
+from engine.superposition.claims.story import Claim
+from engine.superposition.claims.truth import choices_news, true_claim
 from engine.variants import AnyVariant, variant_named
 from engine.voting import Count
 
@@ -190,8 +194,12 @@ class _GameWithPolicy(_Game):
     def __init__(self, experiment: Experiment, number: int) -> None:
         self.preset = experiment.preset
         self.heard: dict[int, list[News]] = {seat: [] for seat in range(self.preset.size)}
+        self.public_news: list[News] = []
         self.flipped: dict[int, str] = {}
         self.past_counts: list[Count] = []
+        # By listener, and then by the seat that claimed.
+        self.claims: dict[int, dict[int, Claim]] = {seat: {} for seat in self.heard}
+        self.secret = _hashed(experiment.seed, number, "claims").hex()
         super().__init__(experiment, number)
         # The table's generator starts from the game's seed, so a policy has one of its own.
         self.policies = {
@@ -202,6 +210,7 @@ class _GameWithPolicy(_Game):
     def hear(self, news: Iterable[News]) -> None:
         items = list(news)
         super().hear(items)
+        self.public_news += [item for item in items if item.audience == "everyone"]
         for item in items:
             titled = replace(item, data=self.variant.with_titles(item.data))
             for seat in self.first_rivals:
@@ -224,6 +233,7 @@ class _GameWithPolicy(_Game):
             turn=self.variant.turn(self.state),
             past_counts=tuple(self.past_counts),
             public_choices={other: dict(made) for other, made in public_choices.items()},
+            claims=dict(self.claims[seat]),
         )
 
     def forms(self) -> Any:
@@ -237,7 +247,29 @@ class _GameWithPolicy(_Game):
             elif form := self.variant.form(self.state, seat):
                 view = self.sight(seat, choices if are_public else {})
                 choices[seat] = self.policies[seat].choose(view, form)
+        if self.variant.has_claims:
+            self.hear(choices_news(seat, made) for seat, made in choices.items())
         return self.variant.form_move(self.state, dict(sorted(choices.items())))
+
+    def day(self) -> Any:
+        if self.variant.has_claims:
+            self.claiming()
+        return super().day()
+
+    def claiming(self) -> None:
+        """Everyone claims once, before the votes. It takes nothing from the table's generator."""
+        setup = public_setup(self.preset.size, self.preset.options, self.house_rules)
+        history = history_of(setup, self.public_news)
+        for seat in self.variant.living(self.state):
+            view = self.view(seat)
+            truth = true_claim(history, view, _hashed(self.secret, seat).hex())
+            if seat in self.policies:
+                claim = self.policies[seat].claim(self.sight(seat, {}), truth, history)
+            else:
+                claim = bots.claim(view, history, truth)
+            if claim:
+                for listener in self.policies:
+                    self.claims[listener][seat] = replace(claim, answers=dict(claim.answers))
 
     def voting(self, living: list[int]) -> Count:
         self.past_counts.append(super().voting(living))

@@ -17,16 +17,20 @@ def pick_wagon(
     shunned: Sequence[int],
     pressed: bool,
     rng: Random,
+    spared: Sequence[int] = (),
 ) -> tuple[int, Reason] | None:
+    """A bot joins a wagon on the `shunned` if it must, and never one on the `spared`."""
     mine = count.votes.get(view.seat)
     others = [seat for seat in view.living if seat != view.seat]
     if count.thresholds.has_hammer and len(others) < count.thresholds.majority:
         # Nobody can be lynched without their own vote.
         return None if mine == NO_LYNCH else (NO_LYNCH, "no_lynch")
+    others = [seat for seat in others if seat not in spared]
+    wanted = [seat for seat in wanted if seat not in spared]
     if mine is None and wanted:
         return max(rng.sample(wanted, len(wanted)), key=count.votes_for), "wanted"
 
-    wagons = [wagon for wagon in count.wagons if wagon.candidate != view.seat]
+    wagons = [wagon for wagon in count.wagons if wagon.candidate not in (view.seat, *spared)]
     if mine is None or not pressed:
         wagons = [
             wagon

@@ -146,6 +146,7 @@ class SeatView:
 class BotVote:
     candidate: int
     line: str  # "{name}" stands for the candidate
+    reason: str = "follow"  # a key for why, such as "cannot_fit"
 
 
 @dataclass(frozen=True)

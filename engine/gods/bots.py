@@ -53,4 +53,4 @@ def choose(view: SeatView, form: Sequence[Choice], made: Choices, rng: Random) -
 
 def vote(view: SeatView, count: Count, pressed: bool, rng: Random) -> BotVote | None:
     picked = pick_wagon(view, count, _wanted_dead(view), (), pressed, rng)
-    return BotVote(picked[0], rng.choice(_LINES[picked[1]])) if picked else None
+    return BotVote(picked[0], rng.choice(_LINES[picked[1]]), picked[1]) if picked else None

@@ -1,12 +1,16 @@
 """How a bot plays. It has its own odds and results to go on, and the public count."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from random import Random
 
 from engine.contract import BotVote, Choice, Choices, SeatView
+from engine.superposition.claims.history import History
+from engine.superposition.claims.story import Answer, Claim
 from engine.superposition.forms import KILL
 from engine.superposition.role_keys import MAFIA, TOWN
 from engine.superposition.roles.table import ROLES
+from engine.superposition.setup import NAMED
 from engine.superposition.shapes import ODDS, RESULT
 from engine.voting import Count
 from engine.wagons import pick_wagon
@@ -31,13 +35,25 @@ _LINES = {
         "Sorry, {name}. Nothing personal.",
         "Fine. {name} works for me.",
     ),
+    "cannot_fit": (
+        "I ran the numbers, and what {name} claims can't be true.",
+        "The scoreboard doesn't add up, and {name} is why.",
+    ),
+    "likely_mafia": (
+        "Going by the claims, {name} is the best bet for mafia.",
+        "I put the claims together, and they point at {name}.",
+    ),
+    "self_defence": (
+        "If it's between me and {name}, I know my answer.",
+        "I can count votes too. {name}, before it's me.",
+    ),
     "no_lynch": (
         "We won't agree on anyone today.",
         "I don't see a majority here. Let's sleep on it.",
     ),
 }
 
-
+OTHER_SIDE = {MAFIA: TOWN, TOWN: MAFIA}
 _LIKELY_MAFIA = 500  # in thousandths
 _VERY_LIKELY_MAFIA = 700
 
@@ -81,5 +97,33 @@ def vote(view: SeatView, count: Count, pressed: bool, rng: Random) -> BotVote | 
     guilty, cleared = ([s for s in view.living if results.get(s) == r] for r in (MAFIA, TOWN))
     # A bot that is probably mafia wants the town lynched, and lies about why.
     sides = (cleared, guilty) if is_lying(view) else (guilty, cleared)
-    picked = pick_wagon(view, count, *sides, pressed, rng)
-    return BotVote(picked[0], rng.choice(_LINES[picked[1]])) if picked else None
+    picked = pick_wagon(view, count, *sides, pressed, rng, spared(view))
+    return worded(*picked, rng) if picked else None
+
+
+def spared(view: SeatView) -> Sequence[int]:
+    """A table's only person lives to see a night with kills."""
+    told = ODDS.latest(view)
+    return view.people if len(view.people) == 1 and told and told["day"] == 1 else ()
+
+
+def worded(candidate: int, reason: str, rng: Random) -> BotVote:
+    return BotVote(candidate, rng.choice(_LINES[reason]), reason)
+
+
+def claim(view: SeatView, history: History, truth: Claim) -> Claim:
+    """A bot that is probably mafia turns its results round, and its odds unless all see them."""
+    if not is_lying(view):
+        return truth
+    answers = {cell: turned_round(answer) for cell, answer in truth.answers.items()}
+    odds = truth.odds
+    if odds and history.setup.scoreboard != NAMED:
+        # A row that isn't on the scoreboard would fool nobody.
+        town = 1000 - odds.mafia
+        rows = [line.row for line in history.scoreboard(-1) if line.row.dead < 1000]
+        odds = min(rows, key=lambda row: abs(row.mafia - town))
+    return replace(truth, answers=answers, odds=odds)
+
+
+def turned_round(answer: Answer) -> Answer:
+    return answer._replace(result=OTHER_SIDE[answer.result]) if answer.result else answer
