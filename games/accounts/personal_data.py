@@ -67,7 +67,7 @@ def _games(user: User) -> list[Json]:
     messages = _by_game(messages_of(user), "seat__game", "kind", "away", *words)
     notes = _by_game(user.notes.all(), "about__game", "about__name", "text")
     labels = _by_game(user.row_labels.all(), "game", "row", "text")
-    cell = ("night", "player", "question", "target", "result", "source")
+    cell = ("night", "player", "question", "targets", "result", "source")
     board = _by_game(user.board_entries.all(), "seat__game", *cell)
     kept = _by_game(user.device_seats.all(), "game", "number", "name")
     left = _by_game(user.former_seats.all(), "seat__game", "seat__number", "name", "real_name")

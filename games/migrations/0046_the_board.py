@@ -25,7 +25,7 @@ class Migration(migrations.Migration):
                 ('night', models.PositiveSmallIntegerField()),
                 ('player', models.PositiveSmallIntegerField()),
                 ('question', models.CharField(max_length=20)),
-                ('target', models.PositiveSmallIntegerField(null=True)),
+                ('targets', models.JSONField(default=list)),
                 ('result', models.CharField(blank=True, max_length=8)),
                 ('source', models.CharField(choices=[('said', 'Said'), ('guess', 'Guess')], max_length=8)),
                 ('seat', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='board_entries', to='games.seat')),

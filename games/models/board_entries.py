@@ -16,9 +16,9 @@ class BoardEntry(models.Model):
     user = models.ForeignKey("User", models.CASCADE, null=True, related_name="board_entries")
 
     night = models.PositiveSmallIntegerField()
-    player = models.PositiveSmallIntegerField()  # a seat's number, as is the target
+    player = models.PositiveSmallIntegerField()  # a seat's number, as is each target
     question = models.CharField(max_length=20)
-    target = models.PositiveSmallIntegerField(null=True)  # null is the answer "nobody"
+    targets = models.JSONField(default=list)  # with none, the answer is "nobody"
     result = models.CharField(max_length=8, blank=True)
     source = models.CharField(max_length=8, choices=Source)
 
