@@ -67,8 +67,11 @@ def parse_record(raw: bytes) -> Json:
     except ValueError:
         raise RecordError("the JSON holds a number too long to be part of a record") from None
     record = _as_object(record)
-    # A file of known answers holds its record beside the steps.
-    return _as_object(record["record"]) if "record" in record and "format" not in record else record
+    # A file of known answers holds its record, or its case of claims, beside the answers.
+    for key in ("record", "case"):
+        if key in record and "format" not in record:
+            return _as_object(record[key])
+    return record
 
 
 def replay(record: Json) -> list[Json]:
@@ -115,7 +118,7 @@ def _redraws(
     for redrawn in variant.redraw_set_up(record):
         yield "", redrawn
     for number, move in enumerate(moves, 1):
-        with _blaming(f"event {number}: "):
+        with blaming(f"event {number}: "):
             redraws = list(variant.redraw(state, move))
         for redrawn in redraws:
             yield f"event {number} ({variant.turn(state).title}): ", redrawn
@@ -123,7 +126,7 @@ def _redraws(
 
 
 def variant_of(record: Json) -> AnyVariant:
-    with _blaming(""):
+    with blaming(""):
         version = whole_number(_as_object(record), "format")
         if version > FORMAT:
             raise RuleError(
@@ -138,7 +141,7 @@ def variant_of(record: Json) -> AnyVariant:
 def play_through(record: Json) -> Iterator[tuple[Any, Any]]:
     """Yield each state of a game, with the move that led to it (None at the start)."""
     variant = variant_of(record)
-    with _blaming(""):
+    with blaming(""):
         Roster(required(record, "players"))
         state = variant.start(record)
         events = required(record, "events")
@@ -146,7 +149,7 @@ def play_through(record: Json) -> Iterator[tuple[Any, Any]]:
             raise RuleError(f'"events" must be a list, not {quoted(events)}')
     yield state, None
     for number, move in enumerate(_moves(record), 1):
-        with _blaming(f"event {number}: "):
+        with blaming(f"event {number}: "):
             outcome = variant.apply(state, move)
         state = outcome.state
         yield state, outcome.move
@@ -157,7 +160,7 @@ def _moves(record: Json) -> Iterator[Any]:
     variant = variant_of(record)
     roster = Roster(record["players"])
     for number, event in enumerate(record["events"], 1):
-        with _blaming(f"event {number}: "):
+        with blaming(f"event {number}: "):
             if not isinstance(event, dict):
                 raise RuleError(f"an event must be an object, not {quoted(event)}")
             move = variant.read_move(event, roster)
@@ -165,7 +168,7 @@ def _moves(record: Json) -> Iterator[Any]:
 
 
 @contextmanager
-def _blaming(place: str) -> Iterator[None]:
+def blaming(place: str) -> Iterator[None]:
     try:
         yield
     except RuleError as error:

@@ -12,6 +12,7 @@ COMMANDS = {
     "demo": "add a game in which you can try every seat",
     "replay": "replay game records",
     "verify": "check that a record's draws are the ones that its seed gives",
+    "check-claims": "check whether everyone's claims fit a game's scoreboards",
     "simulate": "have bots play many games, and report the balance",
     "create-admin": "create an account that can use /admin/ and /status/",
     "reset-link": "print a link that resets an account's password",

@@ -19,8 +19,7 @@ from engine.superposition.worlds import Worlds
 def apply(state: State, move: Move) -> Outcome[State, Move]:
     if state.winner:
         raise RuleError(f"the game is already over: {state.winner} won")
-    if not isinstance(move, Modkill) and isinstance(move, Night) != state.is_night:
-        raise RuleError(_out_of_order(state))
+    check_order(state, move)
     state = replace(state, events=state.events + 1)
     match move:
         case Night():
@@ -28,7 +27,7 @@ def apply(state: State, move: Move) -> Outcome[State, Move]:
         case Lynch():
             state, move = _lynch(state, move)
         case Modkill():
-            _check_living(state, move.player, "be modkilled")
+            check_living(state, move.player, "be modkilled")
             worlds, flips = _cascade(
                 state, state.worlds, move.flips, first=move.player, modkilled=True
             )
@@ -45,6 +44,11 @@ def apply(state: State, move: Move) -> Outcome[State, Move]:
 
 def draws_for(state: State) -> Draws:
     return Draws(state.setup.seed, state.events)
+
+
+def check_order(state: State, move: Move) -> None:
+    if not isinstance(move, Modkill) and isinstance(move, Night) != state.is_night:
+        raise RuleError(_out_of_order(state))
 
 
 def _out_of_order(state: State) -> str:
@@ -64,7 +68,7 @@ def standing_after(state: State, night: Night) -> Standing:
 
 
 def _night(state: State, move: Night) -> tuple[State, Night]:
-    _check_night(state, move)
+    check_night(state, move)
     setup = state.setup
     state = replace(state, standing=standing_after(state, move))
     worlds = state.worlds
@@ -131,7 +135,7 @@ def _lynch(state: State, move: Lynch) -> tuple[State, Lynch]:
         raise RuleError(f"no lot is due on {state.phase_name}")
     if player is None:
         player = draws_for(state).evenly(worlds.living, "lot", 0)
-    _check_living(state, player, "be voted out")
+    check_living(state, player, "be voted out")
     if state.setup.lynch_proves_alive:
         worlds = where_alive(worlds, player)
     worlds, flips = _cascade(state, worlds, move.flips, first=player)
@@ -165,12 +169,12 @@ def _cascade(
     return worlds, flips
 
 
-def _check_living(state: State, seat: int, doing: str) -> None:
+def check_living(state: State, seat: int, doing: str) -> None:
     if seat in state.worlds.flipped:
         raise RuleError(f"{state.setup.roster.quoted(seat)} is out and can't {doing}")
 
 
-def _check_night(state: State, move: Night) -> None:
+def check_night(state: State, move: Night) -> None:
     if not state.has_kills and (move.kills or move.drawn_kills):
         raise RuleError("there are no kills on Night 0")
     for seat, target in move.kills.items():
@@ -212,7 +216,7 @@ def _check_target(
     state: State, seat: int, target: int, verb: str, may_name_self: bool = False
 ) -> None:
     name = state.setup.roster.quoted
-    _check_living(state, seat, verb)
+    check_living(state, seat, verb)
     if target == seat and not may_name_self:
         raise RuleError(f"{name(seat)} can't {verb} themselves")
     if target in state.worlds.flipped:

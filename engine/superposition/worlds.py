@@ -236,10 +236,13 @@ class Worlds:
 
     def sides_of(self, seat: int, cohorts: Cohorts) -> dict[str, int]:
         """The worlds of these cohorts in which a seat is on each side."""
+        mafia = self.count_mafia(seat, cohorts)
+        return {TOWN: self.count(cohorts) - mafia, MAFIA: mafia}
+
+    def count_mafia(self, seat: int, cohorts: Cohorts) -> int:
         weights, shares = self._weights
-        mafia = _weighed(cohorts & self.surely_mafia(seat), weights)
-        mafia += _weighed(cohorts & self.undecided[seat], shares)
-        return {TOWN: _weighed(cohorts, weights) - mafia, MAFIA: mafia}
+        surely = _weighed(cohorts & self.surely_mafia(seat), weights)
+        return surely + _weighed(cohorts & self.undecided[seat], shares)
 
     @cached_property
     def table(self) -> Table:

@@ -3,7 +3,11 @@ import pytest
 from engine import replay
 from tests.records import VECTORS, assert_steps_match, vector
 
-FILES = sorted(str(path.relative_to(VECTORS)) for path in VECTORS.glob("*/*.json"))
+FILES = sorted(
+    str(path.relative_to(VECTORS))
+    for path in VECTORS.glob("*/*.json")
+    if path.parent.name != "claims"
+)
 
 
 def test_the_vectors_are_there():

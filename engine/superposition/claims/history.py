@@ -1,7 +1,7 @@
 """All that is public of a game. Two games that differ only in secrets have the same history."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal, NamedTuple
 
@@ -13,6 +13,8 @@ from engine.superposition import shapes
 from engine.superposition.forms import KILL
 from engine.superposition.roles.table import ROLES
 from engine.superposition.setup import Setup, read_setup, record_keys
+
+Kind = Literal["night", "lynch", "no_lynch", "modkill"]
 
 Shown = float
 """Odds as a scoreboard shows them, in thousandths. Only these two aren't whole numbers:"""
@@ -38,12 +40,13 @@ class Line(NamedTuple):
 
 @dataclass(frozen=True)
 class Event:
-    kind: Literal["night", "lynch", "no_lynch", "modkill"]
+    kind: Kind
     flips: Mapping[int, str] = field(default_factory=dict)  # in order
     player: int | None = None  # who was voted out, drawn by lot or modkilled
     by_lot: bool = False
     paradox: bool | None = None  # None if it wasn't said
     scoreboard: Sequence[Line] = ()  # of the morning after a night, in the order shown
+    numbers: Mapping[int, int] = field(default_factory=dict)  # the rows of those who flipped
 
 
 class Cell(NamedTuple):
@@ -88,6 +91,15 @@ class History:
     def scoreboard(self, night: int) -> Sequence[Line]:
         """That of the morning after a night."""
         return self.events[self.nights[night]].scoreboard
+
+    @cached_property
+    def named_numbers(self) -> dict[int, int]:
+        """The seat of each numbered row that has been given a name."""
+        return {number: seat for event in self.events for seat, number in event.numbers.items()}
+
+    def seat_of(self, line: Line) -> int | None:
+        """Whose a line is, if that was public then or has become so."""
+        return line.seat if line.number is None else self.named_numbers.get(line.number, line.seat)
 
     def until(self, events: int) -> "History":
         """As it was after this many events."""
@@ -147,16 +159,22 @@ def _event_in(news: News) -> Event | None:
             Line(row_of(row), row.get("seat"), row.get("number"), shown(row["town"]))
             for row in morning["scoreboard"]
         )
-        return Event("night", _flips(morning), paradox=morning["paradox"], scoreboard=lines)
+        return replace(_event("night", morning), paradox=morning["paradox"], scoreboard=lines)
     if scene := shapes.DEATH_SCENE.read(news):
-        return Event("lynch", _flips(scene), scene["deaths"][0]["seat"], scene["by_lot"])
+        return replace(_event("lynch", scene), by_lot=scene["by_lot"])
     if modkill := shapes.MODKILL.read(news):
-        return Event("modkill", _flips(modkill), modkill["deaths"][0]["seat"])
+        return _event("modkill", modkill)
     return Event("no_lynch") if news.kind == shapes.NO_LYNCH.key else None
 
 
-def _flips(told: shapes.Deaths) -> dict[int, str]:
-    return {death["seat"]: death["role_key"] for death in told["deaths"]}
+def _event(kind: Kind, told: shapes.Deaths) -> Event:
+    deaths = told["deaths"]
+    return Event(
+        kind,
+        {death["seat"]: death["role_key"] for death in deaths},
+        player=None if kind == "night" else deaths[0]["seat"],
+        numbers={death["seat"]: death["row_number"] for death in deaths if "row_number" in death},
+    )
 
 
 def row_of(told: shapes.Row) -> Row:

@@ -1,6 +1,7 @@
-"""What a seat knows of its own nights, from the news that it was told."""
+"""What really happened: by the news that one seat was told, or by the moves."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from random import Random
 
 from engine.contract import Choices, News, SeatView
@@ -8,6 +9,7 @@ from engine.superposition import shapes
 from engine.superposition.claims.history import Ask, Cell, History, Row, question_keys, row_of
 from engine.superposition.claims.story import NOBODY, Answer, Answers, Claim, Story
 from engine.superposition.forms import KILL
+from engine.superposition.moves import Move, Night
 from engine.superposition.role_keys import COP
 from engine.superposition.roles.cop import INVESTIGATE
 
@@ -70,3 +72,18 @@ def _idle_kill(ask: Ask, answers: Answers, rng: Random) -> Answer:
     if last and last.targets[0] in ask.options and rng.random() < 0.5:
         return last
     return Answer((rng.choice(ask.options),))
+
+
+def real_story(history: History, moves: Iterable[Move]) -> Story:
+    """Everyone's secrets. A kill that wasn't asked for can't matter, so it is the first option."""
+    nights = [move for move in moves if isinstance(move, Night)]
+    answers = {}
+    for cell, ask in history.asks.items():
+        night = nights[cell.night]
+        if cell.key == KILL:
+            answers[cell] = Answer((night.kills.get(cell.seat, ask.options[0]),))
+        else:
+            targets = tuple(sorted(night.picks(cell.key).get(cell.seat, ())))
+            result = night.results.get(cell.seat) if cell.key == COP else None
+            answers[cell] = Answer(targets, result)
+    return Story(answers)

@@ -101,3 +101,8 @@ class Investigations:
         for cop, cohorts in self._seeing.items():
             found[results[cop]][self._targets[cop]] |= cohorts
         return self._worlds.with_sides(found[TOWN], found[MAFIA])
+
+    def first_refuted(self, after: Worlds) -> int | None:
+        """A cop whose result was no decoy, and left none of the worlds behind it."""
+        left = after.all
+        return next((cop for cop, seen in self._seeing.items() if seen and not seen & left), None)
