@@ -8,6 +8,7 @@ from games.actions.mod import host
 from games.actions.play import choose, guess, lesson, messages, pause, post, turns, vote
 from games.actions.seats import faces, prods, replace
 from games.api.urls import api
+from games.claims import urls as claims_urls
 from games.controls import CONTROLS
 from games.desk import urls as desk_urls
 from games.graveyard import urls as graveyard_urls
@@ -128,6 +129,7 @@ _game: list[URLPattern | URLResolver] = [
     path("opening/", opening.page, name="opening"),
     path("edit-opening", opening.edit, name="edit-opening"),
     path("dashboard/", include(_dashboard)),
+    path("", include(claims_urls.game_patterns)),
     path("graveyard/", include(graveyard_urls)),
     path("run/", include(desk_urls.mod_patterns)),
     path("replay/", include(_replay)),
@@ -146,6 +148,8 @@ urlpatterns = [
     path("games/<slug:code>/", include(_game)),
     path("join/<slug:key>/", lobby.join_link, name="join-link"),
     path("seat/<slug:key>/", include(desk_urls.seat_patterns)),
+    path("seat/<slug:key>/", include(claims_urls.seat_patterns)),
+    path("", include(claims_urls.site_patterns)),
     path("room/", room_codes.enter, name="room"),
     path("tv/", room_codes.enter, {"for_screen": True}, name="tv"),
     path("invitation/<slug:key>/", lobby.invitation, name="invitation"),

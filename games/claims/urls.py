@@ -1,6 +1,13 @@
-from django.urls import URLPattern
+from django.urls import URLPattern, path
+
+from games.claims.views import form
 
 # Under /games/CODE/.
-game_patterns: list[URLPattern] = []
+game_patterns = [
+    path("claim/", form.page, name="claim"),
+    path("turn/<int:number>/claim", form.in_turn, name="claim-in-turn"),
+]
+
+seat_patterns = [path("claim/", form.by_link, name="seat-claim")]
 
 site_patterns: list[URLPattern] = []

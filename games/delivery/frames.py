@@ -114,6 +114,8 @@ def _rendered(
         frame["lines"] = shared_panels.chat_lines(loaded, ids, seats)
     if "ending" in parts:
         frame["ending"] = True
+    if any(post.is_claim for post in posts):
+        frame["claimed"] = True
     return frame | {"posts": _shortened(loaded, posts, board.get("count"))}
 
 

@@ -17,6 +17,8 @@ class Post(RenderedText):
         HOST = "host"  # the opening post of a host who is no mod
         ANNOUNCEMENT = "announcement"
 
+    CLAIM = "claim"  # the one topic that a player's post may have
+
     game = models.ForeignKey("Game", models.CASCADE, related_name="posts")
     number = models.PositiveIntegerField()
     phase = models.ForeignKey("Phase", models.CASCADE, related_name="+")
@@ -59,6 +61,14 @@ class Post(RenderedText):
     def is_opening(self) -> bool:
         """Whether it is the opening post, which is the one that can be edited."""
         return "edits" in self.data
+
+    @property
+    def is_claim(self) -> bool:
+        return self.topic == self.CLAIM
+
+    @property
+    def is_quotable(self) -> bool:
+        return self.kind != self.Kind.ANNOUNCEMENT and not self.hidden_because
 
     @property
     def is_official(self) -> bool:

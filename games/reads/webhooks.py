@@ -4,7 +4,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from games.models import Post, Webhook
 
-# Announcements, and the opening post. Nothing that a player wrote in the thread.
+# Announcements, claims and the opening post. Nothing that a player typed in the thread.
 _RELAYED = (~Q(topic="") | Q(number=1, data__has_key="edits")) & Q(hidden_because="")
 
 

@@ -10,6 +10,7 @@ from engine.fields import Json
 from games import markup
 from games.actions import reading
 from games.actions.fields import Number, SeatNumber, whole_number
+from games.delivery.words import announced
 from games.models import Note, Phase, Post
 from games.pages import search
 from games.pages.history import day_history
@@ -99,12 +100,15 @@ def mark_read(request: HttpRequest, code: str) -> HttpResponse:
 
 @game_page
 def quote(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse:
-    post = get_object_or_404(viewer.loaded.game.posts, number=number, hidden_because="", topic="")
+    post = get_object_or_404(viewer.loaded.game.posts, number=number)
+    if not post.is_quotable:
+        raise Http404
+    text = markup.escape(announced(viewer.loaded, post)) if post.topic else post.text
     writer = author(viewer.loaded, post) or (None if post.is_official else post.user)
     name = writer.name if writer else "Mod" if post.is_official else ""
     if post.kind == Post.Kind.HOST:
         name = "The host"
-    return JsonResponse({"text": markup.quote_of(name, post.number, post.text)})
+    return JsonResponse({"text": markup.quote_of(name, post.number, text)})
 
 
 @game_page

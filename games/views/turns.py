@@ -33,7 +33,7 @@ def turn(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse:
     loaded = viewer.loaded
     ticket = request.session.pop(_TICKET, None)
     try:
-        user, seat = _sharer(viewer, number)
+        user, seat = sharer(viewer, number)
     except Http404:  # the seat may have been handed on
         return redirect(loaded.game)
     if not loaded.game.in_play:
@@ -48,47 +48,47 @@ def turn(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse:
 
 @require_POST
 def show(request: HttpRequest, code: str, number: int) -> HttpResponse:
-    _, seat = _sharer(viewer_for(request, code), number)
-    return _to_secrets(request, code, seat)
+    _, seat = sharer(viewer_for(request, code), number)
+    return to_secrets(request, code, seat)
 
 
 @require_POST
 def choose(request: HttpRequest, code: str, number: int) -> HttpResponse:
     viewer = viewer_for(request, code)
-    user, seat = _sharer(viewer, number)
+    user, seat = sharer(viewer, number)
     asked: Any = read(turns.choose_for.fields, request.POST, seat=number)
     try:
         update, _ = turns.choose_for.perform(viewer.loaded.game.pk, user, asked)
     except Refusal as refusal:
         is_current = viewer.loaded.phase is not None and viewer.loaded.phase.index == asked.phase
         refused = asked.choice if is_current else None
-        return _to_secrets(request, code, seat, problem=str(refusal), refused=refused)
-    return _pass_on(update, user) if asked.lock else _to_secrets(request, code, seat)
+        return to_secrets(request, code, seat, problem=str(refusal), refused=refused)
+    return pass_on(update, user) if asked.lock else to_secrets(request, code, seat)
 
 
 @require_POST
 def end(request: HttpRequest, code: str, number: int) -> HttpResponse:
     viewer = viewer_for(request, code)
-    user, _ = _sharer(viewer, number)
+    user, _ = sharer(viewer, number)
     asked = read(turns.end_turn.fields, request.POST, seat=number)
     update, _ = turns.end_turn.perform(viewer.loaded.game.pk, user, asked)
-    return _pass_on(update, user)
+    return pass_on(update, user)
 
 
-def _sharer(viewer: Viewer, number: int) -> tuple[User, Seat]:
+def sharer(viewer: Viewer, number: int) -> tuple[User, Seat]:
     seat = viewer.loaded.seats.get(number)
     if viewer.user is None or seat is None or seat not in sharers(viewer.loaded, viewer.user.pk):
         raise Http404
     return viewer.user, seat
 
 
-def _to_secrets(request: HttpRequest, code: str, seat: Seat, **more: object) -> HttpResponse:
+def to_secrets(request: HttpRequest, code: str, seat: Seat, **more: object) -> HttpResponse:
     until = (timezone.now() + _TICKET_LASTS).timestamp()
     request.session[_TICKET] = {"seat": seat.pk, "until": until, **more}
     return redirect("turn", code, seat.number)
 
 
-def _pass_on(loaded: LoadedGame, device_owner: User) -> HttpResponse:
+def pass_on(loaded: LoadedGame, device_owner: User) -> HttpResponse:
     """The one device's own page asks for the next player, after any moments."""
     due = [] if loaded.game.kind.is_passed_round else turns_due(loaded, device_owner.pk)
     return redirect("turn", loaded.game.code, due[0].number) if due else redirect(loaded.game)
@@ -97,6 +97,7 @@ def _pass_on(loaded: LoadedGame, device_owner: User) -> HttpResponse:
 def _secrets(panels: Panels, ticket: Json) -> Json:
     form = panels.submission if has_secret_forms(panels.loaded) else None
     context = panels.context | {"is_shown": True, "problem": ticket.get("problem")}
+    context["draft"] = ticket.get("draft")  # of a claim
     if form and not form.locked and form.phase.is_open:
         questions = turn_questions(panels.loaded, form, ticket.get("refused"))
         is_first = form.phase.index == 1 and not (form.choices or ticket.get("problem"))

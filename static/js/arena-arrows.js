@@ -20,18 +20,21 @@ function towards(circle, aim, gap) {
   return { x: circle.x + (aim.x - circle.x) * share, y: circle.y + (aim.y - circle.y) * share };
 }
 
-function arrow([source, target], frame) {
+function arrow({ source, target, classes = "", lift = 0 }, frame) {
   const from = circleOf(source, frame);
   const to = circleOf(target, frame);
   const between = (from.x + to.x) / 2;
   const reach = Math.min(1, 0.3 + Math.abs(from.y - to.y) / frame.height);
-  const bend = { x: between + (frame.width / 2 - between) * BOW * reach, y: (from.y + to.y) / 2 };
+  const bend = {
+    x: between + (frame.width / 2 - between) * BOW * reach,
+    y: (from.y + to.y) / 2 - lift * frame.height,
+  };
   const head = to.radius * 0.35 + frame.width / 120;
   const start = towards(from, bend, 2);
   const end = towards(to, bend, head);
   const angle = (Math.atan2(to.y - bend.y, to.x - bend.x) * 180) / Math.PI;
   const hue = [...source.classList].find((name) => name.startsWith("hue-"));
-  const drawn = svg("g", { class: `arena-arrow ${hue}` });
+  const drawn = svg("g", { class: `arena-arrow ${hue} ${classes}` });
   drawn.append(
     svg("path", { d: `M${start.x} ${start.y}Q${bend.x} ${bend.y} ${end.x} ${end.y}` }),
     svg("polygon", {
@@ -42,7 +45,8 @@ function arrow([source, target], frame) {
   return drawn;
 }
 
-export function drawArrows(canvas, ends) {
+/** An arrow's `lift`, a share of the height, parts it from another between the same faces. */
+export function drawArrows(canvas, arrows) {
   const frame = canvas.getBoundingClientRect();
-  canvas.replaceChildren(...ends.map((pair) => arrow(pair, frame)));
+  canvas.replaceChildren(...arrows.map((each) => arrow(each, frame)));
 }

@@ -1,4 +1,5 @@
-// Drawing the votes and the points in the arena. They come in frames, so they cost no request.
+// Drawing the votes, the points and the claims in the arena. Votes and points come in frames, so
+// they cost no request.
 
 import { drawArrows } from "./arena-arrows.js";
 import { fit } from "./fit.js";
@@ -7,6 +8,7 @@ import { $, element, listen } from "./page.js";
 const NO_LYNCH = -1;
 const MOST_WAGONS = 3;
 const MOST_AWAITED = 6;
+const INVESTIGATION_LIFT = 0.12;
 const names = new Intl.ListFormat("en-GB");
 let votesBefore = new Set();
 
@@ -73,12 +75,26 @@ function drawProgress({ done, of, awaited }) {
   line.textContent = isFew ? `${line.dataset.awaited} ${names.format(awaited.map(nameOf))}` : "";
 }
 
+const between = (from, to) => ({
+  source: $(".face", seatOf(from)),
+  target: $(".face", seatOf(to)),
+});
+
 /** Last night's arrows stay on the table until the first vote. */
-function drawPoints({ points, wagons }) {
+function pointedArrows({ points, wagons }) {
   const lastNight = all("[data-pointed]").map((line) => line.dataset.pointed.split(" "));
   const shown = wagons.length ? [] : [...points, ...lastNight].filter(([, to]) => to !== null);
-  const ends = shown.map((pair) => pair.map((number) => $(".face", seatOf(number))));
-  drawArrows($(".arena-arrows"), ends);
+  return shown.map(([from, to]) => between(from, to));
+}
+
+/** The newest claim is listed first, and drawn over the others. */
+function claimedArrows() {
+  const claimed = all("[data-claimed]").map((line) => line.dataset.claimed.split(" "));
+  return [...claimed].reverse().map(([from, to, kind]) => ({
+    ...between(from, to),
+    classes: `is-claimed is-${kind}${from === claimed[0][0] ? " is-newest" : ""}`,
+    lift: kind === "kill" ? 0 : INVESTIGATION_LIFT,
+  }));
 }
 
 function fitArena() {
@@ -98,7 +114,7 @@ function draw() {
   drawChoices([...votes, ...tally.points], tally.awaited);
   drawProgress(tally);
   fitArena();
-  drawPoints(tally);
+  drawArrows($(".arena-arrows"), [...pointedArrows(tally), ...claimedArrows()]);
   votesBefore = new Set(votes.map((vote) => vote.join(" ")));
 }
 

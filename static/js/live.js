@@ -211,7 +211,8 @@ function take(frame) {
 }
 
 /** A mod's page mixes secrets into what is public. A seat's link shows the results in its own way. */
-function showsMoreOf({ posts, patches }) {
+function showsMoreOf({ posts, patches, claimed }) {
+  if (claimed && $("[data-follows-claims]")) return true;
   const isResult = posts.length > 0 || patches;
   return $("[data-follows-everything]") || (isResult && $("[data-follows-results]"));
 }

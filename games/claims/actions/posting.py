@@ -1,16 +1,61 @@
 """Posting a claim. Nothing here looks at what the seat really did."""
 
-from engine.superposition.claims.story import Claim, ClaimError, check_claim, write_claim
+from engine.superposition.claims.story import (
+    Claim,
+    ClaimError,
+    check_claim,
+    read_claim,
+    write_claim,
+)
+from games import limits
+from games.actions import rights
+from games.actions.door import action
+from games.actions.play.turns import end_turn
 from games.actions.play.vote import post_count_if_due
 from games.actions.seats.activity import note_post
 from games.actions.update import GameUpdate
-from games.claims.reads.claims import TOPIC, check_may_claim, claim_in, claim_posts
+from games.claims.actions.fields import ClaimedOdds, ClaimFields, Nights
+from games.claims.reads.claims import NOTHING_ASKED, check_may_claim, claim_in, claim_posts
 from games.claims.reads.history import public_history
 from games.claims.reads.questions import refusal_of
-from games.models import Post, Seat
+from games.desk.actions.seat_links import updating_by_link
+from games.models import Post, Seat, User
 from games.reads import quotas
+from games.reads.devices import check_shares
 from games.reads.drafts import VotePlan
+from games.reads.permissions import seated
 from games.refusals import Code, Refusal
+
+
+@action(rights.player, limits.POSTS)
+def make_claim(
+    update: GameUpdate, user: User, nights: Nights, odds: ClaimedOdds | None = None
+) -> Post:
+    return _post_as_sent(update, seated(update, user.pk), ClaimFields(nights=nights, odds=odds))
+
+
+@action(rights.device_owner, limits.POSTS)
+def claim_in_turn(
+    update: GameUpdate, user: User, seat: Seat, nights: Nights, odds: ClaimedOdds | None = None
+) -> None:
+    """It ends the turn, as the form stands under the seat's news."""
+    check_shares(update, user.pk, seat)
+    _post_as_sent(update, seat, ClaimFields(nights=nights, odds=odds))
+    assert update.phase is not None
+    end_turn(update, user, seat, update.phase.index)
+
+
+def claim_by_link(key: str, sent: ClaimFields) -> None:
+    with updating_by_link(key, limits.POSTS) as (update, seat):
+        _post_as_sent(update, seat, sent)
+
+
+def _post_as_sent(update: GameUpdate, seat: Seat, sent: ClaimFields) -> Post:
+    try:
+        claim = read_claim(seat.number, sent.model_dump())
+    except ClaimError as error:
+        raise refusal_of(error) from None
+    return post_claim(update, seat, claim)
 
 
 def post_claim(update: GameUpdate, seat: Seat, claim: Claim) -> Post:
@@ -19,15 +64,17 @@ def post_claim(update: GameUpdate, seat: Seat, claim: Claim) -> Post:
     check_may_claim(update, seat)
     history = public_history(update)
     if claim.nights < len(history.nights):
+        last = len(history.nights) - 1
         raise Refusal(
-            Code.TOO_LATE, "Another night has ended since you began this claim. Add it, and post."
+            Code.TOO_LATE,
+            f"Night {last} has ended, and your claim left it out. Check it, and post again.",
         )
     try:
         check_claim(history, claim)
     except ClaimError as error:
         raise refusal_of(error) from None
     if not claim.answers:
-        raise Refusal(Code.EMPTY, "There is nothing to claim, as no night has asked anything yet.")
+        raise Refusal(Code.EMPTY, NOTHING_ASKED)
     standing = claim_posts(update.game).filter(seat=seat).last()
     if standing and write_claim(claim_in(standing)) == write_claim(claim):
         return standing  # sent twice
@@ -38,7 +85,7 @@ def post_claim(update: GameUpdate, seat: Seat, claim: Claim) -> Post:
         Post.Kind.PLAYER,
         seat=seat,
         tenure=seat.tenure,
-        topic=TOPIC,
+        topic=Post.CLAIM,
         data=seat.holder | {"claim": write_claim(claim)},
     )
     note_post(update, seat, post)

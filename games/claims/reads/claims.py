@@ -15,7 +15,7 @@ from games.reads.permissions import check_may_talk
 from games.reads.visibility import seat_view
 from games.refusals import Code, Refusal
 
-TOPIC = "claim"
+NOTHING_ASKED = "There is nothing to claim, as no night has asked anything yet."
 
 
 class PostedClaim(NamedTuple):
@@ -25,7 +25,7 @@ class PostedClaim(NamedTuple):
 
 def claim_posts(game: Game) -> QuerySet[Post]:
     """Oldest first. One that a mod has hidden doesn't count."""
-    return game.posts.filter(topic=TOPIC, hidden_because="")
+    return game.posts.filter(topic=Post.CLAIM, hidden_because="")
 
 
 def claim_in(post: Post) -> Claim:
@@ -51,9 +51,13 @@ def truth_of(loaded: LoadedGame, history: History, seat: Seat) -> Claim:
     return truth
 
 
-def check_may_claim(loaded: LoadedGame, seat: Seat) -> None:
+def check_has_claims(loaded: LoadedGame) -> None:
     if not loaded.variant.has_claims:
         raise Refusal(Code.NOT_ALLOWED, f"{loaded.variant.title} has no claims.")
+
+
+def check_may_claim(loaded: LoadedGame, seat: Seat) -> None:
+    check_has_claims(loaded)
     if loaded.game.is_over:
         raise Refusal(Code.NOT_IN_PLAY, "The game is over.")
     if loaded.phase is None:
@@ -63,9 +67,13 @@ def check_may_claim(loaded: LoadedGame, seat: Seat) -> None:
     check_may_talk(loaded, seat)
 
 
-def may_claim(loaded: LoadedGame, seat: Seat) -> bool:
+def why_no_claim(loaded: LoadedGame, seat: Seat) -> Refusal | None:
     try:
         check_may_claim(loaded, seat)
-    except Refusal:
-        return False
-    return True
+    except Refusal as refusal:
+        return refusal
+    return None
+
+
+def may_claim(loaded: LoadedGame, seat: Seat) -> bool:
+    return why_no_claim(loaded, seat) is None

@@ -4,16 +4,18 @@ from collections.abc import Iterable
 
 from engine.contract import QuestionWords
 from engine.superposition import forms
-from engine.superposition.claims.history import Cell, question_keys
+from engine.superposition.claims.history import Cell, History, Row, question_keys
 from engine.superposition.claims.story import ClaimError
+from engine.superposition.setup import NAMED
 from games.refusals import Code, Refusal
 
+_CERTAIN = 1000
 _FAULTS = {
     "missing": "Night {night} needs an answer for “{label}”.",
     "not_asked": "Night {night} has no such question.",
     "target": "On Night {night}, “{label}” names someone who couldn't be chosen.",
     "pair": "On Night {night}, “{label}” takes two different players, or nobody.",
-    "result": "On Night {night}, give a result if you investigated someone, and only then.",
+    "result": "On Night {night}, an investigation needs its result, and nothing else has one.",
     "repeat": "On Night {night}, “{label}” can't name the same player two nights running.",
     "odds": "Odds are whole thousandths from 0 to 1000, or 0.5 or 999.5.",
 }
@@ -34,6 +36,14 @@ def in_form_order(cells: Iterable[Cell]) -> list[Cell]:
     """A database may give back the keys of stored JSON in any order."""
     order = list(forms.words())
     return sorted(cells, key=lambda cell: (cell.night, order.index(question_keys(cell.key)[0])))
+
+
+def odds_on_offer(history: History) -> list[Row]:
+    """The latest scoreboard's rows, as any other odds would be a lie that everyone could see."""
+    if history.setup.scoreboard == NAMED:
+        return []
+    lines = history.scoreboard(len(history.nights) - 1)
+    return sorted({line.row for line in lines if line.row.dead < _CERTAIN})
 
 
 def refusal_of(error: ClaimError) -> Refusal:

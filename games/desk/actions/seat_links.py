@@ -10,6 +10,7 @@ from games.actions.mod.audit import audit, check_in_play, state
 from games.actions.play.choose import choose, submit_form
 from games.actions.play.guess import make_guess
 from games.actions.update import GameUpdate, updating
+from games.limits import Limit
 from games.models import Seat, SeatLink, User
 from games.models.audit import Act
 from games.models.keys import new_key
@@ -44,12 +45,12 @@ def replace_link(update: GameUpdate, mod: User, seat: Seat) -> None:
 
 
 @contextmanager
-def _updating_by_link(key: str) -> Iterator[tuple[GameUpdate, Seat]]:
+def updating_by_link(key: str, limit: Limit) -> Iterator[tuple[GameUpdate, Seat]]:
     """The key stands in for the user and the right."""
     link = SeatLink.objects.filter(key=key).select_related("seat").first()
     if link is None:
         raise Refusal(Code.LINK_GONE, _GONE)
-    choose.limit.spend(f"seat {link.seat_id}")
+    limit.spend(f"seat {link.seat_id}")
     with updating(link.seat.game_id) as update:
         if not SeatLink.objects.filter(key=key).exists():  # replaced during the wait for the lock
             raise Refusal(Code.LINK_GONE, _GONE)
@@ -59,13 +60,13 @@ def _updating_by_link(key: str) -> Iterator[tuple[GameUpdate, Seat]]:
 def guess_by_link(key: str, asked: BaseModel, signed_in: int | None) -> None:
     """The mod has every link, so it matters here who is signed in."""
     fields = dict(asked)
-    with _updating_by_link(key) as (update, seat):
+    with updating_by_link(key, choose.limit) as (update, seat):
         make_guess(update, seat, signed_in, fields["phase"], fields["target"])
 
 
 def choose_by_link(key: str, asked: BaseModel) -> None:
     fields = dict(asked)
-    with _updating_by_link(key) as (update, seat):
+    with updating_by_link(key, choose.limit) as (update, seat):
         if update.phase and update.phase.choices_public and fields["phase"] == update.phase.index:
             raise Refusal(Code.NOT_ALLOWED, "This choice is made in public, and the mod enters it.")
         submit_form(

@@ -18,6 +18,7 @@ _TITLES = {
     "closing": "The end",
     "replacement": "A replacement",
     "modkill": "A modkill",
+    "claim": "Claims",
     "paused": "A pause",
     "resumed": "Play resumes",
     "deadline_moved": "A new deadline",
@@ -134,7 +135,7 @@ def _sorted(step: Step) -> list[Letter]:
 def _public_name(letter: Letter) -> str:
     if letter.post.is_opening:
         return "Opening post (edited)" if letter.post.data["edits"] else "Opening post"
-    names = {"voting_ended": "Final vote count", "closing": "Closing post"}
+    names = {"voting_ended": "Final vote count", "closing": "Closing post", "claim": "A claim"}
     return names.get(letter.post.topic, "Public post")
 
 

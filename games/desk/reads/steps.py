@@ -74,14 +74,17 @@ class _History:
     def __init__(self, loaded: LoadedGame, seats: Sequence[Seat]) -> None:
         self._loaded = loaded
         self._seats = seats
-        self._announcements = loaded.game.posts.exclude(topic="")
+        self._announcements = loaded.game.posts.exclude(topic="").filter(hidden_because="")
         self._groups: list[list[int]] = []  # the numbers of each step's announcements
         self._last_moves: dict[int, int] = {}  # by the index of the phase that they are in
         previous = ""
         for number, topic, index in self._announcements.values_list(
             "number", "topic", "phase__index"
         ):
-            if not self._groups or not (previous in _LEADS_IN or topic in _FOLLOWS):
+            is_joined = (
+                previous in _LEADS_IN or topic in _FOLLOWS or topic == previous == Post.CLAIM
+            )
+            if not self._groups or not is_joined:
                 self._groups.append([])
             self._groups[-1].append(number)
             previous = topic

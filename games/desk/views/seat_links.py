@@ -26,12 +26,12 @@ _HEADERS = {"Referrer-Policy": "strict-origin", "X-Robots-Tag": "noindex, nofoll
 @keyed
 def page(request: HttpRequest, key: str) -> HttpResponse:
     if is_making_a_preview(request):
-        return _render(request, "desk/seat/base.html", {})
+        return private_page(request, "desk/seat/base.html", {})
     try:
         panels = Panels(request, viewer_by_link(key))
     except Http404:
-        return _render(request, "desk/seat/gone.html", {}, status=404)
-    return _render(request, "desk/seat/page.html", _context(panels))
+        return private_page(request, "desk/seat/gone.html", {}, status=404)
+    return private_page(request, "desk/seat/page.html", _context(panels))
 
 
 @require_safe
@@ -45,27 +45,27 @@ def catch_up(request: HttpRequest, key: str) -> HttpResponse:
 @keyed
 def choose(request: HttpRequest, key: str) -> HttpResponse:
     choose_by_link(key, read(usual_choose.fields, request.POST))
-    return done(request, reverse("seat-link", args=[_in_path(request)]))
+    return done(request, reverse("seat-link", args=[in_path(request)]))
 
 
 @require_POST
 @keyed
 def guess(request: HttpRequest, key: str) -> HttpResponse:
     guess_by_link(key, read(usual_guess.fields, request.POST), request.user.pk)
-    return done(request, reverse("seat-link", args=[_in_path(request)]))
+    return done(request, reverse("seat-link", args=[in_path(request)]))
 
 
 def _context(panels: Panels) -> Json:
-    return live_context(panels) | {"link_key": _in_path(panels.request)}
+    return live_context(panels) | {"link_key": in_path(panels.request)}
 
 
-def _in_path(request: HttpRequest) -> str:
+def in_path(request: HttpRequest) -> str:
     """The key's handle, or the key itself if the page was opened by an older link."""
     assert request.resolver_match is not None
     return str(request.resolver_match.kwargs["key"])
 
 
-def _render(request: HttpRequest, name: str, context: Json, status: int = 200) -> HttpResponse:
+def private_page(request: HttpRequest, name: str, context: Json, status: int = 200) -> HttpResponse:
     response = render(request, name, context, status=status)
     for header, value in _HEADERS.items():
         response[header] = value
