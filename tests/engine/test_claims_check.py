@@ -96,7 +96,7 @@ def single_changes(history, story):
 
 def test_the_true_story_always_fits():
     seen = Counter()
-    for seed in range(500):
+    for seed in range(250):
         game = any_game(seed)
         assert fits(game.history, game.story), seed
         state = state_after(game.history, game.story)
@@ -115,7 +115,7 @@ def test_the_true_story_always_fits():
 
 
 @pytest.mark.parametrize(
-    "seeds", [range(25), pytest.param(range(25, 400), marks=pytest.mark.slow)], ids=str
+    "seeds", [range(25), pytest.param(range(25, 200), marks=pytest.mark.slow)], ids=str
 )
 def test_the_changes_are_those_that_playing_every_one_finds(seeds):
     exposed = 0

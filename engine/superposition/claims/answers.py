@@ -58,9 +58,9 @@ class NameOdds:
 
 @dataclass(frozen=True)
 class Fate:
-    """One role that a seat may flip, if it is voted out now."""
+    """A side that a seat may flip on, if it is voted out now."""
 
-    role: str
+    side: str
     chance: float  # in thousandths
     # The chance, in thousandths, that each other seat then goes out too. Only those above 0.
     others: Mapping[int, float]
@@ -70,7 +70,7 @@ class Fate:
 @dataclass(frozen=True)
 class IfVotedOut:
     is_exact: bool
-    sides: Mapping[str, Fate]  # by TOWN and MAFIA, which is each one's `role`, if it is possible
+    sides: Mapping[str, Fate]  # by TOWN and MAFIA, if it is possible
 
 
 @dataclass(frozen=True)
@@ -89,15 +89,18 @@ class Fact:
     seats: Sequence[int] = ()
 
 
+Exposure = Literal["caught", "catchable", "safe", "unknown"]
+"""Caught: that day's claims proved that someone lied. Catchable: they would have, had everyone
+else told the truth. Safe: not even then."""
+
+
 @dataclass(frozen=True)
 class Hindsight:
     """A claim, once the secrets are out."""
 
     lies: Sequence[Change]  # each false cell, with its true answer
     true_odds: Row | None  # if the claimed odds were false
-    # For a false claim. "caught": the claims that stood proved that someone lied. "catchable":
-    # they would have, had everyone else told the truth. "safe": not even then.
-    exposure: Literal["caught", "catchable", "safe", "unknown"] | None = None
+    exposure: Exposure | None = None  # for a false claim
 
     @property
     def is_true(self) -> bool:

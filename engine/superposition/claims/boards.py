@@ -7,7 +7,7 @@ from engine.superposition.claims.history import History, Row, Shown, shown_share
 from engine.superposition.setup import NUMBERED
 from engine.superposition.worlds import Worlds
 
-Cells = tuple[Shown | None, ...]
+Cells = tuple[Shown, Shown, Shown | None]
 """A seat's mafia and dead odds, and its town odds where the scoreboard has them."""
 
 Mornings = tuple[Sequence[Cells], ...]

@@ -24,11 +24,9 @@ def check(history: History, story: Story) -> Verdict:
     positions, misfit = playback.positions(script)
     if misfit:
         return Verdict(misfit, tuple(_changes(playback, story, script, positions)))
-    mornings = positions[-1].mornings
+    end = positions[-1]
     wrong = {
-        seat
-        for (seat, night), row in story.odds.items()
-        if 0 <= night < len(mornings) and mornings[night][seat][:2] != row
+        seat for (seat, night), row in story.odds.items() if not end.has_odds(seat, night, row)
     }
     return Verdict(None, wrong_odds=sorted(wrong))
 

@@ -46,7 +46,10 @@ def sure_facts(history: History, view: SeatView) -> list[Fact]:
         facts.append(Fact("mafia" if own.mafia else "town"))
     if own.dead:
         before = odds.get((view.seat, night - 1))
-        facts += _deaths(morning, own, others, was_alive=before is None or not before.dead)
+        has_cupid = Cupid.key in history.setup.role_keys
+        facts.append(death_fact(has_cupid, own, before))
+        if not has_cupid:
+            facts += _of_attackers(morning, own, others)
     elif night or history.setup.first_night_kills:
         facts.append(Fact("alive"))
     elif not morning.flipped():
@@ -57,13 +60,16 @@ def sure_facts(history: History, view: SeatView) -> list[Fact]:
     return facts
 
 
-def _deaths(morning: History, own: Row, others: Sequence[Row], was_alive: bool) -> Iterator[Fact]:
+def death_fact(has_cupid: bool, own: Row, before: Row | None) -> Fact:
+    """For a seat that is partly dead. `before` is its row on the morning before, if any."""
+    if has_cupid:
+        return Fact("named_or_in_love", {"dead": own.dead})
+    return Fact("named" if before and before.dead else "named_last_night", {"dead": own.dead})
+
+
+def _of_attackers(morning: History, own: Row, others: Sequence[Row]) -> Iterator[Fact]:
     setup = morning.setup
     dead = {"dead": own.dead}
-    if Cupid.key in setup.role_keys:
-        yield Fact("named_or_in_love", dead)
-        return
-    yield Fact("named_last_night" if was_alive else "named", dead)
     has_doctor = Doctor.key in setup.role_keys
     # A killer's victims go out when that killer flips, but for those whom a doctor may have saved.
     if not (has_doctor and any(rank_of(role) for role in morning.flipped().values())):

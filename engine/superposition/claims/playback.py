@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from engine.superposition.claims.answers import Misfit, TooLarge
 from engine.superposition.claims.boards import Boards, Mornings
-from engine.superposition.claims.history import Cell, History
+from engine.superposition.claims.history import Cell, History, Row
 from engine.superposition.claims.script import Script
 from engine.superposition.claims.story import Story
 from engine.superposition.effects import after_going_out, after_night_kills, followed
@@ -46,6 +46,10 @@ class Position(NamedTuple):
 
     worlds: Worlds
     mornings: Mornings = ()
+
+    def has_odds(self, seat: int, night: int, row: Row) -> bool:
+        """True too of a morning that it hasn't reached."""
+        return not 0 <= night < len(self.mornings) or self.mornings[night][seat][:2] == row
 
 
 class Playback:
