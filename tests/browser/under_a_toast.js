@@ -14,7 +14,10 @@ async (words) => {
     const y = [Math.max(top, box.top), Math.min(bottom, box.bottom)];
     const meets = x[1] - x[0] > 1 && y[1] - y[0] > 1;
     const there = document.elementsFromPoint((x[0] + x[1]) / 2, (y[0] + y[1]) / 2);
-    return top !== before[place].top || (meets && there.includes(thing));
+    // What has scrolled behind the status bar was out of sight already.
+    const bar = there.findIndex((each) => each.matches(".status"));
+    const inSight = bar < 0 ? there : there.slice(0, bar);
+    return top !== before[place].top || (meets && inSight.includes(thing));
   });
   note.remove();
   return faults.map((thing) => thing.outerHTML.slice(0, 80));
