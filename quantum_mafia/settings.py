@@ -112,6 +112,7 @@ TEMPLATES = [
         "OPTIONS": {
             "builtins": [
                 "django.templatetags.static",
+                "games.claims.templatetags.board",
                 "games.claims.templatetags.claims",
                 "games.graveyard.templatetags",
                 "games.notices.templatetags",

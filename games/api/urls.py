@@ -16,7 +16,7 @@ from games.api.access import Bearer
 from games.api.errors import BoundedParser, answer_errors
 from games.api.mod import controls, dashboard, inbox_and_log
 from games.api.reference import Reference
-from games.claims.api import claims
+from games.claims.api import board, claims
 from games.desk.api import entries, outbox
 from games.graveyard import api as graveyard
 from games.notices import api as notices
@@ -45,6 +45,7 @@ api.add_router("", thread.router)
 api.add_router("", playing.router)
 api.add_router("", guesses.router)
 api.add_router("", claims.router)
+api.add_router("", board.router)
 api.add_router("", notes.router)
 api.add_router("", events.router)
 api.add_router("", graveyard.router)

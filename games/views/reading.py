@@ -140,6 +140,7 @@ def catch_up(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     if body and whole_number(request.GET.get("drawn")) != context["live"]["cursors"]["drawn"]:
         context |= body(panels)
         names.append(f"reading/{page}")
+        names += ["reading/taken_over"] if page == "notebook" else []
     return caught_up(panels, names, context)
 
 
