@@ -22,4 +22,5 @@ def link_from(invitation: Invitation, site: str) -> str:
 def link_preview(context: template.Context) -> dict[str, object]:
     # An error page may have no request, or one for a host that isn't ours.
     picture = settings.SITE_URL + static("art/preview.png")
-    return {"preview": preview_of(context.get("game")), "picture": picture}
+    preview = context.get("shared_as") or preview_of(context.get("game"))
+    return {"preview": preview, "picture": picture}
