@@ -145,7 +145,7 @@ class Party:
     """A game and the people in it. `party["Ada"]` is one of them."""
 
     DEFAULTS = {"mafia": 2, "cops": "on", "fate_after": 3, "pace": "daily", "access": "public"}
-    DEFAULTS |= {"dead_cops_see": "on", "firm_deadlines": "on"}
+    DEFAULTS |= {"dead_cops_see": "on", "firm_deadlines": "on", "bot_level": "steady"}
 
     def __init__(self, size=6, people=None, mod=False, names=NAMES, party=False, **settings):
         """With `party`, it is started from the home page, and the one setting is `variant`."""

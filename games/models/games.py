@@ -32,6 +32,12 @@ class Game(models.Model):
         MOD_RUN = "mod_run", "Run it myself"
         PARTY = "party", "A party"
 
+    class BotLevel(models.TextChoices):
+        """The keys of `engine.policies.LEVELS`."""
+
+        SHARP = "sharp"
+        STEADY = "steady"
+
     code = models.CharField(max_length=10, unique=True, default=new_code)
     title = models.CharField(max_length=80)
     # Whose name is in a title that the site made up, so that it can go with their account.
@@ -63,6 +69,9 @@ class Game(models.Model):
     is_anonymous = models.BooleanField(default=False)
     has_graveyard = models.BooleanField(default=False)
     has_board = models.BooleanField(default=True, db_default=True)  # if its variant has one
+    bot_level = models.CharField(
+        max_length=10, choices=BotLevel, default=BotLevel.SHARP, db_default=BotLevel.SHARP
+    )
     starts_at = models.DateTimeField(null=True)
     sign_up_post = models.TextField(blank=True, default="")
     opening_post = models.TextField(blank=True, default="")  # until the start makes it post 1

@@ -81,6 +81,8 @@ def _sentences(game: Game, settings: Settings) -> dict[str, str]:
         )
     if variant.has_claims and not settings.has_board:
         words["has_board"] = "The board is off, so claims are yours to check."
+    if variant.has_claims and settings.bot_level == Game.BotLevel.STEADY:
+        words["bot_level"] = "Any bots are steady ones, which don't test what others claim."
     words["access"] = "Public" if settings.is_public else "By invitation"
     words["access"] += ", accounts only." if settings.accounts_only else "."
     return words

@@ -26,6 +26,7 @@ _TITLES = {
     "is_anonymous": "anonymity",
     "has_graveyard": "the graveyard",
     "has_board": "the board",
+    "bot_level": "the bots' level",
     "is_public": "who can join",
     "accounts_only": "who can join",
     "starts_at": "the start time",
@@ -52,6 +53,7 @@ class Settings(BaseModel):
     is_anonymous: bool = False
     has_graveyard: bool = False
     has_board: bool = True
+    bot_level: str = Game.BotLevel.SHARP.value
     is_public: bool = False
     accounts_only: bool = False
     starts_at: AwareDatetime | None = None

@@ -56,7 +56,7 @@ _FOLDS = {
         "time_zone",
     ),
     "talk": ("post_cap", "post_minimum", "is_anonymous", "has_graveyard"),
-    "people": ("access", "accounts_only", "as_mod"),
+    "people": ("access", "accounts_only", "as_mod", "bot_level"),
     "words": ("sign_up_post", "opening_post"),
 }
 
@@ -244,6 +244,15 @@ class GameForm(SetUpForm):
         empty_value=True,
         required=False,
     )
+    bot_level = forms.TypedChoiceField(
+        label="Bots",
+        help_text="Sharp bots test everyone's claims, and vote on what they find. Steady bots go"
+        " by their own results.",
+        choices=Game.BotLevel.choices,
+        initial=Game.BotLevel.SHARP.value,
+        empty_value=Game.BotLevel.SHARP.value,
+        required=False,
+    )
     sign_up_post = PostField("Sign-up post", "Shown in the lobby, to those who might join.")
     opening_post = PostField("Opening post", "The thread's first post. You can edit it later.")
 
@@ -317,7 +326,7 @@ class GameForm(SetUpForm):
         data = self.cleaned_data
         zone = data["time_zone"] or "UTC"
         for_any_kind = ("title", "accounts_only", "deadline_hour", "opening_post", "has_board")
-        named_alike = (*FORUM_TOOLS, *for_any_kind)
+        named_alike = (*FORUM_TOOLS, *for_any_kind, "bot_level")
         shown = {key: data[key] for key in named_alike if key not in self.ignored}
         if shown.get("starts_at"):
             shown["starts_at"] = shown["starts_at"].replace(tzinfo=ZoneInfo(zone)).astimezone(UTC)

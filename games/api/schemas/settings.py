@@ -69,6 +69,9 @@ class SettingsChange(BaseModel):
     is_anonymous: bool = False
     has_graveyard: bool = False
     has_board: bool = Field(True, description="In Superposition, whether players get the board.")
+    bot_level: Literal["steady", "sharp"] = Field(
+        "sharp", description="In Superposition, sharp bots read the claims and steady ones don't."
+    )
     is_public: bool = False
     accounts_only: bool = False
     starts_at: Moment | None = None
@@ -143,6 +146,7 @@ class SettingsView(BaseModel):
     is_anonymous: bool
     has_graveyard: bool
     has_board: bool
+    bot_level: str
     is_public: bool
     accounts_only: bool
     starts_at: datetime | None
