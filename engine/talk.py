@@ -15,16 +15,31 @@ class Cue:
 
 
 @dataclass(frozen=True)
+class Query:
+    """What a person wants to know of a seat's nights."""
+
+    topics: Sequence[str]  # "kill", a role's key, "odds", or "claim" for all of it
+    nights: Sequence[int] = ()  # none for any, and LAST_NIGHT for the latest
+    target: int | None = None  # as in "who checked Bo?"
+
+
+LAST_NIGHT = -1
+
+
+@dataclass(frozen=True)
 class Remark:
-    line: str  # "{name}" stands for `about`, at most once and never first
+    """Whole sentences. "{name}" stands for `about`, and "{names}" for the `listed`."""
+
+    line: str
     about: int | None = None
+    listed: Sequence[int] = ()
 
 
 def fresh(remarks: Sequence[Remark], heard: Collection[str], rng: Random) -> Remark | None:
-    """One that starts as none of the posts in `heard` does. A bot with nothing new is silent."""
+    """One that starts as none of the posts in `heard` does, so none may start with a name."""
     new = [
         remark
         for remark in remarks
-        if not any(post.startswith(remark.line.partition("{name}")[0]) for post in heard)
+        if not any(post.startswith(remark.line.partition("{name")[0]) for post in heard)
     ]
     return rng.choice(new) if new else None

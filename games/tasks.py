@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from games import disk
 from games.accounts import leaving
-from games.actions.play.bots import run_bots
+from games.actions.play import bots
 from games.actions.play.prepared_moves import NotWorkedOut, PreparedMoves
 from games.actions.play.timers import run_due_timers
 from games.actions.update import GameUpdate, updating
@@ -18,9 +18,11 @@ from games.jobs.retries import BackOff
 from games.locks import transactions
 from games.models import Game, User
 from games.queue import app
+from games.reads.loaded import LoadedGame
 
 log = logging.getLogger(__name__)
 _AFTER_A_CRASH = BackOff(10, longest=3600)
+BOT_TURNS_AT_A_TIME = 20  # the rest wait for the next sweep, so other games get the worker too
 
 
 @app.task
@@ -28,10 +30,7 @@ def run_timers(game_id: int) -> None:
     try:
         _run_due_timers(game_id)
         # Apart, so that a bot's fault can't undo a resolved night.
-        with _updating_a_live_site(game_id) as update:
-            run_bots(update)
-            update.game.claimed_until = None
-            update.game.failures = 0
+        _run_bots(game_id)
     except (Game.DoesNotExist, _SiteIsDown):
         return
     except Exception as error:
@@ -74,6 +73,19 @@ def _run_due_timers(game_id: int) -> None:
             missing.work()
         else:
             return
+
+
+def _run_bots(game_id: int) -> None:
+    """Each thinks with no lock held, and then has a short update of its own."""
+    for turns_left in reversed(range(BOT_TURNS_AT_A_TIME)):
+        turn = bots.next_turn(LoadedGame(Game.objects.get(pk=game_id)), timezone.now())
+        with _updating_a_live_site(game_id) as update:
+            if turn:
+                bots.take_turn(update, turn)
+            if not (turns_left and bots.bots_due(update, update.now)):
+                update.game.claimed_until = None
+                update.game.failures = 0
+                return
 
 
 def _set_aside(game_id: int) -> None:

@@ -82,12 +82,17 @@ def _rename_in_graveyard(update: GameUpdate, name: str, placeholder: str) -> Non
 
 
 def _rename_in_remarks(update: GameUpdate, name: str, placeholder: str) -> None:
-    """A bot's remark records where its one name stands."""
+    """A bot's remark records where each of its names starts and ends."""
     for post in update.game.posts.filter(topic="", data__has_key="name_at"):
-        start, end = post.data["name_at"]
-        if post.text[start:end] == markup.escape(name):
-            _replace(post, [(start, end)], placeholder)
-            post.data["name_at"] = [start, start + len(placeholder)]
+        edges = post.data["name_at"]
+        spans = zip(edges[::2], edges[1::2], strict=True)
+        theirs = [span for span in spans if post.text[slice(*span)] == markup.escape(name)]
+        if theirs:
+            _replace(post, theirs, placeholder)
+            growth = len(placeholder) - len(markup.escape(name))
+            post.data["name_at"] = [
+                edge + growth * sum(end <= edge for _, end in theirs) for edge in edges
+            ]
             post.words = words_of(update, post)
             post.save(update_fields=["text", "data", "words"])
 

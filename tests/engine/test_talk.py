@@ -1,9 +1,13 @@
 from random import Random
 
-from engine.contract import News, SeatView
+import pytest
+
+from engine.contract import BotVote, News, SeatView
 from engine.gods.realm import Realm
-from engine.odds import odds
-from engine.talk import Cue, Remark, fresh
+from engine.superposition import talk
+from engine.superposition.claims.history import Cell, Row
+from engine.superposition.claims.story import NOBODY, Answer, Claim
+from engine.talk import LAST_NIGHT, Cue, Query, Remark, fresh
 from engine.variants import VARIANTS
 
 
@@ -12,19 +16,49 @@ def claims(variant, *news):
     return [remark.line for remark in VARIANTS[variant].bot_remarks(view, Cue("opening"))]
 
 
-def claims_with(mafia):
-    told = {"town": odds(100 - mafia, 100), "mafia": odds(mafia, 100), "dead": odds(0, 100)}
-    return claims("superposition", ("odds", told), ("result", {"target": 3, "result": "town"}))
+CLAIM = Claim(
+    0,
+    2,
+    {
+        Cell(0, 0, "cop"): Answer((3,), "mafia"),
+        Cell(0, 1, "cop"): NOBODY,
+        Cell(0, 1, "kill"): Answer((5,)),
+    },
+    Row(mafia=250, dead=0),
+)
 
 
-def test_a_bot_that_is_probably_town_tells_the_truth():
-    assert "Cards on the table: I'm 80% town." in claims_with(mafia=20)
-    assert "In my cop worlds, {name} is town." in claims_with(mafia=20)
+@pytest.mark.parametrize(
+    ("query", "said"),
+    [
+        (Query(["cop"]), "On Night 0 I checked 3, and got mafia. On Night 1 I checked nobody."),
+        (
+            Query(["cop", "kill"], [LAST_NIGHT]),
+            "On Night 1 I checked nobody. On Night 1 my kill was 5.",
+        ),
+        (Query(["cop"], target=3), "On Night 0 I checked 3, and got mafia."),
+        (Query(["kill"], target=3), "On Night 1 my kill was 5."),
+        (Query(["kill"], [0]), "Nobody had a kill on Night 0."),
+        (Query(["kill"], [2]), "We haven't had Night 2 yet."),
+        (Query(["doctor"]), "Nobody has had that choice."),
+        (Query(["odds"]), "This morning I'm 25% mafia and 0% dead."),
+    ],
+)
+def test_an_answer_is_read_from_the_claim(query, said):
+    sentences = talk.answer(CLAIM, query)
+    assert " ".join(remark.line.format(name=remark.about) for remark in sentences) == said
 
 
-def test_a_bot_that_is_probably_mafia_lies():
-    assert "Cards on the table: I'm 70% town." in claims_with(mafia=70)
-    assert "My check on {name} says mafia." in claims_with(mafia=70)
+def test_only_whoever_chose_the_target_owns_up():
+    assert talk.concerns(CLAIM, Query(["kill"], target=5))
+    assert not talk.concerns(CLAIM, Query(["kill"], target=3))
+
+
+def test_a_vote_cites_only_a_check_that_is_claimed():
+    reasons = [
+        talk.in_keeping(BotVote(seat, "", "wanted"), CLAIM, Random(0)).reason for seat in (3, 4)
+    ]
+    assert reasons == ["wanted", "hunch"]
 
 
 def test_a_god_near_the_end_bluffs():

@@ -5,6 +5,7 @@ from random import SystemRandom
 
 from games.actions.update import GameUpdate
 from games.models import Seat
+from games.reads.loaded import LoadedGame
 
 rng = SystemRandom()
 _LONGEST_STEP = timedelta(seconds=15)
@@ -24,10 +25,16 @@ def wake_bot(update: GameUpdate, seat: Seat) -> None:
     _wake(update, seat, _step(update), thinking=1)
 
 
-def _step(update: GameUpdate) -> timedelta:
-    game = update.game
+def first_turns_end(loaded: LoadedGame) -> datetime:
+    """By then, each bot has had a turn in this phase."""
+    assert loaded.phase is not None
+    return loaded.phase.started_at + 4 * _step(loaded)
+
+
+def _step(loaded: LoadedGame) -> timedelta:
+    game = loaded.game
     step: timedelta = min(game.day_length / 40, game.night_length / 10, _LONGEST_STEP)
-    if all(seat.is_bot for seat in update.living):
+    if all(seat.is_bot for seat in loaded.living):
         return min(step, _STEP_WITH_NOBODY_TO_WAIT_FOR)
     return step
 
@@ -39,8 +46,8 @@ def _wake(update: GameUpdate, seat: Seat, step: timedelta, thinking: float) -> N
         seat.bot_due_at = soon
 
 
-def patience_ends(update: GameUpdate) -> datetime:
+def patience_ends(loaded: LoadedGame) -> datetime:
     """Until then, no bot hammers while a person has yet to vote."""
-    assert update.phase is not None
-    last_stretch: timedelta = update.game.day_length * 0.4
-    return update.phase.deadline - last_stretch
+    assert loaded.phase is not None
+    last_stretch: timedelta = loaded.game.day_length * 0.4
+    return loaded.phase.deadline - last_stretch

@@ -1,103 +1,109 @@
-"""Bots' posts other than votes. Only a vote or a person draws an answer, so the talk runs out."""
+"""When a bot speaks, besides its votes. No remark draws an answer, so the talk runs out."""
 
-import re
+from collections.abc import Iterator
+from typing import NamedTuple
 
-from engine.talk import Cue, Remark, fresh
-from games import markup
-from games.actions.play.bot_clock import rng, wake_bot
-from games.actions.play.vote import post_count_if_due
-from games.actions.seats.activity import note_post
-from games.actions.update import GameUpdate
+from django.db.models import Q
+
+from engine.fields import Json
+from engine.talk import Cue, Query, fresh
+from games.actions.play.bot_clock import rng
+from games.actions.play.bot_minds import Mind, Step
+from games.actions.play.bot_remarks import Saying
+from games.claims.actions import bots as claiming
 from games.models import Post, Seat
 from games.reads.permissions import check_may_talk
-from games.reads.visibility import seat_view
+from games.refusals import Refusal
 
 OPENINGS_A_DAY = 3  # at the whole table
-REMARKS_A_PHASE = 4  # by each bot
+REPLIES_A_PHASE = {"question": 6, "mention": 2, "vote": 2}  # by each bot
 _POSTS_READ = 30
 
 
-def wake_those_named(update: GameUpdate, post: Post) -> None:
-    for seat in update.living:
-        if seat.is_bot and _names(update, post, seat):
-            wake_bot(update, seat)
+class _Prompt(NamedTuple):
+    """A post that calls for a reply."""
+
+    kind: str
+    post: int
+    author: Seat
+    questions: list[Json]
 
 
-def speak(update: GameUpdate, seat: Seat) -> bool:
-    """Whether it had something to say."""
-    phase = update.phase
-    assert phase is not None
-    if not phase.thread_open or not (phase.is_open or phase.in_twilight):
-        return False
-    check_may_talk(update, seat)
-    posts = update.game.posts.filter(number__gte=phase.first_post, phase=phase)
-    remarks = list(posts.filter(data__has_key="cue"))
-    own = [post for post in remarks if post.seat_id == seat.pk]
-    if len(own) >= REMARKS_A_PHASE:
-        return False
-    unread = posts.filter(kind=Post.Kind.PLAYER, number__gt=own[-1].number if own else 0)
-    latest = list(unread.filter(hidden_because="").reverse()[:_POSTS_READ])
-    cue = _to_answer(update, seat, latest, own) or _to_open(update, seat, remarks)
-    if cue is None:
-        return False
-    choices = update.variant.bot_remarks(seat_view(update, seat), cue)
-    # A person gets an answer even when every line has been used.
-    remark = fresh(choices, [post.text for post in remarks], rng)
-    if remark is None and cue.kind == "mention":
-        remark = fresh(choices, (), rng)
-    if remark is not None:
-        _post(update, seat, cue, remark)
-    return remark is not None
-
-
-def _to_answer(update: GameUpdate, seat: Seat, latest: list[Post], own: list[Post]) -> Cue | None:
-    assert update.phase is not None
-    votes = update.count.votes if update.phase.is_open else {}
-    has_protested = any(post.data["cue"] == "vote" for post in own)
-    for post in sorted(latest, key=lambda post: _author(update, post).is_bot):
-        author = _author(update, post)
-        if author == seat or author.is_out:
-            continue
-        if post.data.get("vote") == seat.number == votes.get(author.number):
-            if not (author.is_bot and has_protested):
-                return Cue("vote", author.number)
-        elif not author.is_bot and _names(update, post, seat):
-            return Cue("mention", author.number)
-    return None
-
-
-def _to_open(update: GameUpdate, seat: Seat, remarks: list[Post]) -> Cue | None:
-    assert update.phase is not None
-    if not update.is_day or not update.phase.is_open or seat.number in update.count.votes:
+def next_speech(mind: Mind) -> Step | None:
+    if not _may_speak(mind):
         return None
-    has_spoken = any(post.seat_id == seat.pk for post in remarks)
-    openings = sum(post.data["cue"] == "opening" for post in remarks)
-    return None if has_spoken or openings >= OPENINGS_A_DAY else Cue("opening")
+    prompts = sorted(_prompts(mind), key=lambda prompt: prompt.author.is_bot)
+    is_called_on = any(_is_pointed(prompt) for prompt in prompts)
+    if claim := claiming.make_claim(mind, is_called_on):
+        return claim
+    replies = (_reply(mind, prompt) for prompt in prompts)
+    return next(filter(None, replies), None) or claiming.call_out(mind) or _open(mind)
 
 
-def _author(update: GameUpdate, post: Post) -> Seat:
-    seat = update.seat_by_id(post.seat_id)
-    assert seat is not None
-    return seat
+def _may_speak(mind: Mind) -> bool:
+    try:
+        check_may_talk(mind.loaded, mind.seat)
+    except Refusal:
+        return False
+    return (mind.phase.is_open or mind.phase.in_twilight) and mind.has_posts_left
 
 
-def _names(update: GameUpdate, post: Post, seat: Seat) -> bool:
-    """With an @ or without, but not in a quote."""
-    bare = rf"(?<![\w@]){re.escape(seat.name)}(?!\w)"
-    text = re.sub(bare, r"@\g<0>", post.text, flags=re.IGNORECASE)
-    return "@" in text and seat.name in markup.mentioned(text, update.names)
+def _prompts(mind: Mind) -> Iterator[_Prompt]:
+    """Those that it has yet to answer, oldest first."""
+    me = mind.seat.number
+    loaded = mind.loaded
+    votes = loaded.count.votes if mind.phase.is_open else {}
+    given = [post.data["cue"] for post in mind.own_remarks]
+    answered = {post.data.get("answers") for post in mind.own_remarks}
+    posts = loaded.game.posts.filter(phase=mind.phase, kind=Post.Kind.PLAYER, hidden_because="")
+    posts = posts.filter(Q(data__has_key="heard") | Q(data__vote=me)).exclude(seat=mind.seat)
+    latest = posts.reverse().values_list("number", "seat", "data")[:_POSTS_READ]
+    for number, seat_id, data in reversed(list(latest)):
+        author = loaded.seat_by_id(seat_id)
+        if author is None or author.is_out or number in answered:
+            continue
+        heard = data.get("heard", {"named": [], "questions": []})
+        questions = [each for each in heard["questions"] if me in each["to"] or not each["to"]]
+        if questions:
+            kind = "question"
+        elif data.get("vote") == me == votes.get(author.number):
+            kind = "vote"
+        elif me in heard["named"] and not heard["questions"]:
+            kind = "mention"
+        else:
+            continue
+        if given.count(kind) < (1 if author.is_bot else REPLIES_A_PHASE[kind]):
+            yield _Prompt(kind, number, author, questions)
 
 
-def _post(update: GameUpdate, seat: Seat, cue: Cue, remark: Remark) -> None:
-    """It is never read for votes or calls. `name_at` lets a deleted account's name be erased."""
-    start, _, end = remark.line.partition("{name}")
-    name = "" if remark.about is None else markup.escape(update.name_of(remark.about))
-    post = update.add_post(
-        Post.Kind.PLAYER,
-        seat=seat,
-        tenure=seat.tenure,
-        text=start + name + end,
-        data={"cue": cue.kind, "name_at": [len(start), len(start) + len(name)]},
-    )
-    note_post(update, seat, post)
-    post_count_if_due(update, post)
+def _is_pointed(prompt: _Prompt) -> bool:
+    """Whether it is meant for this bot, and not for the whole table."""
+    return prompt.kind != "question" or any(each["to"] for each in prompt.questions)
+
+
+def _reply(mind: Mind, prompt: _Prompt) -> Saying | None:
+    if prompt.kind == "question":
+        queries = [Query(it["topics"], it["nights"], it["target"]) for it in prompt.questions]
+        return claiming.answer(mind, prompt.post, queries, _is_pointed(prompt))
+    speaker = prompt.author.number
+    cue = Cue("vote" if prompt.kind == "vote" else "mention", speaker)
+    heard = [post.text for post in mind.remarks]
+    choices = mind.loaded.variant.bot_remarks(mind.sight, cue)
+    retorts = claiming.retorts(mind, speaker) if cue.kind == "vote" else []
+    remark = fresh(retorts, heard, rng) or fresh(choices, heard, rng)
+    # A person gets an answer even when every line has been used.
+    if remark is None and not prompt.author.is_bot:
+        remark = fresh(choices, (), rng)
+    return Saying(cue.kind, [remark], prompt.post) if remark else None
+
+
+def _open(mind: Mind) -> Saying | None:
+    loaded = mind.loaded
+    if not loaded.is_day or not mind.phase.is_open or mind.seat.number in loaded.count.votes:
+        return None
+    openings = sum(post.data["cue"] == "opening" for post in mind.remarks)
+    if mind.own_remarks or openings >= OPENINGS_A_DAY:
+        return None
+    choices = loaded.variant.bot_remarks(mind.sight, Cue("opening"))
+    remark = fresh(choices, [post.text for post in mind.remarks], rng)
+    return Saying("opening", [remark]) if remark else None

@@ -7,7 +7,7 @@ from games.actions.door import action
 from games.actions.fields import Number
 from games.actions.mod.audit import audit
 from games.actions.play import quoting
-from games.actions.play.bot_talk import wake_those_named
+from games.actions.play.bot_ears import tell_the_bots
 from games.actions.play.calls import call_on_others
 from games.actions.play.previews import offer_fixes
 from games.actions.play.spellings import Spellings
@@ -61,6 +61,8 @@ def write_post(
         update.refresh(seat)  # the composer says what is left
     if in_play and quoting.NOT_A_QUOTE not in override:
         quoting.check_not_quoting_the_mod(Viewer(update, user), text)
+    if in_play:
+        data |= tell_the_bots(update, seat, text)
 
     post = update.add_post(
         kind, seat=seat, tenure=seat.tenure, text=text, counted=plan.counted, data=data
@@ -71,7 +73,6 @@ def write_post(
     call_on_others(update, post, user.pk)
     if in_play:
         note_post(update, seat, post)
-        wake_those_named(update, post)
     if plan.moves:
         record_vote(update, seat, plan.new, post)
         after_vote(update)

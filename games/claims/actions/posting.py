@@ -10,6 +10,7 @@ from engine.superposition.claims.story import (
 from games import limits
 from games.actions import rights
 from games.actions.door import action
+from games.actions.play.bot_clock import wake_bots
 from games.actions.play.turns import end_turn
 from games.actions.play.vote import post_count_if_due
 from games.actions.seats.activity import note_post
@@ -89,5 +90,6 @@ def post_claim(update: GameUpdate, seat: Seat, claim: Claim) -> Post:
         data=seat.holder | {"claim": write_claim(claim)},
     )
     note_post(update, seat, post)
+    wake_bots(update)
     post_count_if_due(update, post)
     return post

@@ -2,7 +2,7 @@ import pytest
 
 from games import markup
 from games.accounts.erasure import erase_name
-from games.actions.play.bot_talk import OPENINGS_A_DAY, REMARKS_A_PHASE
+from games.actions.play.bot_talk import OPENINGS_A_DAY, REPLIES_A_PHASE
 from games.actions.update import updating
 from games.models import Vote
 from tests.playing import Party
@@ -21,22 +21,21 @@ def remarks(party, cue):
 
 
 @pytest.mark.parametrize("variant", ["superposition", "gods"])
-def test_bots_make_claims_answer_their_names_and_then_fall_silent(clock, variant):
+def test_bots_open_the_day_answer_their_names_and_then_fall_silent(clock, variant):
     party, ada, bot = a_quiet_day(clock, variant)
-    assert remarks(party, "opening").count() == OPENINGS_A_DAY
+    assert remarks(party, "opening").count() == (OPENINGS_A_DAY if variant == "gods" else 0)
     posts = party.game.last_post
     clock.wait(hours=2)
     assert party.game.last_post == posts
     ada.post(f"[quote]@{bot.name}[/quote] Hm.")
     clock.wait(minutes=1)
     assert not remarks(party, "mention").exists()
-    for _ in range(REMARKS_A_PHASE + 1):
+    for _ in range(REPLIES_A_PHASE["mention"] + 1):
         ada.post(f"{bot.name.lower()}, what are you?")
         clock.wait(minutes=1)
     answers = remarks(party, "mention")
-    assert answers.exists()
+    assert answers.count() == REPLIES_A_PHASE["mention"]
     assert all(post.seat == bot and "Ada" in post.text for post in answers)
-    assert bot.posts.filter(data__has_key="cue").count() == REMARKS_A_PHASE
 
 
 def test_a_bot_answers_a_vote_against_it(clock):

@@ -18,7 +18,7 @@ def test_bots_say_a_line_and_leave_the_hammer_until_a_person_has_had_time(clock)
 
 
 def test_bots_vote_for_whoever_they_found_mafia(clock):
-    party = Party(size=12, mafia=3, people=1, pace="live").start().finish_forms()
+    party = Party(size=12, mafia=3, people=2, pace="live").start().finish_forms()
     clock.wait(minutes=2)
     found = 0
     for seat in party.game.seats.filter(is_bot=True):
