@@ -5,8 +5,6 @@ from functools import partial
 
 from engine.contract import BotVote
 from engine.superposition import talk
-from engine.superposition.claims.answers import TooLarge
-from engine.superposition.claims.check import check
 from engine.superposition.claims.story import Claim, story_of
 from engine.superposition.setup import NAMED
 from engine.talk import Query, Remark
@@ -108,22 +106,13 @@ def in_keeping(mind: Mind, vote: BotVote) -> BotVote:
 
 def call_out(mind: Mind) -> Saying | None:
     """From public claims alone, so that anyone can check it on their own board."""
-    if not (_listens(mind) and mind.phase.is_open):
+    if not (_listens(mind) and mind.phase.is_open) or awaits_claims(mind):
         return None
     calls = [post.number for post in mind.remarks if post.data["cue"] == "misfit"]
     if len(calls) >= CALL_OUTS_A_DAY:
         return None
     if calls and not claim_posts(mind.loaded.game).filter(number__gt=calls[-1]).exists():
         return None
-    history = mind.sight.history
     story = story_of(mind.sight.claims.values())
-    if story.blanks(history):
-        return None
-    try:
-        verdict = check(history, story)
-    except TooLarge:
-        return None
-    if verdict.fits or mind.seat.number in verdict.suspects:
-        return None
-    first, again = talk.call_outs(verdict.suspects)
-    return Saying("misfit", [again if calls else first])
+    remark = talk.call_out(mind.sight.history, story, mind.seat.number, is_again=bool(calls))
+    return Saying("misfit", [remark]) if remark else None

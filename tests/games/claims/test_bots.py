@@ -147,6 +147,20 @@ def test_sharp_bots_call_out_what_the_exact_check_finds(
         assert "suspect" in call.text
 
 
+class Framing(Truthful):
+    def claim(self, view, truth, rng):
+        guilty = {cell: told._replace(result="mafia") for cell, told in truth.answers.items()}
+        return replace(truth, answers=guilty)
+
+
+@pytest.mark.parametrize(("policy", "calls"), [(Truthful, 0), (Framing, 1)])
+def test_with_a_claim_missing_only_a_proof_is_called_out(clock, monkeypatch, policy, calls):
+    monkeypatch.setitem(LEVELS, "sharp", policy)
+    party, _, _ = a_morning(clock, bot_level="sharp")
+    gaps = ["however the gaps are filled" in post.text for post in said(party, "misfit")]
+    assert gaps == [True] * calls
+
+
 def test_each_name_in_a_remark_can_be_erased(clock):
     party, ada, bots = a_morning(clock)
     me, other = ada.seat.number, bots[1].number
