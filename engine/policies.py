@@ -17,7 +17,10 @@ from engine.errors import RuleError
 from engine.fields import Json
 from engine.superposition import bots
 from engine.superposition.claims.history import History, history_of, public_setup
+from engine.superposition.claims.playback import MOST_PLAYERS
 from engine.superposition.claims.story import Claim, check_claim, read_claim, write_claim
+from engine.superposition.sharp import lies, tactics
+from engine.superposition.sharp.reading import Reading, read
 from engine.variants import variant_named
 from engine.voting import NO_LYNCH, Count
 
@@ -37,11 +40,20 @@ class Sight(SeatView):
     past_counts: Sequence[Count]  # as each day ended
     public_choices: Mapping[int, Choices]  # in this phase so far: the points of a night in Gods
     claims: Mapping[int, Claim] = field(default_factory=dict)  # each seat's latest
+    past_claims: Sequence[Claim] = ()  # those that a later one replaced, oldest first
 
     @cached_property
     def history(self) -> History:
         """All that is public of a game of Superposition, to test claims against."""
         return history_of(public_setup(self.size, self.options, self.house_rules), self.news)
+
+    @property
+    def every_claim(self) -> list[Claim]:
+        return [*self.past_claims, *self.claims.values()]
+
+
+def can_test_claims(variant: str, size: int) -> bool:
+    return variant_named(variant).has_claims and size <= max(MOST_PLAYERS)
 
 
 class Policy:
@@ -66,13 +78,35 @@ class Policy:
         """What to say of the seat's nights in Superposition, or None to say nothing."""
         return bots.claim(view, view.history, truth)
 
-    def caught(self, view: Sight) -> list[int]:
-        """The other seats whose claims it can prove false."""
-        return []
-
 
 class Sharp(Policy):
     """Reads the claims in Superposition, and plays Gods as the practice bots do."""
+
+    # A day's votes all use one reading, until somebody claims or goes out.
+    _last: tuple[object, Reading | None] = (None, None)
+
+    def choose(self, view: Sight, form: Sequence[Choice], rng: Random) -> Mapping[str, int | None]:
+        if reading := self._reading(view):
+            return tactics.choose(view, reading, form, rng)
+        return super().choose(view, form, rng)
+
+    def reasoned_vote(
+        self, view: Sight, count: Count, pressed: bool, rng: Random
+    ) -> BotVote | None:
+        if reading := self._reading(view):
+            return tactics.vote(view, reading, count, pressed, rng)
+        return super().reasoned_vote(view, count, pressed, rng)
+
+    def claim(self, view: Sight, truth: Claim, rng: Random) -> Claim | None:
+        return lies.claim(view, view.history, view.every_claim, truth)
+
+    def _reading(self, view: Sight) -> Reading | None:
+        if not can_test_claims(view.variant, view.size):
+            return None
+        heard = (view.seat, tuple(view.people), tuple(view.news), view.every_claim)
+        if heard != self._last[0]:
+            self._last = heard, read(view, view.history, view.every_claim)
+        return self._last[1]
 
 
 LEVELS: Mapping[str, type[Policy]] = {"steady": Policy, "sharp": Sharp}

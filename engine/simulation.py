@@ -10,7 +10,7 @@ from random import Random
 from typing import Any, Literal
 
 from engine.contract import OUT, Choice, Choices, News, Preset, SeatView
-from engine.policies import PolicyError, SeatedPolicy, Sight
+from engine.policies import PolicyError, SeatedPolicy, Sight, can_test_claims
 from engine.records import header
 from engine.superposition import bots
 from engine.superposition.claims.history import history_of, public_setup
@@ -197,8 +197,7 @@ class _GameWithPolicy(_Game):
         self.public_news: list[News] = []
         self.flipped: dict[int, str] = {}
         self.past_counts: list[Count] = []
-        # By listener, and then by the seat that claimed.
-        self.claims: dict[int, dict[int, Claim]] = {seat: {} for seat in self.heard}
+        self.claims_heard: dict[int, list[Claim]] = {seat: [] for seat in self.heard}
         self.secret = _hashed(experiment.seed, number, "claims").hex()
         super().__init__(experiment, number)
         # The table's generator starts from the game's seed, so a policy has one of its own.
@@ -221,6 +220,8 @@ class _GameWithPolicy(_Game):
 
     def sight(self, seat: int, public_choices: Mapping[int, Choices]) -> Sight:
         defaults = {rule.key: rule.default for rule in self.variant.house_rules}
+        heard = self.claims_heard[seat]
+        latest = {claim.seat: claim for claim in heard}
         return Sight(
             seat,
             living=tuple(self.variant.living(self.state)),
@@ -233,7 +234,8 @@ class _GameWithPolicy(_Game):
             turn=self.variant.turn(self.state),
             past_counts=tuple(self.past_counts),
             public_choices={other: dict(made) for other, made in public_choices.items()},
-            claims=dict(self.claims[seat]),
+            claims=latest,
+            past_claims=tuple(claim for claim in heard if claim is not latest[claim.seat]),
         )
 
     def forms(self) -> Any:
@@ -252,7 +254,7 @@ class _GameWithPolicy(_Game):
         return self.variant.form_move(self.state, dict(sorted(choices.items())))
 
     def day(self) -> Any:
-        if self.variant.has_claims:
+        if can_test_claims(self.variant.key, self.preset.size):
             self.claiming()
         return super().day()
 
@@ -269,7 +271,7 @@ class _GameWithPolicy(_Game):
                 claim = bots.claim(view, history, truth)
             if claim:
                 for listener in self.policies:
-                    self.claims[listener][seat] = replace(claim, answers=dict(claim.answers))
+                    self.claims_heard[listener].append(replace(claim, answers=dict(claim.answers)))
 
     def voting(self, living: list[int]) -> Count:
         self.past_counts.append(super().voting(living))

@@ -36,8 +36,8 @@ _LINES = {
         "Fine. {name} works for me.",
     ),
     "cannot_fit": (
-        "I ran the numbers, and what {name} claims can't be true.",
-        "The scoreboard doesn't add up, and {name} is why.",
+        "I can make the scoreboard add up, but not with what {name} claims.",
+        "My numbers work until I put in the story that {name} tells.",
     ),
     "likely_mafia": (
         "Going by the claims, {name} is the best bet for mafia.",
@@ -104,7 +104,8 @@ def vote(view: SeatView, count: Count, pressed: bool, rng: Random) -> BotVote | 
 def spared(view: SeatView) -> Sequence[int]:
     """A table's only person lives to see a night with kills."""
     told = ODDS.latest(view)
-    return view.people if len(view.people) == 1 and told and told["day"] == 1 else ()
+    is_first_day = told is not None and told["day"] == 1
+    return view.people if is_first_day and len(view.people) == 1 and len(view.living) > 2 else ()
 
 
 def worded(candidate: int, reason: str, rng: Random) -> BotVote:

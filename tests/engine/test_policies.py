@@ -66,7 +66,7 @@ def test_a_policy_is_given_what_its_seat_can_see_and_no_secret(trying, monkeypat
         # A field that is added to the view must be shown here to be no secret.
         assert {field.name for field in fields(view)} == {
             *("seat", "living", "news", "people", "flipped", "house_rules", "variant", "size"),
-            *("options", "turn", "past_counts", "public_choices", "claims"),
+            *("options", "turn", "past_counts", "public_choices", "claims", "past_claims"),
         }
         within_reach = reachable(view, given, rng).values()
         kinds = {type(each).__name__ for each in within_reach} - {"dict", "list", "tuple"}
