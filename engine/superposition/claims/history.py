@@ -1,6 +1,6 @@
 """All that is public of a game. Two games that differ only in secrets have the same history."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal, NamedTuple
@@ -108,13 +108,14 @@ class History:
     @cached_property
     def asks(self) -> dict[Cell, Ask]:
         """Every question of every finished night, by night, then seat, then the form's order."""
-        return {ask.cell: ask for night in range(len(self.nights)) for ask in self._asks_on(night)}
+        nights = range(len(self.nights))
+        return {ask.cell: ask for night in nights for ask in self._asks_on(night, self.seats)}
 
     def asks_of(self, seat: int) -> list[Ask]:
         """What a claim asks a seat. It is the same whatever the seat has been told."""
-        return [ask for ask in self.asks.values() if ask.cell.seat == seat]
+        return [ask for night in range(len(self.nights)) for ask in self._asks_on(night, [seat])]
 
-    def _asks_on(self, night: int) -> Iterable[Ask]:
+    def _asks_on(self, night: int, seats: Container[int]) -> Iterable[Ask]:
         living = self.living(self.nights[night])
         gone = self.flipped(self.nights[night]).values()
         has_kills = night > 0 or self.setup.first_night_kills
@@ -124,6 +125,8 @@ class History:
             if role.key not in gone and role.asks_on(night) and (has_kills or not role.needs_a_kill)
         ]
         for seat in living:
+            if seat not in seats:
+                continue
             if has_kills:
                 others = tuple(other for other in living if other != seat)
                 yield Ask(Cell(seat, night, KILL), others, 1, is_optional=False)

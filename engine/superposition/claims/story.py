@@ -90,8 +90,12 @@ def barred(answers: Answers, cell: Cell) -> tuple[int, ...]:
 
 def check_answers(history: History, answers: Answers) -> None:
     """Raise ClaimError for an answer that the public facts don't allow. Blanks are fine."""
+    _check_against(history.asks, answers)
+
+
+def _check_against(asks: Mapping[Cell, Ask], answers: Answers) -> None:
     for cell, answer in answers.items():
-        ask = history.asks.get(cell)
+        ask = asks.get(cell)
         if ask is None:
             raise ClaimError("not_asked", cell)
         if not answer.targets and not ask.is_optional:
@@ -113,10 +117,12 @@ def check_claim(history: History, claim: Claim) -> None:
         raise ClaimError("no_nights")
     if claim.nights != len(history.nights):
         raise ClaimError("shape")
-    check_answers(history, claim.answers)
-    for ask in history.asks_of(claim.seat):
-        if ask.cell not in claim.answers:
-            raise ClaimError("missing", ask.cell)
+    # Only the seat's own, as the site asks this under a game's lock.
+    asks = {ask.cell: ask for ask in history.asks_of(claim.seat)}
+    _check_against(asks, claim.answers)
+    for cell in asks:
+        if cell not in claim.answers:
+            raise ClaimError("missing", cell)
 
 
 def write_claim(claim: Claim) -> Json:
