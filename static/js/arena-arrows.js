@@ -26,7 +26,7 @@ function arrow({ source, target, classes = "", lift = 0 }, frame) {
   const between = (from.x + to.x) / 2;
   const reach = Math.min(1, 0.3 + Math.abs(from.y - to.y) / frame.height);
   const bend = {
-    x: between + (frame.width / 2 - between) * BOW * reach,
+    x: between + (frame.width / 2 - between) * (BOW * reach + lift),
     y: (from.y + to.y) / 2 - lift * frame.height,
   };
   const head = to.radius * 0.35 + frame.width / 120;
@@ -45,7 +45,7 @@ function arrow({ source, target, classes = "", lift = 0 }, frame) {
   return drawn;
 }
 
-/** An arrow's `lift`, a share of the height, parts it from another between the same faces. */
+/** An arrow's `lift`, from 0 to 1, bends it further, to part it from another between its faces. */
 export function drawArrows(canvas, arrows) {
   const frame = canvas.getBoundingClientRect();
   canvas.replaceChildren(...arrows.map((each) => arrow(each, frame)));

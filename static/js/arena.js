@@ -8,7 +8,7 @@ import { $, element, listen } from "./page.js";
 const NO_LYNCH = -1;
 const MOST_WAGONS = 3;
 const MOST_AWAITED = 6;
-const INVESTIGATION_LIFT = 0.12;
+const LIFT = 0.06; // two faces can have four arrows: a kill and an investigation each way
 const names = new Intl.ListFormat("en-GB");
 let votesBefore = new Set();
 
@@ -93,7 +93,7 @@ function claimedArrows() {
   return [...claimed].reverse().map(([from, to, kind]) => ({
     ...between(from, to),
     classes: `is-claimed is-${kind}${from === claimed[0][0] ? " is-newest" : ""}`,
-    lift: kind === "kill" ? 0 : INVESTIGATION_LIFT,
+    lift: LIFT * ((kind === "kill" ? 0 : 2) + (Number(from) < Number(to) ? 0 : 1)),
   }));
 }
 

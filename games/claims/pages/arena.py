@@ -18,6 +18,7 @@ def claims_of_last_night(loaded: LoadedGame) -> list[Json]:
             "answers": [
                 answer | {"arrow": _arrow(claim.seat, answer)}
                 for answer in wording.nights_of(claim)[-1]["answers"]
+                if answer["targets"]
             ],
             "odds": claim.odds and wording.odds_of(claim.odds),
         }

@@ -56,7 +56,8 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
         request, loaded, seat, lambda sent: make_claim.perform(loaded.game.pk, user, sent)
     )
     if unposted is None:
-        return done(request, f"{loaded.game.get_absolute_url()}#talk", go=True)
+        number = claim_posts(loaded.game).filter(seat=seat).values_list("number", flat=True).last()
+        return done(request, f"{loaded.game.get_absolute_url()}#post-{number}", go=True)
     context = panels.context | _shown(loaded, seat, unposted)
     return render(request, "claims/page.html", context, status=unposted.status)
 
