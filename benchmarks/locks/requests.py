@@ -24,6 +24,7 @@ from games.actions.fields import MAX_REASON
 from games.actions.mod.staleness import dashboard_version
 from games.actions.reading import MAX_LABEL, MAX_NOTE
 from games.api.urls import api
+from games.claims.reads.history import public_history
 from games.desk.actions.night import MAX_PASTE
 from games.desk.reads.entries import digest_of, entries_of
 from games.desk.reads.steps import steps_of
@@ -123,6 +124,8 @@ _CASES: dict[str, list[Case]] = {
     r"confirm": [Case("welcome", "player")],
     r"choose|form": [Case("night", "player", {"lock": True})],
     r"play-again": [Case("ending", "player"), Case("desk's ending", "mod")],
+    r"turn/.+/claim": [Case("day", "first")],
+    r"seat/.+/claim/": [Case("desk by day", "visitor")],
     r"turn/.+|choose-for|skip-round": [Case("night", "first", {"seat": 98})],
     r"vote-for": [Case("day", "first", {"seat": 98})],
     r"point-for-all": [Case("gods' device, night", "mod", {"point": _GODS})],
@@ -198,6 +201,7 @@ def usual_fields(loaded: LoadedGame) -> dict[str, Any]:
         "was": Settings.of(game).model_dump_json(),
         "room": RoomCode.objects.values_list("code", flat=True).first(),
         "candidate": 9,
+        "nights": _claimed_nights(loaded),
         "choice": _every_cell(loaded) if game.kind.has_desk else {},
         "key": str(steps_of(loaded)[-1].number) if game.kind.has_desk else "",
         "look": LOOKS[1],
@@ -217,6 +221,17 @@ def usual_fields(loaded: LoadedGame) -> dict[str, Any]:
         "p256dh": urlsafe_base64_encode(point.public_bytes(*uncompressed)),
         "auth": urlsafe_base64_encode(bytes(16)),
     }
+
+
+def _claimed_nights(loaded: LoadedGame) -> list[dict[str, Any]]:
+    """They suit any living seat but the one that they name."""
+    if not (loaded.variant.has_claims and loaded.is_day):
+        return []
+    history = public_history(loaded)
+    nights: list[dict[str, Any]] = [{} for _ in history.nights]
+    for ask in history.asks_of(history.living()[0]):
+        nights[ask.cell.night][ask.cell.key] = {"targets": [] if ask.is_optional else [9]}
+    return nights
 
 
 def _every_cell(loaded: LoadedGame) -> dict[str, int]:
@@ -248,6 +263,9 @@ def as_form(fields: dict[str, Any], route: Route, loaded: LoadedGame) -> dict[st
     for name, value in fields.items():
         if isinstance(value, dict):
             form |= {f"{name}-{key}": each for key, each in value.items()}
+        elif name == "nights":
+            form[name] = len(value)
+            form |= {f"night-{night}-kill": 9 for night in range(len(value))}
         elif name == "roster":
             form[name] = "\n".join(value)
         elif name == "link" and isinstance(value, str):

@@ -110,6 +110,7 @@ def _sensible(party):
         "phase": party.phase.index if party.phase else 0,
         "seen": party.mod.seen() if party.mod else "",
         "candidate": 1,
+        "nights": [{"cop": {"targets": []}}],  # a claim, on Day 1
         "line": LobbyLine.objects.values_list("pk", flat=True).first() or 1,
         "message": Message.objects.values_list("pk", flat=True).first() or 1,
         "look": LOOKS[0],

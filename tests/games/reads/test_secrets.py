@@ -10,6 +10,7 @@ from games.delivery.frames import table_group, user_group
 from games.models import Game, Secret
 from games.reads.visibility import viewer_of
 from tests.callers import Caller
+from tests.claims import claim, ticked
 from tests.form_tokens import without_form_tokens
 from tests.openings import first_day
 from tests.playing import Party
@@ -144,6 +145,24 @@ def test_superposition(watch, clock):
         return play
 
     assert_same_outside(watch(story("Cy", "Dee", False)), watch(story("Dee", "Cy", True)))
+
+
+@pytest.mark.slow
+def test_a_claim_that_is_true_in_one_game_and_false_in_the_other(watch):
+    def story(investigated):
+        def play(party, look):
+            party["Bo"].choose(investigate=investigated)
+            party.finish_forms()
+            form = ticked(party["Bo"].page("claim/"))
+            party["Bo"].do("claim/", **form | {"night-0-investigate": party.number("Cy")})
+            claim(party["Ada"])
+            look()
+            party.wagon("Hal", short=1)
+            look()
+
+        return play
+
+    assert_same_outside(watch(story("Cy")), watch(story("Dee")))
 
 
 @pytest.mark.slow
