@@ -153,6 +153,7 @@ def test_a_claim_that_is_true_in_one_game_and_false_in_the_other(watch):
         def play(party, look):
             party["Bo"].choose(investigate=investigated)
             party.finish_forms()
+            look()
             form = ticked(party["Bo"].page("claim/"))
             party["Bo"].do("claim/", **form | {"night-0-investigate": party.number("Cy")})
             claim(party["Ada"])
