@@ -13,6 +13,7 @@ from games.actions.play import bots
 from games.actions.play.prepared_moves import NotWorkedOut, PreparedMoves
 from games.actions.play.timers import run_due_timers
 from games.actions.update import GameUpdate, updating
+from games.claims.jobs import judging
 from games.jobs import outages, replays, sweeps
 from games.jobs.retries import BackOff
 from games.locks import transactions
@@ -109,3 +110,8 @@ def send_mail() -> None:
 @app.task
 def build_replay(key: str) -> None:
     replays.build(key)
+
+
+@app.task
+def judge_claims(replay_key: str) -> None:
+    judging.judge(replay_key)

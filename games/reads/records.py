@@ -32,7 +32,7 @@ def load_state(game: Game, secret: Secret) -> Any:
     state = variant.load(start, secret.state)
     if state is None:
         state = variant.open(start)
-        for move in _moves(game)[: secret.moves]:  # another worker may have added one
+        for move in moves_of(game)[: secret.moves]:  # another worker may have added one
             state = variant.apply(state, move).state
     return state
 
@@ -44,7 +44,7 @@ def export_record(loaded: LoadedGame) -> Json:
         raise ValueError("a record stays secret until its game is over")
     seed = bytes.fromhex(seed_of(game))
     start = header(game.variant, game.preset, loaded.names, seed) | {"title": game.title}
-    return game.variant.assemble(start, _moves(game), Roster(loaded.names))
+    return game.variant.assemble(start, moves_of(game), Roster(loaded.names))
 
 
 def playable_record(loaded: LoadedGame) -> Json | None:
@@ -57,7 +57,7 @@ def playable_record(loaded: LoadedGame) -> Json | None:
     return record
 
 
-def _moves(game: Game) -> list[Any]:
+def moves_of(game: Game) -> list[Any]:
     roster = seat_roster(game)
     rows = Move.objects.filter(game=game).order_by("number")
     return [game.variant.read_move(row.event, roster) for row in rows]

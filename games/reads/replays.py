@@ -40,6 +40,7 @@ class Replay:
     """Each part is loaded when it is first used."""
 
     def __init__(self, key: str) -> None:
+        self.key = key
         self._parts = ReplayPart.objects.filter(replay=key)
 
     @cached_property

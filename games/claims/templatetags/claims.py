@@ -7,6 +7,7 @@ from engine.superposition.claims.story import read_claim
 from games.claims.pages import wording
 from games.claims.pages.arena import claims_of_last_night
 from games.claims.pages.form import ClaimForm
+from games.claims.pages.replay import judged_claims
 from games.claims.reads.claims import claim_posts, may_claim
 from games.models import Post, Seat
 from games.pages.panels import Panels
@@ -14,6 +15,7 @@ from games.reads.loaded import LoadedGame
 
 register = template.Library()
 register.simple_tag(claims_of_last_night)
+register.simple_tag(judged_claims)
 
 
 @register.simple_tag
