@@ -52,7 +52,8 @@ WEEK = (
     Level("medium", 6, (KILL,), SHUFFLED),
     Level("medium", 7, (KILL, COP), SHUFFLED),
     Level("hard", 7, (KILL, COP), SHUFFLED, nights=2),
-    Level("hard", 8, (KILL, COP), SHUFFLED, mafia=2, nights=2),
+    # With two mafia, a false investigation moves every row a little, and leaves nothing to go on.
+    Level("hard", 8, (KILL,), SHUFFLED, mafia=2, nights=2),
 )
 
 # In order. A page finds each step's words by its key.

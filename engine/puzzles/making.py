@@ -23,7 +23,7 @@ from engine.superposition.role_keys import COP, TOWNIE
 from engine.superposition.setup import read_setup
 from engine.superposition.state import State
 
-MOST_ATTEMPTS = 400  # a puzzle takes about five
+MOST_ATTEMPTS = 400  # a puzzle takes about four
 
 
 def daily(day: date) -> Puzzle:

@@ -133,7 +133,7 @@ def test_a_date_always_gives_the_same_puzzle():
         (4, 0, "kill", 2),
         (6, 0, "cop", 5),
         (6, 1, "kill", 3),
-        (1, 1, "cop", 5),
+        (4, 1, "kill", 3),
     ]
 
 
