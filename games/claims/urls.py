@@ -1,6 +1,6 @@
-from django.urls import URLPattern, path
+from django.urls import path, re_path
 
-from games.claims.views import board, form
+from games.claims.views import board, form, puzzles
 
 # Under /games/CODE/.
 game_patterns = [
@@ -12,4 +12,9 @@ game_patterns = [
 
 seat_patterns = [path("claim/", form.by_link, name="seat-claim")]
 
-site_patterns: list[URLPattern] = []
+site_patterns = [
+    path("puzzle/", puzzles.daily, name="puzzle"),
+    re_path(r"^puzzle/(?P<written>[0-9]{4}-[0-9]{2}-[0-9]{2})/$", puzzles.daily, name="puzzle-of"),
+    path("puzzle/learn/", puzzles.lesson, name="puzzle-lesson"),
+    path("puzzle/learn/<int:number>/", puzzles.lesson, name="puzzle-lesson"),
+]

@@ -32,6 +32,7 @@ class BoardPage:
     page_url: str = ""  # the whole page, if `url` gives the board alone
     keeps: Mapping[str, str] = field(default_factory=dict)  # more for the query
     shows_changes: bool = True  # or else it names no suspect
+    estimates_rows: bool = True  # or else it names the rows only once it adds up
     is_in_play: bool = False  # so there is a next vote and a next night to wonder about
     facts: Sequence[Fact] = ()
 
@@ -124,6 +125,8 @@ class BoardPage:
     @cached_property
     def name_odds(self) -> Json | None:
         if not self.has_answers or clash_in(self.board):
+            return None
+        if not self.estimates_rows and not (self.sum and self.sum.status == "fits"):
             return None
         return answers.odds_by_name(self.board)
 
