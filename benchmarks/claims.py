@@ -21,8 +21,8 @@ _CLASSIC = Preset(12, {"mafia": 3, "cops": 1})
 _EVERY_ROLE = Preset(12, _CLASSIC.options | {"doctor": True, "hunter": True, "cupid": True})
 _EIGHT = Preset(8, {"mafia": 2, "cops": 1})
 _CHECKS = 4
-_ESTIMATES = 16
-_SEARCHES = 4
+_ESTIMATES = 20
+_SEARCHES = 8
 
 
 def run(targets: Targets) -> None:
