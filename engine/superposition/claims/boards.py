@@ -1,7 +1,7 @@
 """Holding the worlds of a story against the scoreboards that were shown."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from engine.superposition.claims.history import History, Row, Shown, shown_share
 from engine.superposition.setup import NUMBERED
@@ -17,6 +17,7 @@ Mornings = tuple[Sequence[Cells], ...]
 class Boards:
     def __init__(self, history: History) -> None:
         self._is_numbered = history.setup.scoreboard == NUMBERED
+        self._order = list(history.seats)  # in which rows are counted
         self._has_town = []
         self._shown = []
         self._labelled = []
@@ -39,11 +40,20 @@ class Boards:
     def matched(self, worlds: Worlds, earlier: Mornings) -> Mornings | None:
         """Add the next morning, if the worlds give its scoreboard."""
         night = len(earlier)
-        today = []
-        for cells in self.cells(worlds, night):
-            if cells not in self._shown[night]:
-                return None  # most stories stop here, at the first seat
-            today.append(cells)
+        left = worlds.all
+        total = worlds.count(left)
+        by_seat = {}
+        for seat in self._order:
+            mafia = worlds.count_mafia(seat, left)
+            dead = total if seat in worlds.flipped else worlds.count(worlds.dead[seat])
+            town = shown_share(total - mafia, total) if self._has_town[night] else None
+            by_seat[seat] = shown_share(mafia, total), shown_share(dead, total), town
+            if by_seat[seat] not in self._shown[night]:
+                # The next story is much like this one, so it will likely fail on the same seat.
+                self._order.remove(seat)
+                self._order.insert(0, seat)
+                return None
+        today = [by_seat[seat] for seat in range(worlds.players)]
         mornings = (*earlier, today)
         # A number follows one seat through the game, so it is matched on all its mornings.
         trails = zip(*(mornings if self._is_numbered else [today]), strict=True)
@@ -52,15 +62,6 @@ class Boards:
             (seat if seat in named else None, trail) for seat, trail in enumerate(trails)
         )
         return mornings if labelled == self._labelled[night] else None
-
-    def cells(self, worlds: Worlds, night: int) -> Iterator[Cells]:
-        left = worlds.all
-        total = worlds.count(left)
-        for seat in range(worlds.players):
-            mafia = worlds.count_mafia(seat, left)
-            dead = total if seat in worlds.flipped else worlds.count(worlds.dead[seat])
-            town = shown_share(total - mafia, total) if self._has_town[night] else None
-            yield shown_share(mafia, total), shown_share(dead, total), town
 
 
 def rows_in(worlds: Worlds) -> list[Row]:

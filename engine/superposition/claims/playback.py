@@ -1,6 +1,6 @@
 """Playing a story from the start, with the real lynches, modkills and flips. Nothing is drawn."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from itertools import accumulate
 from typing import NamedTuple
@@ -65,6 +65,8 @@ class Playback:
         self._nights_by = list(accumulate(int(event.kind == "night") for event in history.events))
         # An investigation is over with its night, so only the other roles' picks stand.
         self._lasting = [role for role in self.setup.roles if role.key != COP]
+        self._last_kills: object = None
+        self._last_killed: Worlds | None = None
 
     def positions(self, script: Script) -> tuple[list[Position], Misfit | None]:
         """The position before each event and after the last, as far as the script fits."""
@@ -117,7 +119,7 @@ class Playback:
             return worlds
         night = self._nights_by[place] - 1
         if night or setup.first_night_kills:
-            killed = after_night_kills(setup, worlds, script.targets(night, KILL), standing)
+            killed = self._after_kills(worlds, script.targets(night, KILL), standing)
             if event.paradox not in (None, killed is None):
                 return Misfit(place, "paradox")
             worlds = followed(setup, killed or worlds, standing)
@@ -128,6 +130,16 @@ class Playback:
             if (cop := made.first_refuted(worlds)) is not None:
                 return Misfit(place, "result", cop)
         return worlds
+
+    def _after_kills(
+        self, worlds: Worlds, kills: Mapping[int, int], standing: Standing
+    ) -> Worlds | None:
+        """Most changes leave a night's kills as they were, so the last answer is kept."""
+        shields = [standing[role.key] for role in self._lasting if role.needs_a_kill]
+        if (kills, shields, worlds) != self._last_kills:
+            self._last_kills = kills, shields, worlds
+            self._last_killed = after_night_kills(self.setup, worlds, kills, standing)
+        return self._last_killed
 
     def flip(self, worlds: Worlds, place: int, seat: int, standing: Standing) -> Worlds | None:
         """None if no world gives the seat the role that it really flipped."""
@@ -154,9 +166,10 @@ class Playback:
 
     def _is_over(self, worlds: Worlds) -> bool:
         left = worlds.all
-        total = worlds.count(left)
-        if any(0 < worlds.count_mafia(seat, left) < total for seat in worlds.living):
-            return False  # without the whole table that `winner` would count
+        for seat in worlds.living:
+            surely = worlds.surely_mafia(seat) & left
+            if surely and (surely | worlds.undecided[seat]) & left != left:
+                return False  # its side is open, which shows with nothing counted
         return State(self.setup, worlds).winner is not None
 
     def first_effect(self, cell: Cell) -> int | None:

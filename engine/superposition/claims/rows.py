@@ -23,6 +23,8 @@ def name_odds(history: History, story: Story, budget: int = DEFAULT_BUDGET) -> N
     public = pinned(history, night, {})
     if _leaves_no_choice(public, shown):
         return _exactly(_evenly(public, shown), shown, public)
+    if set(history.seats) - public.keys() <= set(_unmentioned(history, story)):
+        return _roughly(_evenly(public, shown), shown, public)
     found = candidates(history, story, budget)
     if found.are_all_that_fit and len({tuple(each.rows) for each in found.attempts}) == 1:
         return _exactly(found.attempts[0].rows, shown, public)
@@ -38,8 +40,7 @@ def name_odds(history: History, story: Story, budget: int = DEFAULT_BUDGET) -> N
         # Nothing tells these seats apart, so any difference between them is the search's noise.
         alike = [seat for seat in _unmentioned(history, story) if seat not in pins]
         rows = _levelled(rows, alike)
-    rows = [shown[pins[seat]] if seat in pins else _rounded(row) for seat, row in enumerate(rows)]
-    return NameOdds(False, rows, nearest_lines(rows, shown, pins))
+    return _roughly(rows, shown, pins)
 
 
 def _leaves_no_choice(pins: Pins, shown: Sequence[Row]) -> bool:
@@ -59,6 +60,11 @@ def _evenly(pins: Pins, shown: Sequence[Row]) -> list[Row]:
 
 def _exactly(rows: Sequence[Row], shown: Sequence[Row], pins: Pins) -> NameOdds:
     return NameOdds(True, rows, nearest_lines(rows, shown, pins))
+
+
+def _roughly(rows: Sequence[Row], shown: Sequence[Row], pins: Pins) -> NameOdds:
+    rows = [shown[pins[seat]] if seat in pins else _rounded(row) for seat, row in enumerate(rows)]
+    return NameOdds(False, rows, nearest_lines(rows, shown, pins))
 
 
 def _unmentioned(history: History, story: Story) -> list[int]:
