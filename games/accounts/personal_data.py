@@ -63,6 +63,7 @@ def _games(user: User) -> list[Json]:
     grave_names = dict(user.graveyards.values_list("game", "name"))
     words = ("created_at", "text")
     posts = _by_game(_posts_of(user), "game", "number", *words)
+    claims = _by_game(_posts_of(user).filter(topic=Post.CLAIM), "game", "number", "data")
     grave_posts = _by_game(GravePost.objects.filter(reader__user=user), "game", "number", *words)
     messages = _by_game(messages_of(user), "seat__game", "kind", "away", *words)
     notes = _by_game(user.notes.all(), "about__game", "about__name", "text")
@@ -99,6 +100,7 @@ def _games(user: User) -> list[Json]:
             "seats_on_their_device": kept[game.pk],
             "seats_left": left[game.pk],
             "posts": posts[game.pk],
+            "claims": claims[game.pk],
             "posts_before_edits": old_texts[game.pk],
             "spellings": spellings[game.pk],
             "guesses": guesses[game.pk],
