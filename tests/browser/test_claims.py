@@ -28,9 +28,7 @@ def test_a_lie_told_on_a_phone_is_drawn_on_the_tv(server, visit, has_scripts):
     ada, *_ = first_day(server, 4)
     tv = visit(f"{server.url}{ada.path}screen/")
     expect(tv.get_by_text("No votes yet")).to_be_visible()
-    phone = visit(
-        f"{server.url}{ada.path}#talk", 360, before=ada.sign_in, java_script_enabled=has_scripts
-    )
+    phone = visit(server.url + ada.path, 360, before=ada.sign_in, java_script_enabled=has_scripts)
     follow(phone, "Claim")
     question = phone.locator(".claim-question")
     question.locator("summary").click()

@@ -6,6 +6,7 @@ import re
 import pytest
 
 from games.accounts.leaving import delete_account
+from games.accounts.personal_data import personal_data
 from games.claims.reads.claims import latest_claims
 from games.delivery.frames import table_group
 from games.models import Event, Game, Post
@@ -136,6 +137,18 @@ def test_a_claim_can_be_found_and_quoted():
     assert words in party.game.posts.last().html
 
 
+def test_a_claim_is_shown_in_a_report_and_kept_in_an_export():
+    party = first_day(mod=True)
+    claim(party["Ada"], checked(party, "Bo"))
+    post = claims(party).get()
+    party["Cy"].do("message", text="Is this allowed?", post=post.number)
+    assert re.search(
+        "<blockquote.*?Bo, found mafia.*?Moderate this post", party.mod.page("dashboard/")
+    )
+    (game,) = personal_data(party["Ada"].user)["games"]
+    assert game["claims"] == [{"number": post.number, "data": post.data}]
+
+
 def test_a_claim_counts_towards_the_cap():
     party = first_day()
     Game.objects.update(post_cap=1)
@@ -150,6 +163,7 @@ def test_a_claim_is_under_the_locks_of_the_thread(clock):
     forms = {name: ticked(party[name].page("claim/")) for name in ("Ada", "Bo", "Cy")}
     party.wagon("Bo")
     assert "voted out" in party["Bo"].refused.do("claim/", **forms["Bo"])
+    assert party["Cy"].page().count("/claim/") == 1
     party["Cy"].do("claim/", **forms["Cy"])
     clock.wait(seconds=party.game.twilight_length.total_seconds())
     assert "You are out" in party["Bo"].refused.do("claim/", **forms["Bo"])
@@ -216,7 +230,7 @@ def test_only_a_player_has_a_form():
     for person in (party.mod, party.stranger(), party.stranger("Zed")):
         assert "You have no seat" in person.get("claim/").text
         assert "/claim/" not in person.page()
-    assert "/claim/" in party["Ada"].page()
+    assert party["Ada"].page().count("/claim/") == 1
 
 
 def test_gods_has_no_claims():
@@ -257,3 +271,12 @@ def test_a_program_reads_the_form_changes_it_and_posts_it():
         (lie | {"odds": {"mafia": 1001, "dead": 0}}, "invalid"),
     ):
         assert ada.post("claims", **wrong).json()["code"] == code
+
+
+def test_a_large_tables_form_has_lists_in_place_of_faces(monkeypatch):
+    party = first_day()
+    with_faces = ticked(party["Ada"].page("claim/"))
+    monkeypatch.setattr("games.claims.pages.form.MOST_FACES", 4)
+    page = party["Ada"].page("claim/")
+    assert "picker" not in claim_form_in(page)
+    assert ticked(page) == with_faces

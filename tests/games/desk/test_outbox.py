@@ -273,7 +273,7 @@ def test_every_announcement_outside_the_moves_has_a_message():
     folder = Path(__file__).parents[3] / "templates" / "announcements"
     topics = [path.stem for path in folder.glob("*.html") if path.stem != "opening"]
     data = {"seat": 0, "tenure": 0, "seconds": 60, "reason": "Rain", "old": 1, "new": 2}
-    data |= {"first": "2030-01-01", "last": "2030-01-02"}
+    data |= {"first": "2030-01-01", "last": "2030-01-02", "claim": {"nights": []}}
     with updating(party.game.pk) as update:
         posts = [update.announce(topic, data | {"chosen": 1}) for topic in topics]
     box = outbox(party)
