@@ -10,7 +10,11 @@ game_patterns = [
     path("board/entries", board.enter, name="board-entries"),
 ]
 
-seat_patterns = [path("claim/", form.by_link, name="seat-claim")]
+seat_patterns = [
+    path("claim/", form.by_link, name="seat-claim"),
+    path("board/", board.by_link, name="seat-board"),
+    path("board/entries", board.enter_by_link, name="seat-board-entries"),
+]
 
 site_patterns = [
     path("puzzle/", puzzles.daily, name="puzzle"),

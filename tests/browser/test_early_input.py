@@ -42,7 +42,7 @@ def test_notes_are_saved(server, visit):
     (ada,) = seats(server, visit, "Ada")
     notebook = ada.get_by_role("link", name="Notebook").evaluate("link => link.href")
     with before_the_scripts(ada, notebook):
-        ada.get_by_label("Bruno").fill("Quiet")
+        ada.get_by_role("textbox", name="Bruno").fill("Quiet")
         ada.get_by_role("textbox").last.fill("Loud")
     expect(saved(ada)).to_have_count(2)
     assert on_the_server(ada, "Bruno") == "Quiet"

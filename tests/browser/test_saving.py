@@ -98,7 +98,7 @@ def test_a_god_who_picks_one_player_twice_moves_them_and_goes_on_saving(server, 
 def test_notes_outlive_back_a_reload_going_offline_and_a_lost_answer(server, visit):
     (ada,) = seats(server, visit, "Ada")
     follow(ada, "Notebook")
-    note = ada.get_by_label("Bruno")
+    note = ada.get_by_role("textbox", name="Bruno")
     note.fill("\nQuiet")
     ada.go_back()
     ada.go_forward()
@@ -129,9 +129,9 @@ def test_a_second_device_asks_before_it_writes_over_a_note(server, visit):
     (ada,) = seats(server, visit, "Ada")
     follow(ada, "Notebook")
     other = another_tab(ada)
-    ada.get_by_label("Bruno").fill("<b>First</b>")
+    ada.get_by_role("textbox", name="Bruno").fill("<b>First</b>")
     expect(saved(ada)).to_be_visible()
-    other.get_by_label("Bruno").fill("Second")
+    other.get_by_role("textbox", name="Bruno").fill("Second")
     expect(other.get_by_role("alert")).to_contain_text("There it says:<b>First</b>")
     assert on_the_server(ada, "Bruno") == "<b>First</b>"
     click(other, "Keep both")

@@ -25,15 +25,15 @@ def test_reread_votes_and_the_notebook_follow_the_game(server, visit):
     reread, votes, notebook = (
         another_tab(ada, f"{ada.url}{page}/") for page in ("thread", "votes", "notebook")
     )
-    notebook.get_by_label("Bruno").fill("Too keen")
+    notebook.get_by_role("textbox", name="Bruno").fill("Too keen")
     Remote.by_link(server, players["Bruno"]).play("post", text="Well, @Ada? **vote: Ada**")
     for page in (reread, votes, notebook):
         expect(page.locator(TOASTS)).to_contain_text("Bruno mentioned you")
     expect(reread.locator(THREAD)).to_contain_text("Well, @Ada?")
     expect(votes.locator(WAGONS)).to_contain_text("Ada (1")
     expect(votes.get_by_role("row", name="Bruno")).to_be_visible()
-    expect(notebook.get_by_label("Bruno")).to_have_value("Too keen")
-    expect(notebook.get_by_label("Bruno")).to_be_focused()
+    expect(notebook.get_by_role("textbox", name="Bruno")).to_have_value("Too keen")
+    expect(notebook.get_by_role("textbox", name="Bruno")).to_be_focused()
 
 
 def test_a_refusal_goes_when_its_reason_does(server, visit):

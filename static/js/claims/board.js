@@ -8,6 +8,10 @@ import { openSheet, startSheet } from "./sheet.js";
 
 const PAUSE_AFTER_A_TAP = 200;
 const LONGEST_RETRY = 15000;
+const REDRAW = {
+  morphStyle: "innerHTML",
+  callbacks: { beforeAttributeUpdated: (name) => name !== "open" },
+};
 
 // It is kept, as a private turn takes it out of the page and puts it back.
 let board;
@@ -41,7 +45,7 @@ function draw(html) {
   const isFirstGrid = !$(".night-grid", board);
   for (const part of fresh.querySelectorAll("[data-claims-board] [data-part]")) {
     const old = $(`[data-part="${part.dataset.part}"]`, board);
-    if (old && !old.open) Idiomorph.morph(old, part.innerHTML, { morphStyle: "innerHTML" });
+    if (old && !old.open) Idiomorph.morph(old, part.innerHTML, REDRAW);
   }
   if (isFirstGrid) showLatestNight();
 }
@@ -116,6 +120,11 @@ function showLatestNight() {
   $(".night-grid", board)?.scrollTo({ left: 1e5 });
 }
 
+function tryAgain() {
+  sayProblem();
+  refresh();
+}
+
 function askWhatIf(question) {
   whatIf = question;
   refresh("what-if");
@@ -138,13 +147,16 @@ function start(found) {
   });
   on("click", "[data-board-again]", (_, event) => {
     event.preventDefault();
-    sayProblem();
-    refresh();
+    tryAgain();
   });
   listen("posts-arrived", (posts) => {
     if (posts.some(({ html }) => /class="post official"|data-claim\b/.test(html))) refresh();
   });
-  document.addEventListener("visibilitychange", catchUp);
+  listen("reconnected", () => "stale" in board.dataset && !isFetching && tryAgain());
+  // A page that doesn't follow its game looks again whenever its reader comes back.
+  document.addEventListener("visibilitychange", () =>
+    isStored && !$("#live") ? refresh() : catchUp(),
+  );
   addEventListener("beforeunload", (event) => unsaved.length > 1 && event.preventDefault());
 }
 

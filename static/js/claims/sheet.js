@@ -3,6 +3,7 @@ import { $, element, on } from "../page.js";
 
 let board;
 let enter;
+let lastSource;
 let square; // its `data-…`, as the square itself may be redrawn meanwhile
 
 const sheet = () => $(".entry-sheet", board);
@@ -29,7 +30,7 @@ export function openSheet(button) {
   $("[data-given]", sheet()).textContent = $("[data-given]", button)?.textContent ?? "";
   for (const part of sheet().querySelectorAll("[data-if]"))
     part.hidden = !(part.dataset.if in square);
-  const source = $(`[name=source][value="${square.source}"]`, sheet());
+  const source = $(`[name=source][value="${square.source ?? lastSource}"]`, sheet());
   if (source) source.checked = true;
   showButtons();
   if (sheet().matches(":modal")) return;
@@ -59,6 +60,7 @@ function goOn() {
 
 function save(chosen, result = "") {
   const source = $("[name=source]:checked", sheet()).value;
+  lastSource = source;
   const targets = chosen.map((box) => box.value).join(",");
   enter(`${square.square}:${targets}:${result}:${source}`);
   showInSquare(

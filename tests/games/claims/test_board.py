@@ -22,6 +22,7 @@ from tests.games.actions.play.test_turns import lock_everyone_in, open_turn
 from tests.games.actions.seats.test_handing_over import seat_from_the_list
 from tests.playing import Party
 from tests.rosters import RosterGame
+from tests.seat_links import LinkHolder, end_phase, with_links
 
 pytestmark = pytest.mark.usefixtures("clock")
 
@@ -70,7 +71,7 @@ def test_each_square_says_where_it_came_from():
     assert sources(party["Eli"]) == ["claim", "claim", None, None, "own"]
     page = words(ada.page("notebook/"))
     for told in ("You really chose: Bo", "Claimed: Cy", "Said aloud: Ada", "Your guess: Bo"):
-        assert told in page.replace(" .", ".")
+        assert told in page
 
     ada.do("board/entries", entry=f"{party.number('Cy')}-0-kill")
     assert sources(ada) == ["own", "claim", None, "guess", None]
@@ -284,6 +285,17 @@ def test_the_owner_of_a_shared_phone_needs_their_turn_too(clock):
     assert "private turn" in owner.refused.do("board/entries", clear="")
     assert "data-claims-board" not in owner.page("notebook/")
     assert owner.get("board").status_code == 409
+
+
+def test_a_seat_link_has_its_own_board():
+    party = with_links()
+    end_phase(party)
+    ada, bo = (LinkHolder(party, name) for name in ("Ada", "Bo"))
+    assert "Board</a>" in ada.page()
+    ada.do("board/entries", entry="2-0-cop:::said")
+    assert "Said aloud: nobody." in words(ada.page("board/"))
+    assert "Said aloud:" not in words(bo.page("board/"))
+    assert "It can be completed" in ada.page("board/", answers=1)
 
 
 def test_with_no_stored_game_the_entries_are_in_the_address():

@@ -126,7 +126,7 @@ def test_pasting_the_mods_private_words_brings_a_warning_first(party):
         ("thread/", 11),  # on each live page, one is for the count
         ("thread/?player=1", 11),
         ("votes/", 10),
-        ("notebook/", 14),  # one is for the labels of rows
+        ("notebook/", 17),  # one is for the labels of rows, and three are for the board
         ("posts/3/count/", 8),
         ("dashboard/", 15),
         ("vote", 13),
