@@ -1,14 +1,18 @@
 """What a bot is given: what its seat has been told, and what is public."""
 
+from collections.abc import Mapping
 from dataclasses import fields
 
 from engine.contract import News, Turn
 from engine.policies import Sight
-from games.claims.reads.claims import latest_claims
-from games.models import Event, Seat
+from engine.superposition.claims.story import Claim
+from games.claims.reads.claims import PostedClaim, claim_in, claim_posts, latest_claims
+from games.models import Event, Game, Seat
 from games.reads.boards import public_choices
 from games.reads.loaded import LoadedGame
 from games.reads.visibility import seat_view
+
+_PAST_CLAIMS_READ = 100
 
 
 def sight_of(loaded: LoadedGame, seat: Seat) -> Sight:
@@ -31,7 +35,13 @@ def sight_of(loaded: LoadedGame, seat: Seat) -> Sight:
         public_choices=public_choices(loaded) or {},
         # With the board off, the checking is left to people.
         claims={n: it.claim for n, it in claims.items() if game.has_board or n == seat.number},
+        past_claims=_past_claims(game, claims) if game.has_board and claims else (),
     )
+
+
+def _past_claims(game: Game, standing: Mapping[int, PostedClaim]) -> list[Claim]:
+    replaced = claim_posts(game).exclude(number__in=[it.post for it in standing.values()])
+    return [claim_in(post) for post in replaced.reverse()[:_PAST_CLAIMS_READ]][::-1]
 
 
 def _news(loaded: LoadedGame, seat: Seat) -> list[News]:

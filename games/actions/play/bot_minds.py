@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 from datetime import datetime
-from functools import cached_property
+from functools import cached_property, lru_cache
 
-from engine.policies import LEVELS
+from engine.policies import LEVELS, Policy
 from games.actions.update import GameUpdate
 from games.models import Post, Seat
 from games.reads import quotas
@@ -15,6 +15,12 @@ Step = Callable[[GameUpdate, Seat], None]
 """What a bot has decided to do. It runs under the lock, so it does no thinking."""
 
 
+@lru_cache(maxsize=128)
+def _policy_of(game: str, seat: int, level: type[Policy]) -> Policy:
+    """A seat keeps its own for a while, which saves it reading the same claims at each turn."""
+    return level()
+
+
 class Mind:
     def __init__(self, loaded: LoadedGame, seat: Seat, now: datetime) -> None:
         assert loaded.phase is not None
@@ -22,7 +28,7 @@ class Mind:
         self.phase = loaded.phase
         self.seat = seat
         self.now = now
-        self.policy = LEVELS[loaded.game.bot_level]()
+        self.policy = _policy_of(loaded.game.code, seat.number, LEVELS[loaded.game.bot_level])
         self.sight = sight_of(loaded, seat)
 
     @cached_property
