@@ -25,8 +25,8 @@ _LINES = {
         "Something about {name} is off in too many worlds.",
         "No proof, just a feeling about {name}.",
         "Let's see what {name} collapses into.",
-        "I'd like to hear from {name}.",
-        "Somebody has to be observed first. {name}?",
+        "I keep coming back to {name}.",
+        "Somebody has to be observed. {name}?",
     ),
     "follow": (
         "I can go along with {name}.",

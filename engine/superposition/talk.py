@@ -4,19 +4,13 @@ from random import Random
 
 from engine.contract import BotVote, SeatView
 from engine.superposition.bots import worded
-from engine.superposition.claims.answers import TooLarge
-from engine.superposition.claims.budget import Budget
-from engine.superposition.claims.check import check
-from engine.superposition.claims.history import Cell, History, as_odds
-from engine.superposition.claims.playback import Playback
-from engine.superposition.claims.search import is_refuted
-from engine.superposition.claims.story import Answer, Claim, Story
+from engine.superposition.claims.history import Cell, as_odds
+from engine.superposition.claims.story import Answer, Claim
 from engine.superposition.forms import KILL
 from engine.superposition.role_keys import COP, MAFIA, TOWN
 from engine.talk import LAST_NIGHT, Cue, Query, Remark
 
 _NIGHTS_TOLD = 3  # the latest, unless it is asked for others
-_WORK_ON_BLANKS = 400  # as a `Budget` counts it
 
 _REPLIES = {
     "mention": (
@@ -66,29 +60,6 @@ _TO_COME = "We haven't had Night {night} yet."
 _STANDS = "My claim is in today's thread, and I stand by it."
 _NOT_SAYING = "I'm keeping my nights to myself for now."
 
-# Each has the day's first call, and a later one.
-_WITH_BLANKS = (
-    "The claims don't fit the scoreboard, however the gaps are filled. At least one is false.",
-    "I ran the claims again, and no way of filling the gaps makes them add up.",
-)
-_ONE_SUSPECT = (
-    "The claims don't fit the scoreboard. One change to what {name} claims would fix that, so"
-    " that's my suspect.",
-    "I ran the claims again, and they don't add up. If only one answer is false, the suspect is"
-    " {name}.",
-)
-_SUSPECTS = (
-    "The claims don't fit the scoreboard. One change by any one of {names} would fix that, so"
-    " they're my suspects.",
-    "I ran the claims again, and they don't add up. If only one answer is false, the suspects are"
-    " {names}.",
-)
-_NO_SUSPECT = (
-    "The claims don't fit the scoreboard, and no single change fixes that. More than one"
-    " answer is false.",
-    "I ran the claims again, and it would take more than one change to make them add up.",
-)
-
 
 def remarks(view: SeatView, cue: Cue) -> list[Remark]:
     """These say nothing of its nights. It opens its day with a claim, and not with a remark."""
@@ -111,24 +82,6 @@ def in_keeping(vote: BotVote, claim: Claim, rng: Random) -> BotVote:
 def _claimed_result(claim: Claim, target: int) -> str | None:
     checks = [told for cell, told in sorted(claim.answers.items()) if cell.key == COP]
     return next((told.result for told in reversed(checks) if target in told.targets), None)
-
-
-def call_out(history: History, story: Story, seat: int, is_again: bool) -> Remark | None:
-    """Only if the claims are proved not to fit. A suspect leaves it to the others."""
-    try:
-        if story.blanks(history):
-            playback = Playback(history)
-            is_proved = is_refuted(playback, story, Budget(playback, _WORK_ON_BLANKS))
-            return Remark(_WITH_BLANKS[is_again]) if is_proved else None
-        verdict = check(history, story)
-    except TooLarge:
-        return None
-    suspects = verdict.suspects
-    if verdict.fits or seat in suspects:
-        return None
-    if len(suspects) == 1:
-        return Remark(_ONE_SUSPECT[is_again], suspects[0])
-    return Remark((_SUSPECTS if suspects else _NO_SUSPECT)[is_again], listed=tuple(suspects))
 
 
 def concerns(claim: Claim, query: Query) -> bool:

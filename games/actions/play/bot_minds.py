@@ -16,7 +16,7 @@ Step = Callable[[GameUpdate, Seat], None]
 
 
 @lru_cache(maxsize=128)
-def _policy_of(game: str, seat: int, level: type[Policy]) -> Policy:
+def _policy_of(game: str, seat: int, level: Callable[[], Policy]) -> Policy:
     """A seat keeps its own for a while, which saves it reading the same claims at each turn."""
     return level()
 
@@ -28,7 +28,8 @@ class Mind:
         self.phase = loaded.phase
         self.seat = seat
         self.now = now
-        self.policy = _policy_of(loaded.game.code, seat.number, LEVELS[loaded.game.bot_level])
+        level: Callable[[], Policy] = LEVELS[loaded.game.bot_level]
+        self.policy = _policy_of(loaded.game.code, seat.number, level)
         self.sight = sight_of(loaded, seat)
 
     @cached_property

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from engine.contract import BotVote
-from engine.superposition import talk
+from engine.superposition import call_outs, talk
 from engine.superposition.claims.story import Claim, story_of
 from engine.superposition.setup import NAMED
 from engine.talk import Query, Remark
@@ -114,5 +114,5 @@ def call_out(mind: Mind) -> Saying | None:
     if calls and not claim_posts(mind.loaded.game).filter(number__gt=calls[-1]).exists():
         return None
     story = story_of(mind.sight.claims.values())
-    remark = talk.call_out(mind.sight.history, story, mind.seat.number, is_again=bool(calls))
+    remark = call_outs.call_out(mind.sight.history, story, mind.seat.number, is_again=bool(calls))
     return Saying("misfit", [remark]) if remark else None

@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from engine.policies import LEVELS, Policy
+from engine.superposition.call_outs import call_out
 from engine.superposition.claims.check import check
 from engine.superposition.claims.story import Answer, story_of
 from engine.talk import Remark
@@ -145,6 +146,19 @@ def test_sharp_bots_call_out_what_the_exact_check_finds(
         named = [seat.number for seat in party.game.seats.all() if seat.name in call.text]
         assert sorted(named) == verdict.suspects
         assert "suspect" in call.text
+
+
+def test_a_suspect_does_not_call_out_and_nobody_does_once_all_are_out(clock, monkeypatch):
+    monkeypatch.setitem(LEVELS, "steady", Truthful)
+    party, _, _ = a_morning(clock)
+    suspects = claim_as_ada(party, lie=True).suspects
+    history = public_history(party.loaded)
+    story = story_of(it.claim for it in latest_claims(party.loaded).values())
+    silent = [seat for seat in history.seats if not call_out(history, story, seat, False)]
+    assert silent == suspects
+    others = [seat for seat in history.seats if seat not in suspects]
+    monkeypatch.setattr(type(history), "living", lambda *_: others)
+    assert call_out(history, story, others[0], False) is None
 
 
 class Framing(Truthful):
