@@ -85,7 +85,7 @@ _LINK = {"link": "/go/{link_key}/"}
 
 # By a route's tail. The first pattern that matches it stands.
 _CASES: dict[str, list[Case]] = {
-    r"status/|metrics|records/.+|people/.+|learn/.+": [],  # these only show a page
+    r"status/|metrics|records/.+|people/.+|learn/.+|puzzle/.*": [],  # these only show a page
     r".*/post-controls|run/outbox/texts/.+|(dashboard|run)/(catch-up)?": [],
     r"games|new/(roster|estimate)?": [
         Case("empty lobby", caller, fields)

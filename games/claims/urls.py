@@ -1,4 +1,4 @@
-from django.urls import path, re_path
+from django.urls import path
 
 from games.claims.views import board, form, puzzles
 
@@ -18,7 +18,7 @@ seat_patterns = [
 
 site_patterns = [
     path("puzzle/", puzzles.daily, name="puzzle"),
-    re_path(r"^puzzle/(?P<written>[0-9]{4}-[0-9]{2}-[0-9]{2})/$", puzzles.daily, name="puzzle-of"),
     path("puzzle/learn/", puzzles.lesson, name="puzzle-lesson"),
     path("puzzle/learn/<int:number>/", puzzles.lesson, name="puzzle-lesson"),
+    path("puzzle/<slug:written>/", puzzles.daily, name="puzzle-of"),
 ]
