@@ -17,6 +17,7 @@ from games.claims.actions.posting import post_claim
 from games.claims.reads.claims import claim_posts, latest_claims, truth_of
 from games.claims.reads.history import public_history
 from games.models import Game
+from tests.callers import Caller
 from tests.playing import Party
 
 
@@ -100,8 +101,9 @@ def test_no_reader_is_shown_what_the_bots_heard(clock):
     ada.post(f"{bots[0].name}, who did you check?")
     clock.wait(minutes=2)
     assert said(party, "question")
-    for shown in (ada.page(), ada.page("thread/")):
-        assert "name_at" not in shown and '"heard"' not in shown
+    for shown in (ada.page(), Caller(party, ada).get("posts").text):
+        assert "who did you check?" in shown
+        assert not [key for key in ("name_at", '"heard"', '"cue"') if key in shown]
 
 
 class Truthful(Policy):
@@ -192,3 +194,7 @@ def test_people_get_sharp_bots_unless_they_choose(clock):
     party = Party(people=1, bot_level="steady")
     assert party.game.bot_level == "steady"
     assert "steady ones" in party.host.page()
+    host = Caller(party, party.host)
+    assert host.post("settings", bot_level="best").status_code == 422
+    host.post("settings", bot_level="sharp")
+    assert host.get().json()["settings"]["bot_level"] == "sharp"

@@ -219,6 +219,8 @@ def take_turns(party):
 def test_games_in_progress_play_on_to_their_end(old_site):
     running = {label: party for label, party in old_site.items() if party.game.in_play}
     assert {k: (p.phase.title, p.phase.stage) for k, p in running.items()} == STANDING
+    assert {party.game.bot_level for party in running.values()} == {"steady"}
+    assert old_site["Lobby"].game.bot_level == "sharp"
     old_site["Paused"].mod.order("resume")
     old_site["Open seat"].mod.order("keep-player", about="Bo")
     running["Lobby"] = old_site["Lobby"].start()
