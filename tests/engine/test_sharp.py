@@ -3,6 +3,7 @@ from random import Random
 
 import pytest
 
+from benchmarks.true_games import VARIANT, play
 from engine import simulation
 from engine.contract import Preset
 from engine.policies import LEVELS, Policy, PolicyError, Sharp, Sight
@@ -15,7 +16,7 @@ from engine.superposition.claims.truth import true_claim
 from engine.superposition.sharp import trials
 from engine.superposition.sharp.reading import BUDGET, read
 from engine.voting import Count
-from tests.engine.true_games import VARIANT, any_game, any_preset, play
+from tests.engine.true_games import any_game, any_preset
 
 SHARP = "engine.policies:Sharp"
 EIGHT = Preset(8, {"mafia": 2, "cops": 1})
