@@ -9,6 +9,7 @@ from engine.fields import Json
 from games.accounts.signing_in import failed_sign_ins
 from games.models import (
     AuditEntry,
+    BoardEntry,
     Game,
     GravePost,
     Mail,
@@ -69,7 +70,7 @@ def _games(user: User) -> list[Json]:
     notes = _by_game(user.notes.all(), "about__game", "about__name", "text")
     labels = _by_game(user.row_labels.all(), "game", "row", "text")
     cell = ("night", "player", "question", "targets", "result", "source")
-    board = _by_game(user.board_entries.all(), "seat__game", *cell)
+    board = _by_game(BoardEntry.objects.filter(user=user), "seat__game", *cell)
     kept = _by_game(user.device_seats.all(), "game", "number", "name")
     left = _by_game(user.former_seats.all(), "seat__game", "seat__number", "name", "real_name")
     edits = PostEdit.objects.filter(post__user=user)

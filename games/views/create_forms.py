@@ -235,13 +235,11 @@ class GameForm(SetUpForm):
         required=False,
     )
     # Not a box to tick, so that a form which leaves it out keeps the board.
-    has_board = forms.TypedChoiceField(
+    has_board = forms.ChoiceField(
         label="The board",
         help_text="A private page on which each player can test claims against the scoreboard.",
         choices=[(True, "On"), (False, "Off")],
-        coerce=lambda answer: answer == "True",
         initial=True,
-        empty_value=True,
         required=False,
     )
     bot_level = forms.TypedChoiceField(
@@ -296,6 +294,9 @@ class GameForm(SetUpForm):
         folds = _FOLDS | {"rules": rules}
         at_fault = {*self.errors, self.refused_setting}
         return {fold for fold, keys in folds.items() if at_fault.intersection(keys)}
+
+    def clean_has_board(self) -> bool:
+        return bool(self.cleaned_data["has_board"] != "False")
 
     def clean_post_minimum(self) -> int | None:
         return self.cleaned_data["post_minimum"] or None

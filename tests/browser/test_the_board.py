@@ -36,9 +36,9 @@ def test_a_lie_is_entered_found_and_mended(server, visit):
     expect(verdict).to_have_text("It doesn't add up")
 
     ada.get_by_role("button", name="Try Cy").click()
-    expect(verdict).to_have_text("It adds up")
+    expect(verdict).to_have_text("It adds up, with your changes")
     ada.reload()
-    expect(verdict).to_have_text("It adds up")
+    expect(verdict).to_have_text("It adds up, with your changes")
     ada.locator("#board-what-if").get_by_role("button", name="Bo").click()
     expect(ada.get_by_text("Cy goes too.")).to_be_visible()
     assert ada.evaluate("document.documentElement.scrollWidth") == 360

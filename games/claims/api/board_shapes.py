@@ -79,10 +79,10 @@ class BoardCheck(BaseModel):
         description="The first two are for a full board. `unknown` says nothing about anyone."
     )
     misfit: BoardMisfit | None = None
-    changes: list[BoardAnswer] = Field([], description="Any one of them would make it fit.")
+    changes: list[BoardAnswer] = Field(default=[], description="Any one of them would make it fit.")
     suspects: list[int] = []
-    wrong_odds: list[int] = Field([], description="It fits, but not with these seats' odds.")
-    clash: BoardCell | None = Field(None, description="It repeats the night next to it.")
+    wrong_odds: list[int] = Field(default=[], description="It fits, but not with their odds.")
+    clash: BoardCell | None = Field(default=None, description="It repeats the night next to it.")
 
 
 class SeatOdds(BaseModel):

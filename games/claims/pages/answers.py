@@ -54,7 +54,7 @@ def odds_by_name(board: Board) -> Json:
     history = board.history
     found = name_odds(history, board.story)
     lines = history.scoreboard(len(history.nights) - 1)
-    rows = [
+    rows: list[Json] = [
         {"player": board.players[seat], "number": lines[found.lines[seat]].number}
         | odds_of(found.rows[seat])
         for seat in history.living()

@@ -8,7 +8,7 @@ from itertools import groupby
 from django.utils.http import urlencode
 
 from engine.fields import Json
-from engine.superposition.claims.answers import Fact
+from engine.superposition.claims.answers import Fact, Verdict
 from engine.superposition.claims.playback import MOST_NIGHTS, most_players
 from engine.superposition.setup import NAMED
 from games import limits
@@ -85,13 +85,17 @@ class BoardPage:
         return add_up(self.board) if self.has_answers else None
 
     @property
+    def _verdict(self) -> Verdict | None:
+        return self.sum.verdict if self.sum else None
+
+    @property
     def clash(self) -> Square | None:
         cell = self.sum and self.sum.clash
         return self.grid.square(cell) if self.grid and cell else None
 
     @property
     def misfit(self) -> Json | None:
-        verdict = self.sum and self.sum.verdict
+        verdict = self._verdict
         if verdict is None or verdict.misfit is None:
             return None
         return answers.misfit(self.board, verdict.misfit, names_a_player=self.shows_changes)
@@ -99,7 +103,7 @@ class BoardPage:
     @cached_property
     def changes(self) -> list[Json]:
         """Each square for which one change is enough, with the answers that would do."""
-        verdict = self.sum and self.sum.verdict
+        verdict = self._verdict
         if not (verdict and self.grid and self.shows_changes):
             return []
         in_order = sorted(verdict.changes, key=lambda change: change.cell)
@@ -115,7 +119,7 @@ class BoardPage:
 
     @property
     def wrong_odds(self) -> list[Seat]:
-        verdict = self.sum and self.sum.verdict
+        verdict = self._verdict
         return [self.board.players[seat] for seat in verdict.wrong_odds] if verdict else []
 
     @property

@@ -93,7 +93,7 @@ def test_a_lie_is_found_and_its_mending_is_a_tap_away():
 
     ada.do("board/entries", entry=entry(party, "Bo", "Cy", "guess"))
     page = ada.page("board")
-    assert "It adds up" in page and "Undo" in page
+    assert "It adds up, with your changes" in page and "Undo" in page
 
 
 def test_with_blanks_it_says_which_of_three_it_was(monkeypatch):
@@ -215,6 +215,27 @@ def test_it_works_with_no_script_and_with_every_role():
     stored = BoardEntry.objects.values_list("question", "targets", "result")
     assert list(stored) == [("cop", [2], "mafia"), ("cupid", [2, 4], ""), ("hunter", [], "")]
     assert "Does it add up?</h3>" in ada.client.get(sent.url).text
+
+
+def test_a_doctors_repeat_is_named_and_nothing_is_built_on_it(clock):
+    party = Party(size=7, mafia=1, doctor="on", first_night_kills="on").to_day()
+    party.wagon("No lynch")
+    clock.wait(hours=3)
+    ada = party.finish_forms()["Ada"]
+    ada.do("board/entries", entry=["1-0-doctor:2::said", "1-1-doctor:2::guess"])
+    page = words(ada.page("board", **{"if": "kill"}))
+    assert "Bo can't have named the same player for “Protect”" in page
+    assert "Who is which row" not in page and "can't be told from the board" in page
+    caller = Caller(party, ada)
+    assert caller.get("board/check").json()["clash"] == {"seat": 1, "night": 0, "key": "doctor"}
+    assert caller.get("board/rows").json()["code"] == "invalid"
+
+
+def test_a_lobby_and_a_party_keep_the_setting():
+    party = Party(party=True, variant="superposition")
+    assert re.search(r'name="has_board".*?"True" selected', party.host.page("settings/"))
+    assert Caller(party, party.host).post("settings", has_board=False).status_code == 200
+    assert re.search(r'name="has_board".*?"False" selected', party.host.page("settings/"))
 
 
 def test_a_program_enters_and_clears():
