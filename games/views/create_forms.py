@@ -263,6 +263,10 @@ class GameForm(SetUpForm):
             del self.fields["name"]
         elif self.has_roster:
             self.fields["name"].required = False
+        if not variant.has_claims:
+            for key in ("has_board", "bot_level"):
+                self._ignore(key)
+                del self.fields[key]
         if self.has_roster:
             self._ignore("access", "accounts_only")
         if not self.kind.has_forum_tools:
