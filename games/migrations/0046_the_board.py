@@ -33,7 +33,7 @@ class Migration(migrations.Migration):
             ],
             options={
                 'ordering': ['night', 'player', 'question'],
-                'constraints': [models.UniqueConstraint(fields=('seat', 'tenure', 'night', 'player', 'question'), name='one_entry_a_cell')],
+                'constraints': [models.UniqueConstraint(fields=('seat', 'tenure', 'night', 'player', 'question', 'source'), name='one_entry_a_cell')],
             },
         ),
     ]

@@ -4,7 +4,10 @@ from django.db import models
 
 
 class BoardEntry(models.Model):
-    """One answer of one player on one night. A replacement doesn't inherit it."""
+    """One answer of one player on one night. A replacement doesn't inherit it.
+
+    A guess lies on top of what was said, so that trying a change loses nothing.
+    """
 
     class Source(models.TextChoices):
         SAID = "said"
@@ -26,6 +29,7 @@ class BoardEntry(models.Model):
         ordering = ["night", "player", "question"]
         constraints = [
             models.UniqueConstraint(
-                fields=["seat", "tenure", "night", "player", "question"], name="one_entry_a_cell"
+                fields=["seat", "tenure", "night", "player", "question", "source"],
+                name="one_entry_a_cell",
             )
         ]

@@ -65,13 +65,19 @@ class Square:
 
     @property
     def given(self) -> Named | None:
-        """What it holds with no entry."""
+        """What lies under its entry."""
         filled = self.board.given.get(self.ask.cell)
         return self._named(filled) if filled else None
 
     @property
     def is_entered(self) -> bool:
         return self.ask.cell in self.board.entries
+
+    @property
+    def undo(self) -> str:
+        """What takes its entry back. It names the outcome, so that it can be sent twice."""
+        said = self.board.guessed_over.get(self.ask.cell)
+        return entry_as_text(self.ask.cell, said) if said else self.name
 
     def as_guess(self, answer: Answer) -> Named:
         return self._named(Filled(answer, Source.GUESS))

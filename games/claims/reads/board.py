@@ -38,10 +38,11 @@ class Board:
     entries: Entries = field(default_factory=dict)
     reader: int | None = None
     own: Story = field(default_factory=Story)  # the reader's true nights and odds
+    guessed_over: Entries = field(default_factory=dict)  # what was said, where a guess now lies
 
     @cached_property
     def given(self) -> dict[Cell, Filled]:
-        """What the board holds before anything is entered. The reader's truth beats their claim."""
+        """What lies under the entries. The reader's truth beats their claim."""
         claimed = story_of(self.claims).answers
         given = {cell: Filled(answer, Source.CLAIM) for cell, answer in claimed.items()}
         if self.reader is not None:
@@ -51,7 +52,7 @@ class Board:
                 else:
                     any_kill = claimed.get(ask.cell, Answer(ask.options[:1]))
                     given[ask.cell] = Filled(any_kill, Source.IDLE)
-        return given
+        return given | dict(self.guessed_over)
 
     @cached_property
     def filled(self) -> dict[Cell, Filled]:
@@ -69,7 +70,7 @@ class Board:
 
     @property
     def overruled(self) -> list[Cell]:
-        """The cells where an entry stands in place of a claim, or of the reader's own choice."""
+        """The cells where an entry stands in place of what was told."""
         return [
             cell
             for cell, filled in self.filled.items()

@@ -42,11 +42,15 @@ def board_of(viewer: Viewer) -> Board:
         return Board(players, history)
     # A night may have ended, and a claim been made, since the history was read.
     claims = [posted.claim for posted in latest_claims(loaded).values()]
+    rows = list(stored_entries(seat))
+    said = _entries(rows, Source.SAID)
+    guesses = _entries(rows, Source.GUESS)
     return Board(
         players=players,
         history=history,
         claims=[claim for claim in claims if claim.nights <= len(history.nights)],
-        entries=_entries(seat),
+        entries={**said, **guesses},
+        guessed_over={cell: said[cell] for cell in said.keys() & guesses.keys()},
         reader=seat.number,
         own=own_story(history, seat_view(loaded, seat, viewer.notebook)),
     )
@@ -56,10 +60,11 @@ def stored_entries(seat: Seat) -> QuerySet[BoardEntry]:
     return BoardEntry.objects.filter(seat=seat, tenure=seat.tenure)
 
 
-def _entries(seat: Seat) -> Entries:
+def _entries(rows: list[BoardEntry], source: Source) -> Entries:
     return {
         Cell(row.player, row.night, row.question): Filled(
-            Answer(tuple(row.targets), row.result or None), Source(row.source)
+            Answer(tuple(row.targets), row.result or None), source
         )
-        for row in stored_entries(seat)
+        for row in rows
+        if row.source == source
     }

@@ -45,7 +45,7 @@ function showInSquare(picks, source) {
   button.className = `square from-${source}`;
   button.replaceChildren(face, element("span", "…", "name"));
   button.dataset.targets = picks.map((pick) => $("input", pick).value).join(",");
-  button.dataset.entered = "";
+  delete button.dataset.entered; // until the server has said what lies under it
   button.dataset.source = source;
 }
 
@@ -82,7 +82,7 @@ function press({ name, value }) {
   if (name === "result") save(picked(), value);
   if (name === "nobody") save([]);
   if (name === "remove") {
-    enter(square.square);
+    enter(square.entered);
     sheet().close();
   }
 }

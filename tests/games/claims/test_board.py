@@ -96,6 +96,20 @@ def test_a_lie_is_found_and_its_mending_is_a_tap_away():
     assert "It adds up, with your changes" in page and "Undo" in page
 
 
+def test_trying_a_change_keeps_what_was_said_aloud():
+    party = after_a_night()
+    ada = party["Ada"]
+    said = entry(party, "Bo", "Eli")
+    for sent in (said, entry(party, "Bo", "Dee", "guess"), entry(party, "Bo", "Cy", "guess")):
+        ada.do("board/entries", entry=sent)
+    page = ada.page("board")
+    assert "Your guess: Cy. Said aloud: Eli." in words(page)
+    assert re.findall(r'name="entry" value="([^"]*)"', page) == [said]  # Undo
+    for _ in range(2):
+        ada.do("board/entries", entry=said)
+    assert list(BoardEntry.objects.values_list("source", "targets")) == [("said", [4])]
+
+
 def test_with_blanks_it_says_which_of_three_it_was(monkeypatch):
     party = after_a_night()
     ada = party["Ada"]
