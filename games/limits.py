@@ -71,6 +71,8 @@ SCREEN_REPORTS = Limit("reports from a shared screen", 300, MINUTE)
 REFUSALS = Limit("refused requests", 300, MINUTE)
 # By user.
 GAMES = Limit("new games", 30, HOUR)
+GROUPS = Limit("new groups", 30, HOUR)
+MEMBERS_PER_GROUP = 200
 POSTS = Limit("posts and votes", 60, MINUTE)
 LOBBY_LINES = Limit("lines of lobby chat", 20, MINUTE)
 CHOICES = Limit("saves of a form", 300, MINUTE)

@@ -12,6 +12,7 @@ from games.claims import urls as claims_urls
 from games.controls import CONTROLS
 from games.desk import urls as desk_urls
 from games.graveyard import urls as graveyard_urls
+from games.groups import urls as groups_urls
 from games.notices import urls as notices_urls
 from games.views import (
     catch_up,
@@ -163,6 +164,7 @@ urlpatterns = [
     path("status/", health.status, name="status"),
     path("metrics", health.metrics, name="metrics"),
     path("", include("games.views.account_urls")),
+    path("", include(groups_urls)),
     path("", include(notices_urls)),
     path("manifest.webmanifest", installed_app.manifest, name="manifest"),
     path("sign-in/link", installed_app.paste_link, name="paste-link"),

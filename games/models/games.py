@@ -81,6 +81,9 @@ class Game(models.Model):
     accounts_only = models.BooleanField(default=False)
     invite_key = models.CharField(max_length=32, unique=True, default=new_key)
     removed = models.ManyToManyField(User, related_name="+")
+    group = models.ForeignKey("Group", models.SET_NULL, null=True, related_name="games")
+    # It was played before its table became the group, so being a member doesn't open it.
+    predates_group = models.BooleanField(default=False, db_default=False)
     rematch = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
     # The rematch's invitation as it first was. Once that is replaced, "Play again" admits nobody.
     rematch_key = models.CharField(max_length=32, blank=True)

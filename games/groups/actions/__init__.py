@@ -1,0 +1,1 @@
+"""Writes to groups. Each takes a group that `locking.locked` has given."""

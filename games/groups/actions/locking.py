@@ -1,0 +1,23 @@
+"""One transaction on one group.
+
+Locks are taken in one order: a person's, a group's, and then a game's. So nothing that holds a
+game's lock may ask for a group's, unless it has just made that group, which nobody else can see.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import transaction
+
+from games.models import Group
+from games.refusals import Code, Refusal
+
+
+@contextmanager
+def locked(group_id: int) -> Iterator[Group]:
+    """The group as it now is. Whoever changes one of its fields saves that field."""
+    with transaction.atomic():  # on SQLite, this takes the one write lock
+        group = Group.objects.select_for_update(no_key=True).filter(pk=group_id).first()
+        if group is None:
+            raise Refusal(Code.NOT_FOUND, "This group has been closed.")
+        yield group
