@@ -44,6 +44,7 @@ def create_game(
     *,
     title: str = "",
     as_mod: bool = False,
+    seats_host: bool = True,
     name: str = "",
     kind: kinds.Kind = kinds.OWN_DEVICES,
     roster: Sequence[str] = (),
@@ -75,7 +76,7 @@ def create_game(
         if not kind.has_lobby:
             seating.seat_names_only(update, roster, host if kind.is_passed_round else None)
             start.start(update, host)
-        elif not as_mod:
+        elif seats_host and not as_mod:
             seating.join(update, host, name or host.name)
         if kind.has_company:
             issue_room_code(update)

@@ -47,7 +47,7 @@ def join_in_place_of_a_bot(update: GameUpdate, user: User, name: str) -> None:
     bots = [seat for seat in update.seats.values() if seat.is_bot]
     if update.game.in_lobby and bots and len(update.seats) >= update.game.size:
         drop_seat(update, bots[-1])
-    join(update, user, name)
+    join(update, user, _numbered_if_taken(clean_name(name), _names_taken(update, user)))
 
 
 @action(rights.player)
