@@ -17,6 +17,7 @@ from games.actions.play.resolve import close_game
 from games.actions.seats.departures import begin_departure
 from games.actions.seats.replace import leave_waiting_list, open_seat, release_friends
 from games.actions.update import GameUpdate, updating
+from games.groups.actions.members import forget_in_groups, leave_every_group
 from games.models import Game, Seat, User
 from games.models.audit import Act
 from games.models.causes import Cause, stored_reason
@@ -40,6 +41,7 @@ def delete_account(user: User) -> None:
 def finish_deletion(user: User) -> None:
     """A transaction for each game. They stay whole, with a placeholder for the name."""
     account = User.objects.filter(pk=user.pk)
+    forget_in_groups(user)
     for game_id in sorted(_games_of(user)):
         still_to_do = account.filter(erased_up_to__lt=game_id)
         with suppress(Game.DoesNotExist), updating(game_id) as update:
@@ -71,6 +73,7 @@ def _detach_rows(user: User) -> None:
 @transaction.atomic
 def ban(user: User) -> None:
     begin_departure(user)
+    leave_every_group(user)
     games = Game.objects.select_for_update(no_key=True).filter(pk__in=_games_of(user))
     game_ids = list(games.order_by("pk").values_list("pk", flat=True))
     user.is_active = False

@@ -7,6 +7,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from engine.fields import Json
 from games.accounts.signing_in import failed_sign_ins
+from games.groups.reads.personal_data import groups_data
 from games.models import (
     AuditEntry,
     BoardEntry,
@@ -28,6 +29,7 @@ from games.reads.visibility import messages_of, notebooks_of
 
 def personal_data(user: User) -> Json:
     mails = Mail.objects.filter(user=user)
+    about = ("game__code", "group__code")
     return {
         "format": 1,
         "name": user.name,
@@ -38,19 +40,20 @@ def personal_data(user: User) -> Json:
         "joined": user.date_joined,
         "last_signed_in": user.last_login,
         "muted": user.muted,
-        "notices": list(user.notices.values("game__code", "topic", "data", "created_at")),
+        "notices": list(user.notices.values(*about, "topic", "data", "created_at")),
         "push_subscriptions": subscriptions.exported(user),
         "lobby_chat": list(user.lobby_lines.values("game__code", "name", "text", "created_at")),
         "api_tokens": list(user.api_tokens.values("name", "purpose", "game__code", "created_at")),
         "waiting_for": list(user.waiting.values("game__code", "name")),
-        "mail_to_be_sent": list(mails.exclude(game=None).values("game__code", "subject")),
-        "links_to_be_sent_to": list(mails.filter(game=None).values_list("address", flat=True)),
+        "mail_to_be_sent": list(mails.exclude(subject="").values(*about, "subject")),
+        "links_to_be_sent_to": list(mails.filter(subject="").values_list("address", flat=True)),
         "failed_sign_ins": list(
             failed_sign_ins(user).values("attempt_time", "ip_address", "user_agent")
         ),
         "removed_from": list(Game.objects.filter(removed=user).values_list("code", flat=True)),
         "invitations_used": list(UsedInvitation.objects.filter(user=user).values("game__code")),
         "read_up_to": list(ReadMark.objects.filter(user=user).values("game__code", "post")),
+        "groups": groups_data(user),
         "games": _games(user),
     }
 

@@ -13,6 +13,7 @@ from games.models import (
     Estimate,
     Event,
     Game,
+    Group,
     Phase,
     Pulse,
     Push,
@@ -45,6 +46,7 @@ def clean_up() -> None:
         _delete(_stale_guests(now))
         _delete(Session.objects.filter(expire_date__lt=now))
     _delete(Upload.objects.filter(created_at__lt=now - STALE_UPLOAD), _LARGE_ROWS)
+    _delete(_empty_groups(), _LARGE_ROWS)
     _delete(_stale_replays(now), _LARGE_ROWS)
     _delete(Estimate.objects.filter(due_at__lt=now - STALE_ESTIMATE))
     _delete(_outdated_refreshes(Q(seat=None), audience=OuterRef("audience")))
@@ -81,6 +83,11 @@ def _stale_lobbies(now: datetime) -> QuerySet[Game]:
     )
 
 
+def _empty_groups() -> QuerySet[Group]:
+    under_way = Game.objects.filter(group=OuterRef("pk"), ended_at=None)
+    return Group.objects.filter(~Exists(under_way), members=None)
+
+
 def _stale_guests(now: datetime) -> QuerySet[User]:
     return User.objects.filter(
         is_guest=True,
@@ -92,6 +99,7 @@ def _stale_guests(now: datetime) -> QuerySet[User]:
         posts=None,
         waiting=None,
         graveyards=None,
+        memberships=None,
     ).exclude(last_login__gte=now - STALE_GUEST)
 
 

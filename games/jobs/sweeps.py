@@ -8,6 +8,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from games import queue
+from games.groups.jobs import sweep_reminders
 from games.jobs import outages
 from games.jobs.cleaning import clean_up
 from games.jobs.estimates import EstimateChannel
@@ -74,6 +75,7 @@ SWEEPS: dict[Callable[[], None], float] = {
     forget_finished_webhooks: 60,
     forget_answers: 60,
     sweep_deletions: 60,
+    sweep_reminders: 30,
     render_old_posts: 10,
     clean_up: 3600,
 }

@@ -14,7 +14,7 @@ from games.delivery.outgoing import Answer, Result
 from games.delivery.paste import DISCORD, parts_of
 from games.jobs.channel import Channel, Request
 from games.jobs.retries import BackOff
-from games.models import Game, Webhook
+from games.models import Game, Group, Webhook
 from games.reads.letters import public_letter
 from games.reads.loaded import LoadedGame
 from games.reads.webhooks import unsent_posts, webhooks_with_news
@@ -99,6 +99,9 @@ def _note_refusing(webhook: Webhook, is_refusing: bool) -> None:
 
 
 def _drop(webhook: Webhook, topic: str) -> None:
+    # First and apart, as a group's lock never follows a game's.
+    of_its_group = Group.objects.filter(games=webhook.game_id, webhook_address=webhook.address)
+    of_its_group.update(webhook_address="")
     if Game.objects.filter(pk=webhook.game_id).exists():
         with updating(webhook.game_id) as update:
             drop_webhook(update, webhook, topic)

@@ -113,7 +113,11 @@ class Game(models.Model):
     put_off_by = models.DurationField(default=timedelta(0))
 
     class Meta:
-        indexes = [models.Index(fields=["status", "is_public", "-created_at"])]
+        indexes = [
+            models.Index(fields=["status", "is_public", "-created_at"]),
+            models.Index(fields=["group", "ended_at"]),
+            models.Index(fields=["group"], condition=Q(predates_group=True), name="before_a_group"),
+        ]
         constraints = [
             models.CheckConstraint(condition=Q(size__range=(4, 100)), name="game_size"),
             models.CheckConstraint(

@@ -20,7 +20,14 @@ class Group(models.Model):
     # A secret. Each of the group's games gets a `Webhook` with it.
     webhook_address = models.CharField(max_length=500, blank=True)
     removed = models.ManyToManyField("User", related_name="+")  # the link no longer admits them
+
     next_game_at = models.DateTimeField(null=True)
+    time_zone = models.CharField(max_length=64, blank=True)  # in which that time was chosen
+    remind_at = models.DateTimeField(null=True, db_index=True)  # until the reminder has gone
+    # By these two, a calendar tells a game that has moved from the one after it.
+    next_game_code = models.CharField(max_length=10, blank=True)
+    times_moved = models.PositiveIntegerField(default=0)
+
     created_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:
@@ -56,3 +63,24 @@ class Member(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+
+class Score(models.Model):
+    """A person's totals in a group's games, added to at each end. It outlasts a membership."""
+
+    COUNTS = ("games", "town_wins", "mafia_wins", "other_wins", "right_guesses")
+
+    group = models.ForeignKey(Group, models.CASCADE, related_name="scores")
+    user = models.ForeignKey("User", models.CASCADE, related_name="scores")
+    games = models.PositiveIntegerField(default=0)
+    town_wins = models.PositiveIntegerField(default=0)
+    mafia_wins = models.PositiveIntegerField(default=0)
+    other_wins = models.PositiveIntegerField(default=0)  # in a variant with no sides
+    right_guesses = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["group", "user"], name="one_score_each")]
+
+    def add(self, other: "Score") -> None:
+        for count in self.COUNTS:
+            setattr(self, count, getattr(self, count) + getattr(other, count))

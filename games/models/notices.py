@@ -8,7 +8,9 @@ class Notice(models.Model):
     """It belongs to a person, and not to a seat. `games.notices.reads.topics` words it."""
 
     user = models.ForeignKey("User", models.CASCADE, related_name="notices")
-    game = models.ForeignKey("Game", models.CASCADE, related_name="+")
+    # It is about one of these two.
+    game = models.ForeignKey("Game", models.CASCADE, null=True, related_name="+")
+    group = models.ForeignKey("Group", models.CASCADE, null=True, related_name="+")
     topic = models.CharField(max_length=30)
     data = models.JSONField(default=dict)
     created_at = models.DateTimeField()
@@ -17,3 +19,8 @@ class Notice(models.Model):
     class Meta:
         ordering = ["-id"]
         indexes = [models.Index(fields=["user"], condition=Q(is_read=False), name="unread_notices")]
+
+    @property
+    def about(self) -> str:
+        """The game's title, or the group's name."""
+        return str(self.game or self.group)

@@ -11,8 +11,8 @@ from games.models.keys import new_key
 class Mail(models.Model):
     """An email still to be sent. It is kept here because Redis may lose a task.
 
-    A notice has a game and a subject. The others have an address, and a link that is made only
-    as they are sent.
+    A notice has a subject, and a game or a group. The others have an address, and a link that is
+    made only as they are sent.
     """
 
     RESET = "reset"
@@ -21,6 +21,7 @@ class Mail(models.Model):
     user = models.ForeignKey("User", models.CASCADE, related_name="+")
     kind = models.CharField(max_length=10)  # one of the above, or the notice's
     game = models.ForeignKey("Game", models.CASCADE, null=True, related_name="+")
+    group = models.ForeignKey("Group", models.CASCADE, null=True, related_name="+")
     subject = models.CharField(max_length=200, blank=True)
     path = models.CharField(max_length=200, blank=True)  # of what it is about, if not just the game
     address = models.EmailField(blank=True)
@@ -30,7 +31,9 @@ class Mail(models.Model):
     class Meta:
         constraints = [
             models.UniqueConstraint(
-                fields=["user", "kind"], condition=models.Q(game=None), name="one_link_of_a_kind"
+                fields=["user", "kind"],
+                condition=models.Q(game=None, group=None),
+                name="one_link_of_a_kind",
             )
         ]
 

@@ -13,6 +13,7 @@ from django.http import Http404
 
 from engine.contract import News, SeatView
 from games.graveyard import reads as graveyard
+from games.groups.reads.games import opens_to_member
 from games.models import Event, FormerPlayer, Game, Message, Moderator, Phase, ReadMark, Seat, User
 from games.models.rows import row_of, rows_of
 from games.reads.loaded import LoadedGame
@@ -177,6 +178,8 @@ def viewer_of(
         if is_invited(session, game) or graveyard.is_guest(game, user.pk):
             return viewer
         if viewer.user and game.waiting.filter(user=viewer.user).exists():
+            return viewer
+        if opens_to_member(game, user.pk):
             return viewer
     raise Http404
 

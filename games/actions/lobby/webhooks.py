@@ -11,15 +11,18 @@ from games.refusals import Code, Refusal
 
 @action(rights.host, limits.WEBHOOKS)
 def set_webhook(update: GameUpdate, host: User, address: str) -> None:
-    """It gets what is announced from now on, and whatever the one before it was still owed."""
     if update.game.is_over:
         raise Refusal(Code.NOT_IN_PLAY, "The game is over, so it has nothing more to announce.")
-    address = checked_address(address)
+    connect(update, checked_address(address))
+
+
+def connect(update: GameUpdate, address: str) -> None:
+    """It gets what is announced from now on, and whatever the one before it was still owed."""
     old = Webhook.objects.filter(game=update.game).first()
     if old and old.address == address:
         return
     last_post = old.last_post if old else update.game.last_post
-    remove_webhook(update, host)
+    Webhook.objects.filter(game=update.game).delete()
     Webhook.objects.create(
         game=update.game, address=address, last_post=last_post, due_at=update.now
     )

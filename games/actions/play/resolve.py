@@ -15,6 +15,7 @@ from games.actions.play.vote import after_vote
 from games.actions.seats.activity import close_seat
 from games.actions.seats.prods import chase_the_quiet, count_idle_phase
 from games.actions.update import GameUpdate
+from games.groups.actions.scores import add_to_standings
 from games.models import Event, Game, Move, Seat, Secret, Submission
 from games.models.audit import Act
 from games.reads.records import moves_made, seat_roster, seed_of
@@ -193,6 +194,7 @@ def _end_game(update: GameUpdate, ending: Ending) -> None:
     update.game.result = ending.result
     update.game.ending_facts = ending.facts
     close_game(update, Game.Status.ENDED, {})
+    add_to_standings(update)
 
 
 def close_game(update: GameUpdate, status: str, data: Json) -> None:

@@ -1,10 +1,20 @@
 """Who is in a group."""
 
+from contextlib import suppress
+
 from games import limits
 from games.actions.seats.departures import check_still_here
+from games.actions.update import updating
+from games.groups.actions.locking import locked
+from games.groups.actions.scores import move_score
+from games.groups.reads.games import open_game
 from games.models import Group, Member, User
+from games.models.keys import new_key
 from games.names import MAX_LENGTH, clean_name, look_alike
+from games.notices.delivery.saving import tell_members, withdraw_all
 from games.refusals import Code, Refusal
+
+_REMOVED = "The organiser has removed you from this group."
 
 
 def add_member(group: Group, user: User, name: str = "", numbered: bool = False) -> Member:
@@ -14,7 +24,7 @@ def add_member(group: Group, user: User, name: str = "", numbered: bool = False)
     if already := next((member for member in members if member.user_id == user.pk), None):
         return already
     if group.removed.filter(pk=user.pk).exists():
-        raise Refusal(Code.BARRED, "The organiser has removed you from this group.")
+        raise Refusal(Code.BARRED, _REMOVED)
     if len(members) >= limits.MEMBERS_PER_GROUP:
         raise Refusal(
             Code.GROUP_FULL,
@@ -22,6 +32,95 @@ def add_member(group: Group, user: User, name: str = "", numbered: bool = False)
         )
     name = _free_name(clean_name(name or user.name), [other.name for other in members], numbered)
     return group.members.create(user=user, name=name, is_organiser=not members)
+
+
+def leave(group: Group, user: User) -> None:
+    """Their games, and any seat in the one that is open, stay theirs."""
+    if _drop(group, user.pk):
+        _shut_out_of_the_open_game(group)
+
+
+def remove_member(group: Group, member: Member) -> None:
+    if member.is_organiser:
+        raise Refusal(Code.NOT_ALLOWED, "To go yourself, use “Leave the group”.")
+    group.removed.add(member.user_id)
+    leave(group, member.user)
+    tell_members(group, [member.user_id], "not_a_member")
+
+
+def let_back_in(group: Group, user: User) -> None:
+    """The link admits them again."""
+    group.removed.remove(user)
+    if not group.members.filter(user=user).exists():
+        withdraw_all(group, user.pk)
+
+
+def hand_over(group: Group, member: Member) -> None:
+    if member.is_organiser:
+        return
+    group.members.filter(is_organiser=True).update(is_organiser=False)
+    group.members.filter(pk=member.pk).update(is_organiser=True)
+    tell_members(group, [member.user_id], "now_organiser")
+
+
+def take_over(group: Group, guest: User, user: User) -> None:
+    """For a guest who has since signed in as someone else: their place and their score follow."""
+    check_still_here(user)
+    place = group.members.filter(user=guest).first()
+    if place is None or guest == user:
+        return
+    if group.removed.filter(pk=user.pk).exists():
+        raise Refusal(Code.BARRED, _REMOVED)
+    withdraw_all(group, guest.pk)
+    if own := group.members.filter(user=user).first():
+        if place.is_organiser:
+            hand_over(group, own)
+        place.delete()
+    else:
+        group.members.filter(pk=place.pk).update(user=user)
+    move_score(group, guest, user)
+
+
+def leave_every_group(user: User) -> None:
+    """It takes no game's lock, so a ban can go on to take those in its own order."""
+    for group_id in sorted(user.memberships.values_list("group", flat=True)):
+        with suppress(Refusal), locked(group_id) as group:  # unless it has just been closed
+            _drop(group, user.pk)
+
+
+def forget_in_groups(user: User) -> None:
+    """For an account that is being deleted. Its rows go with it."""
+    leave_every_group(user)
+    Group.objects.filter(named_after=user).update(name="A group", named_after=None)
+
+
+def _drop(group: Group, user_id: int) -> bool:
+    member = group.members.filter(user=user_id).first()
+    if member is None:
+        return False
+    member.delete()
+    withdraw_all(group, user_id)
+    if member.is_organiser:
+        _find_an_organiser(group)
+    return True
+
+
+def _find_an_organiser(group: Group) -> None:
+    """The member of longest standing, and for choice one who has been on the site itself."""
+    heirs = group.members.filter(user__is_active=True)
+    if heir := heirs.exclude(user__last_login=None).first() or heirs.first():
+        hand_over(group, heir)
+        return
+    # Nobody can come in, and the cleaning will delete it.
+    closed = {"is_listed": False, "webhook_address": "", "next_game_at": None, "remind_at": None}
+    Group.objects.filter(pk=group.pk).update(**closed, invite_key=new_key())
+
+
+def _shut_out_of_the_open_game(group: Group) -> None:
+    if game := open_game(group):
+        with updating(game.pk) as update:
+            update.link_replaced = True  # so each open page is asked for its right again
+            update.refresh()
 
 
 def _free_name(name: str, taken: list[str], numbered: bool) -> str:

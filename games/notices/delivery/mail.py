@@ -23,7 +23,6 @@ def unsubscriber(token: str) -> User | None:
 
 
 def email_for(mail: Mail) -> EmailMessage:
-    assert mail.game is not None
     context: dict[str, object] = {"mail": mail}
     headers = {}
     site = settings.SITE_URL
@@ -36,6 +35,6 @@ def email_for(mail: Mail) -> EmailMessage:
             "List-Unsubscribe": f"<{site}{unsubscribe}>",
             "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
         }
-    subject = f"{mail.game.title}: {mail.subject}"
+    subject = f"{mail.game or mail.group}: {mail.subject}"
     body = render_to_string("notices/mail.txt", context)
     return EmailMessage(subject, body, to=[mail.user.email], headers=headers)

@@ -1,6 +1,11 @@
-"""Storing an update's notices, with the pushes and the mail that will carry them."""
+"""Storing notices, with the pushes and the mail that will carry them."""
 
-from games.models import Mail, Notice, User
+from collections.abc import Callable, Iterable
+
+from django.utils import timezone
+
+from engine.fields import Json
+from games.models import Game, Group, Mail, Notice, User
 from games.notices.delivery.push.waiting import queue_pushes
 from games.notices.reads import topics
 from games.notices.reads.preferences import wants_email
@@ -15,20 +20,48 @@ def save_notices(loaded: LoadedGame, notices: list[Notice]) -> None:
     Notice.objects.bulk_create(notices)
     queue_pushes(notices)
     if loaded.game.day_length >= HOUR:  # a live game is over before its email is read
-        _queue_mail(loaded, notices)
+        _queue_mail(notices, lambda _: loaded)
 
 
-def _queue_mail(loaded: LoadedGame, notices: list[Notice]) -> None:
-    users = User.objects.in_bulk({notice.user_id for notice in notices})
-    Mail.objects.bulk_create(
-        Mail(
-            user_id=notice.user_id,
-            game=loaded.game,
-            kind=topics.TOPICS[notice.topic].kind,
-            subject=topics.sentence(loaded, notice.topic, notice.data),
-            path=topics.path(loaded.game, notice.topic, notice.data),
-            due_at=notice.created_at,
-        )
-        for notice in notices
-        if wants_email(users[notice.user_id], topics.TOPICS[notice.topic].kind)
+def tell_members(
+    group: Group, user_ids: Iterable[int], topic: str, data: Json | None = None
+) -> None:
+    now = timezone.now()
+    notices = Notice.objects.bulk_create(
+        Notice(user_id=user_id, group=group, topic=topic, data=data or {}, created_at=now)
+        for user_id in user_ids
     )
+    queue_pushes(notices)
+    _queue_mail(notices)
+
+
+def withdraw_the_time(group: Group) -> None:
+    """What was said of the next game's time goes, with whatever is still to carry it."""
+    Notice.objects.filter(group=group, topic__in=topics.ABOUT_THE_TIME).delete()
+    Mail.objects.filter(group=group, kind=topics.TIME_KIND).delete()
+
+
+def withdraw_all(group: Group, user_id: int) -> None:
+    Notice.objects.filter(group=group, user=user_id).delete()
+    Mail.objects.filter(group=group, user=user_id).delete()
+
+
+def _queue_mail(notices: list[Notice], load: Callable[[Game], LoadedGame] = LoadedGame) -> None:
+    users = User.objects.in_bulk({notice.user_id for notice in notices})
+    mails = []
+    for notice in notices:
+        kind = topics.TOPICS[notice.topic].kind
+        if wants_email(users[notice.user_id], kind):
+            subject, path = topics.worded(notice, load)
+            mails.append(
+                Mail(
+                    user_id=notice.user_id,
+                    game_id=notice.game_id,
+                    group_id=notice.group_id,
+                    kind=kind,
+                    subject=subject,
+                    path=path,
+                    due_at=notice.created_at,
+                )
+            )
+    Mail.objects.bulk_create(mails)

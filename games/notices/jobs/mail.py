@@ -5,6 +5,7 @@ from smtplib import SMTPException
 
 from django.core.mail import EmailMessage
 from django.db.models import Q, QuerySet
+from django.utils import timezone
 
 from games.accounts.confirmations import confirmation_email
 from games.accounts.resets import reset_email
@@ -14,6 +15,7 @@ from games.jobs.retries import BackOff
 from games.models import Mail
 from games.notices.delivery.mail import email_for
 from games.notices.reads.preferences import wants_email
+from games.notices.reads.topics import TIME_KIND
 
 
 class MailChannel(Channel):
@@ -23,7 +25,7 @@ class MailChannel(Channel):
 
     def waiting(self) -> QuerySet[Mail]:
         # Notices last, as someone is waiting for each of the others.
-        mails = Mail.objects.alias(is_notice=Q(game__isnull=False)).select_related("user", "game")
+        mails = Mail.objects.alias(is_notice=~Q(subject="")).select_related("user", "game", "group")
         return mails.order_by("is_notice", "due_at", "pk")
 
     def prepare(self, mail: Mail) -> Request | Answer:
@@ -36,7 +38,14 @@ def _email(mail: Mail) -> EmailMessage | None:
         return reset_email(mail)
     if mail.kind == Mail.CONFIRMATION:
         return confirmation_email(mail)
-    return email_for(mail) if wants_email(mail.user, mail.kind) else None
+    is_wanted = wants_email(mail.user, mail.kind) and not _is_too_late(mail)
+    return email_for(mail) if is_wanted else None
+
+
+def _is_too_late(mail: Mail) -> bool:
+    """Word of a group's next game may have waited for the mail server, or on a held site."""
+    time = mail.group.next_game_at if mail.group and mail.kind == TIME_KIND else None
+    return time is not None and time <= timezone.now()
 
 
 def _send(email: EmailMessage) -> Answer:

@@ -14,7 +14,6 @@ from games.models import Push, PushSubscription
 from games.models.sessions import LastingSessionStore
 from games.notices.delivery.push import message
 from games.notices.delivery.push.waiting import is_wanted
-from games.reads.loaded import LoadedGame
 
 
 class PushChannel(Channel):
@@ -26,7 +25,7 @@ class PushChannel(Channel):
     def waiting(self) -> QuerySet[Push]:
         pushes = Push.objects.filter(subscription__in=PushSubscription.objects.all())
         pushes = pushes.select_related(
-            "notice__game", "subscription__user", "subscription__session"
+            "notice__game", "notice__group", "subscription__user", "subscription__session"
         )
         return pushes.order_by("failures", "notice_id")
 
@@ -37,7 +36,7 @@ class PushChannel(Channel):
         life = message.life_left(notice)
         if notice.is_read or not is_wanted(push.subscription.user, notice) or life <= timedelta():
             return Answer(Result.NEEDLESS)
-        body = message.content(LoadedGame(notice.game), push)
+        body = message.content(push)
         return partial(message.send, push.subscription, body, life)
 
     def settle(self, push: Push, answer: Answer) -> None:

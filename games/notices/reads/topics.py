@@ -4,8 +4,10 @@ A notice may end up in an email or on a lock screen, so its sentence holds nothi
 """
 
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
+from datetime import datetime
+from zoneinfo import ZoneInfo
 
 from django.db.models import Count, QuerySet
 from django.urls import reverse
@@ -90,6 +92,13 @@ TOPICS = {
         "This site no longer allows the Discord webhook, so it was removed.",
         "discord",
     ),
+    # About a group, and no game.
+    "game_planned": Topic("phase", "The next game is on {time}. Say whether you are coming."),
+    "game_moved": Topic("phase", "The next game has moved to {time}. Say whether you are coming."),
+    "game_called_off": Topic("phase", "The game on {time} is off."),
+    "reminder": Topic("phase", "A reminder: the next game is on {time}."),
+    "now_organiser": Topic("mod", "You are now the group's organiser."),
+    "not_a_member": Topic("mod", "The organiser removed you from the group."),
     # For mods.
     "question": Topic("mod", "{name} has written to the mod.", "dashboard"),
     "call": Topic("mod", "{name} called the mod in post {post}.", "dashboard"),
@@ -119,6 +128,8 @@ _CASES = {
     ("prodded", "later"): "You have been prodded. Once the thread opens, post to keep your seat.",
 }
 PASSING = [key for key, topic in TOPICS.items() if topic.passes]
+ABOUT_THE_TIME = ("game_planned", "game_moved", "game_called_off", "reminder")
+TIME_KIND = TOPICS["reminder"].kind  # of a group's notices, only those have it
 ON_A_PARTYS_SCREEN = {*PASSING, "out", "lynched", "rematch", "settings", "cancelled"}
 
 
@@ -144,6 +155,21 @@ def path(game: Game, topic: str, data: Json) -> str:
     if page == "game" and "post" in data:
         return reverse("permalink", args=[game.code, data["post"]])
     return reverse(page, args=[game.code]) + TOPICS[topic].anchor
+
+
+def worded(notice: Notice, load: Callable[[Game], LoadedGame] = LoadedGame) -> tuple[str, str]:
+    """A stored notice's sentence, and its path."""
+    if notice.game:
+        text = sentence(load(notice.game), notice.topic, notice.data)
+        return text, path(notice.game, notice.topic, notice.data)
+    assert notice.group is not None
+    words = {}
+    if "at" in notice.data:
+        zone = notice.data["zone"]
+        at = datetime.fromisoformat(notice.data["at"]).astimezone(ZoneInfo(zone))
+        words["time"] = f"{at:%A} {at.day} {at:%B} at {at:%H:%M} ({zone.replace('_', ' ')})"
+    page = reverse("home") if notice.topic == "not_a_member" else notice.group.get_absolute_url()
+    return TOPICS[notice.topic].sentence.format_map(words), page
 
 
 def counted_as_unread(user: User) -> QuerySet[Notice]:

@@ -1,5 +1,6 @@
 """A person's list of notices, and the page that stops their mail."""
 
+from functools import cache
 from typing import cast
 
 from django.contrib.auth.decorators import login_required
@@ -22,17 +23,13 @@ _PAGE = 50
 @login_required
 def notice_list(request: HttpRequest) -> HttpResponse:
     """Seeing a notice here is reading it."""
-    own = cast(User, request.user).notices.select_related("game")
+    own = cast(User, request.user).notices.select_related("game", "group")
     page = Paginator(own, _PAGE).get_page(request.GET.get("page"))
-    tables = {notice.game_id: LoadedGame(notice.game) for notice in page}
-    entries = [
-        {
-            "notice": notice,
-            "text": topics.sentence(tables[notice.game_id], notice.topic, notice.data),
-            "path": topics.path(notice.game, notice.topic, notice.data),
-        }
-        for notice in page
-    ]
+    load = cache(LoadedGame)
+    entries = []
+    for notice in page:
+        text, path = topics.worded(notice, load)
+        entries.append({"notice": notice, "text": text, "path": path})
     mark_notices_read(page)
     return render(request, "notices/list.html", {"entries": entries, "page": page})
 

@@ -1,7 +1,7 @@
 """One push: what it says, how long it is worth delivering, and the request that carries it."""
 
 import json
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.conf import settings
 from django.utils import timezone
@@ -14,7 +14,6 @@ from games.delivery.outgoing import Answer, NotAllowed, Outgoing, Result
 from games.models import Notice, Push, PushSubscription
 from games.notices.delivery.push import keys
 from games.notices.reads import topics
-from games.reads.loaded import LoadedGame
 
 _LONGEST_LIFE = timedelta(days=7)
 
@@ -22,18 +21,21 @@ _LONGEST_LIFE = timedelta(days=7)
 def life_left(notice: Notice) -> timedelta:
     """A phone that was off all evening shouldn't hear of each phase of a finished game."""
     life = _LONGEST_LIFE
-    if topics.TOPICS[notice.topic].passes:
+    if notice.topic in topics.ABOUT_THE_TIME:
+        life = min(life, datetime.fromisoformat(notice.data["at"]) - notice.created_at)
+    if notice.game and topics.TOPICS[notice.topic].passes:
         life = min(life, max(notice.game.day_length, notice.game.night_length))
     return notice.created_at + life - timezone.now()
 
 
-def content(loaded: LoadedGame, push: Push) -> bytes:
+def content(push: Push) -> bytes:
     """What `static/js/notices/service-worker.js` shows. It may be read off a lock screen."""
     notice = push.notice
+    text, path = topics.worded(notice)
     shown = {
-        "title": loaded.game.title,
-        "text": topics.sentence(loaded, notice.topic, notice.data),
-        "path": topics.path(loaded.game, notice.topic, notice.data),
+        "title": notice.about,
+        "text": text,
+        "path": path,
         "tag": push.key,
         "at": round(notice.created_at.timestamp() * 1000),
     }
