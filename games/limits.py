@@ -72,6 +72,7 @@ REFUSALS = Limit("refused requests", 300, MINUTE)
 # By user.
 GAMES = Limit("new games", 30, HOUR)
 GROUPS = Limit("new groups", 30, HOUR)
+GROUP_TIMES = Limit("changes of a group's next game", 20, HOUR)
 MEMBERS_PER_GROUP = 200
 POSTS = Limit("posts and votes", 60, MINUTE)
 LOBBY_LINES = Limit("lines of lobby chat", 20, MINUTE)
@@ -85,6 +86,10 @@ MESSAGES = Limit("messages and requests to the mod", 60, HOUR)
 TOKENS_PER_USER = 50
 WEBHOOKS = Limit("tries to set a webhook", 30, HOUR)
 CONFIRMATIONS = Limit("confirmation emails", 5, HOUR)
+BRIDGED_GROUPS = Limit("new channels", 300, HOUR)
+# By bridge, which is one group's. Each of its players has a user's limits.
+OUTSIDE_PLAYERS = Limit("new players from a chat", 200, HOUR)
+MEMOS = Limit("saves of a memo", 300, MINUTE)
 # By email address.
 CONFIRMATIONS_TO_ONE = Limit("confirmation emails to one address", 10, 24 * HOUR)
 # Open at once, in one web process.

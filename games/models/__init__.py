@@ -1,8 +1,9 @@
 from games.models.audit import AuditEntry
 from games.models.board_entries import BoardEntry
+from games.models.bridges import Bridge, OutsidePlayer
 from games.models.games import Game, Move, Secret
 from games.models.graveyard import GravePost, GraveReader
-from games.models.groups import Group, Member
+from games.models.groups import Group, Member, Score
 from games.models.guesses import Guess
 from games.models.lasting_key import LastingKey
 from games.models.lobby import LobbyLine

@@ -10,13 +10,20 @@ class ApiToken(models.Model):
     class Purpose(models.TextChoices):
         PLAY = "play", "Playing"
         MOD = "mod", "Modding"
+        BRIDGE = "bridge", "A bridge"
 
     user = models.ForeignKey("User", models.CASCADE, related_name="api_tokens")
     name = models.CharField(max_length=60)
-    purpose = models.CharField(max_length=4, choices=Purpose)
+    purpose = models.CharField(max_length=6, choices=Purpose)
     game = models.ForeignKey("Game", models.CASCADE, null=True, related_name="+")  # its only one
+    # Its only one. With none, a token for a bridge works in all that its owner runs.
+    bridge = models.ForeignKey("Bridge", models.CASCADE, null=True, related_name="tokens")
     digest = models.CharField(max_length=64, unique=True)
     created_at = models.DateTimeField(default=timezone.now)
+
+    @property
+    def is_for_a_bridge(self) -> bool:
+        return self.purpose == self.Purpose.BRIDGE
 
     @property
     def handle(self) -> str:
