@@ -1,6 +1,7 @@
 from django.urls import path
 
-from games.actions.play import by_hand
+from games.actions.lobby import start
+from games.actions.play import by_hand, pause, vote
 from games.desk.actions import night
 from games.desk.views import entries, outbox, seat_links
 
@@ -22,4 +23,7 @@ seat_patterns = [
     path("catch-up", seat_links.catch_up, name="seat-catch-up"),
     path("choose", seat_links.choose, name="seat-choose"),
     path("guess", seat_links.guess, name="seat-guess"),
+    path("confirm", seat_links.action_view(start.confirm), name="seat-confirm"),
+    path("vote", seat_links.action_view(vote.vote), name="seat-vote"),
+    path("ask-to-resume", seat_links.action_view(pause.ask_to_resume), name="seat-ask-to-resume"),
 ]

@@ -5,7 +5,8 @@ from contextlib import contextmanager
 
 from pydantic import BaseModel
 
-from games.actions.door import mod_action
+from games.actions import rights
+from games.actions.door import AnyAction, action, mod_action
 from games.actions.mod.audit import audit, check_in_play, state
 from games.actions.play.choose import choose, submit_form
 from games.actions.play.guess import make_guess
@@ -14,9 +15,10 @@ from games.limits import Limit
 from games.models import Seat, SeatLink, User
 from games.models.audit import Act
 from games.models.keys import new_key
+from games.reads.permissions import seated
 from games.refusals import Code, Refusal
 
-_GONE = "This link no longer works. Ask the mod for a new one."
+_GONE = "This link no longer works. Ask for a new one."
 
 
 @mod_action(Act.SEAT_LINKS)
@@ -44,6 +46,22 @@ def replace_link(update: GameUpdate, mod: User, seat: Seat) -> None:
     audit(update, mod, Act.NEW_SEAT_LINK, "", seat)
 
 
+@action(rights.player)
+def link_for_bridge(
+    update: GameUpdate, user: User, bridge: int, token: int, replace: bool
+) -> SeatLink:
+    """`bridge` and `token` are the ids of those that ask."""
+    if not update.game.in_play:
+        raise Refusal(Code.NOT_IN_PLAY, "A seat has a page of its own while the game is in play.")
+    seat = seated(update, user.pk)
+    asker = {"bridge_id": bridge, "token_id": token}
+    link = SeatLink.objects.filter(seat=seat).first()
+    if link and (replace or link.token_id != token):
+        link.delete()
+        _shut_out_open_pages(update)
+    return SeatLink.objects.get_or_create(seat=seat, defaults=asker)[0]
+
+
 @contextmanager
 def updating_by_link(key: str, limit: Limit) -> Iterator[tuple[GameUpdate, Seat]]:
     """The key stands in for the user and the right."""
@@ -57,6 +75,14 @@ def updating_by_link(key: str, limit: Limit) -> Iterator[tuple[GameUpdate, Seat]
         yield update, update.seats[link.seat.number]
 
 
+def act_by_link(key: str, usual: AnyAction, asked: BaseModel) -> None:
+    """What a bridge's player does in public. In a game that a mod runs, the mod enters it."""
+    with updating_by_link(key, usual.limit) as (update, seat):
+        if seat.user is None:
+            raise Refusal(Code.NOT_ALLOWED, "This is done where the game is played.")
+        usual(update, seat.user, **dict(asked))
+
+
 def guess_by_link(key: str, asked: BaseModel, signed_in: int | None) -> None:
     """The mod has every link, so it matters here who is signed in."""
     fields = dict(asked)
@@ -67,7 +93,9 @@ def guess_by_link(key: str, asked: BaseModel, signed_in: int | None) -> None:
 def choose_by_link(key: str, asked: BaseModel) -> None:
     fields = dict(asked)
     with updating_by_link(key, choose.limit) as (update, seat):
-        if update.phase and update.phase.choices_public and fields["phase"] == update.phase.index:
+        phase = update.phase
+        is_public = phase and phase.choices_public and fields["phase"] == phase.index
+        if is_public and seat.is_name_only:
             raise Refusal(Code.NOT_ALLOWED, "This choice is made in public, and the mod enters it.")
         submit_form(
             update,

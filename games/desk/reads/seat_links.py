@@ -6,7 +6,7 @@ from django.http import Http404
 
 from games.models import Seat, SeatLink
 from games.reads.loaded import LoadedGame
-from games.reads.visibility import Viewer, name_only_viewer
+from games.reads.visibility import Viewer
 
 
 def link_paths(seats: Iterable[Seat]) -> dict[int, str]:
@@ -21,4 +21,6 @@ def viewer_by_link(key: str) -> Viewer:
     link = SeatLink.objects.filter(key=key).select_related("seat__game").first()
     if link is None:
         raise Http404
-    return name_only_viewer(LoadedGame(link.seat.game), link.seat)
+    loaded = LoadedGame(link.seat.game)
+    # With no user, even if the seat has one: the link opens nothing else of theirs.
+    return Viewer(loaded, None, loaded.seats[link.seat.number])

@@ -1,14 +1,17 @@
 """A seat's private page. Its link is its only key, and signing in adds no rights."""
 
-from django.http import Http404, HttpRequest, HttpResponse
+from collections.abc import Callable
+
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from engine.fields import Json
+from games.actions.door import AnyAction
 from games.actions.play.choose import choose as usual_choose
 from games.actions.play.guess import guess as usual_guess
-from games.desk.actions.seat_links import choose_by_link, guess_by_link
+from games.desk.actions.seat_links import act_by_link, choose_by_link, guess_by_link
 from games.desk.reads.seat_links import viewer_by_link
 from games.pages.panels import Panels
 from games.pages.previews import is_making_a_preview
@@ -18,6 +21,7 @@ from games.views.game import caught_up, live_context
 from games.views.keyed_links import keyed
 
 PANELS = ["game/status", "desk/seat/task", "desk/seat/card", "game/headline", "desk/seat/told"]
+_TO_VOTE = ["game/ballot", "game/board", "game/leader", "game/count", "game/pointing"]
 # With "no-referrer", browsers send a form with no origin, which the CSRF check refuses.
 _HEADERS = {"Referrer-Policy": "strict-origin", "X-Robots-Tag": "noindex, nofollow, noarchive"}
 
@@ -38,7 +42,8 @@ def page(request: HttpRequest, key: str) -> HttpResponse:
 @keyed
 def catch_up(request: HttpRequest, key: str) -> HttpResponse:
     panels = Panels(request, viewer_by_link(key))
-    return caught_up(panels, PANELS, _context(panels))
+    context = _context(panels) | {"without_shared": True}
+    return caught_up(panels, PANELS + _TO_VOTE if context["may_vote"] else PANELS, context)
 
 
 @require_POST
@@ -55,8 +60,20 @@ def guess(request: HttpRequest, key: str) -> HttpResponse:
     return done(request, reverse("seat-link", args=[in_path(request)]))
 
 
+def action_view(usual: AnyAction) -> Callable[..., HttpResponseBase]:
+    @require_POST
+    @keyed
+    def view(request: HttpRequest, key: str) -> HttpResponse:
+        act_by_link(key, usual, read(usual.fields, request.POST))
+        return done(request, reverse("seat-link", args=[in_path(request)]))
+
+    return view
+
+
 def _context(panels: Panels) -> Json:
-    return live_context(panels) | {"link_key": in_path(panels.request)}
+    may_vote = panels.game.kind.takes_votes
+    context = {"link_key": in_path(panels.request), "may_vote": may_vote}
+    return live_context(panels) | context | {"board": panels.board if may_vote else None}
 
 
 def in_path(request: HttpRequest) -> str:
