@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from itertools import chain
 
 from confusable_homoglyphs import confusables
 
@@ -54,6 +55,12 @@ def check_unlike(name: str, taken: Iterable[str]) -> None:
             Code.NAME_TAKEN,
             f"“{name}” is too like “{twin}”, who is in this game. Choose another name.",
         )
+
+
+def numbered_if_taken(name: str, taken: list[str]) -> str:
+    stem = name[: MAX_LENGTH - 4].rstrip()
+    numbered = (f"{stem} {number}" for number in range(2, 1000))
+    return next(each for each in chain([name], numbered) if not look_alike(each, taken))
 
 
 def look_alike(name: str, others: Iterable[str]) -> str | None:

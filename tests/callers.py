@@ -44,6 +44,7 @@ class Caller:
         """By path. A path with a parameter of a new name fails here, until it is given a value."""
         game = self.party.game
         values = {"code": game.code, "key": game.invite_key, "number": game.last_post, "room": "0"}
+        values["group"] = game.group.code if game.group else "none"
         answers = {path: self._read(path.format(**values)) for path in api_reads()}
         answers["own games"] = self.get("/games", show="mine")
         answers["search"] = self.get("posts", q="cop")

@@ -8,14 +8,16 @@ from django.db.models import QuerySet
 from games import limits
 from games.delivery.frames import token_group
 from games.delivery.publish import publish
-from games.models import ApiToken, Game, User
+from games.models import ApiToken, Bridge, Game, User
 from games.reads.loaded import LoadedGame
 from games.refusals import Code, Refusal
 
 PREFIX = "qm_"  # so that a leaked one can be recognised
 
 
-def issue_token(user: User, name: str, purpose: str, game: Game | None = None) -> str:
+def issue_token(
+    user: User, name: str, purpose: str, game: Game | None = None, bridge: Bridge | None = None
+) -> str:
     """Returns the secret, which can never be read again."""
     limits.CHANGES.spend(user.pk)
     if user.api_tokens.count() >= limits.TOKENS_PER_USER:
@@ -23,12 +25,16 @@ def issue_token(user: User, name: str, purpose: str, game: Game | None = None) -
         raise Refusal(Code.NOT_ALLOWED, problem)
     secret = PREFIX + secrets.token_urlsafe(32)
     digest = ApiToken.digest_of(secret)
-    ApiToken.objects.create(user=user, name=name, purpose=purpose, game=game, digest=digest)
+    ApiToken.objects.create(
+        user=user, name=name, purpose=purpose, game=game, bridge=bridge, digest=digest
+    )
     return secret
 
 
 def check_purpose(user: User, purpose: str, game: Game) -> None:
     """Refuses a token that would be turned away from its only game."""
+    if purpose == ApiToken.Purpose.BRIDGE:
+        raise Refusal(Code.WRONG_TOKEN, "A bridge works in groups. Make its token for any game.")
     is_mod = LoadedGame(game).mod_role(user.pk) is not None
     if is_mod and purpose != ApiToken.Purpose.MOD:
         raise Refusal(Code.WRONG_TOKEN, "You are a mod of that game. Make the token for modding.")

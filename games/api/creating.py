@@ -1,8 +1,9 @@
 """Listing games, making one, and changing its settings."""
 
+from datetime import datetime
 from typing import Literal
 
-from django.db.models import Count, F, Q
+from django.db.models import Count, F, Prefetch, Q, QuerySet
 from django.http import HttpRequest
 from ninja import Query
 from ninja.errors import AuthenticationError
@@ -15,7 +16,7 @@ from games.actions.lobby import rematch
 from games.actions.lobby.checks import BadSetting
 from games.actions.lobby.create import host_game, practise
 from games.actions.lobby.settings import change_settings
-from games.api.access import games_open_to, token_for, token_of, viewer_for
+from games.api.access import games_open_to, token_of, user_for, viewer_for
 from games.api.offering import perform
 from games.api.paging import Page, Paging, page_by
 from games.api.routes import Router
@@ -24,7 +25,7 @@ from games.api.schemas.settings import SettingsChange, VariantKey, variant_calle
 from games.api.writers import writer_for
 from games.callers import address_of
 from games.markup.roster import Entry
-from games.models import ApiToken, Game, User
+from games.models import ApiToken, Game, Seat, User
 from games.paces import LIVE, named_pace
 from games.reads.loaded import LoadedGame
 from games.reads.parties import party_settings
@@ -38,6 +39,10 @@ router = Router(tags=["Games"])
 
 class ListedGame(GameSummary):
     seats_taken: int
+    created_at: datetime
+    ended_at: datetime | None
+    result: str | None
+    winners: list[str] = Field(description="Their names, once it is over.")
 
 
 class GameQuery(Paging):
@@ -108,16 +113,28 @@ def list_games(request: HttpRequest, query: Query[GameQuery]) -> Page[ListedGame
             | Q(pk__in=user.waiting.values("game"))
             | Q(host=user)
         )
-    counted = games.annotate(taken=Count("seats"))
     if query.show == "open":
-        counted = counted.filter(status=Game.Status.LOBBY, taken__lt=F("size"))
+        games = games.alias(seated=Count("seats"))
+        games = games.filter(status=Game.Status.LOBBY, seated__lt=F("size"))
     if query.status:
-        counted = counted.filter(status=query.status)
-    return page_by(
-        "pk",
-        counted,
-        query,
-        lambda game: ListedGame(**summary_of(game), seats_taken=vars(game)["taken"]),
+        games = games.filter(status=query.status)
+    return page_of_games(games, query)
+
+
+def page_of_games(games: QuerySet[Game], paging: Paging) -> Page[ListedGame]:
+    won = Seat.objects.filter(won=True, game__status=Game.Status.ENDED).order_by("number")
+    counted = games.annotate(taken=Count("seats"))
+    return page_by("pk", counted.prefetch_related(Prefetch("seats", won, "won")), paging, _listed)
+
+
+def _listed(game: Game) -> ListedGame:
+    return ListedGame(
+        **summary_of(game),
+        seats_taken=vars(game)["taken"],
+        created_at=game.created_at,
+        ended_at=game.ended_at,
+        result=game.result or None,
+        winners=[seat.own_name for seat in vars(game)["won"]],
     )
 
 
@@ -187,7 +204,7 @@ def play_again(request: HttpRequest, code: str) -> GameView:
 
 def _creator(request: HttpRequest, purpose: str) -> User:
     _check_not_tied(request)
-    return token_for(request, purpose).user
+    return user_for(request, purpose)
 
 
 def _check_not_tied(request: HttpRequest) -> None:

@@ -10,6 +10,7 @@ from pydantic import Field
 
 from games.accounts.tokens import working_tokens
 from games.api.access import WITH_OR_WITHOUT_A_TOKEN, token_of, viewer_for
+from games.api.calling import caller_with
 from games.api.errors import ERRORS, Error
 from games.api.routes import Router
 from games.api.schemas.events import EventPage, EventView, page_of_events
@@ -104,6 +105,8 @@ class _Reader:
         if token and not working_tokens().filter(digest=token.digest).exists():
             raise Refusal(Code.NO_TOKEN, "This token no longer works.")
         try:
+            if token and token.is_for_a_bridge:  # its group may have sent it away
+                self.request.auth = caller_with(token, self.request)  # type: ignore[attr-defined]
             viewer = viewer_for(self.request, self.code)
         except Http404:
             raise Refusal(Code.NOT_FOUND, "This game is no longer open to you.") from None

@@ -6,7 +6,7 @@ from pydantic import BaseModel, Field
 from games import limits
 from games.accounts import guests
 from games.actions.seats.invitations import accept_invitation
-from games.api.access import token_for, token_of, viewer_for
+from games.api.access import token_of, user_for, viewer_for
 from games.api.offering import perform
 from games.api.routes import Router
 from games.api.schemas.games import GameView, game_view
@@ -48,7 +48,7 @@ def accept(request: HttpRequest, key: str, asked: Accepting = Accepting()) -> Ga
             raise Http404
         return game_view(request, viewer_for(request, used.game.code))
     to_mod = invited.role in Moderator.Role.values
-    user = token_for(request, ApiToken.Purpose.MOD if to_mod else ApiToken.Purpose.PLAY).user
+    user = user_for(request, ApiToken.Purpose.MOD if to_mod else ApiToken.Purpose.PLAY)
     game = invited.game
     writer = writer_for(request, game.code, game.invite_key)
     fields = accept_invitation.fields(key=key, name=asked.name or user.name)

@@ -11,12 +11,13 @@ from games.actions.door import AnyAction
 from games.actions.lobby import chat, parties, reserves, seating
 from games.actions.lobby.settings import start_with_these
 from games.actions.seats import faces, replace
-from games.api.access import token_for, viewer_for
+from games.api.access import user_for, viewer_for
 from games.api.offering import offer, perform
 from games.api.paging import Page, Paging, page_of_list
 from games.api.routes import Router
 from games.api.schemas.games import GameView, game_view
 from games.api.writers import writer_for
+from games.groups.api.outsiders import name_at_table
 from games.models import ApiToken
 from games.reads.lobby import Lobby
 
@@ -54,10 +55,11 @@ def wait(request: HttpRequest, code: str, asked: Joining = Joining()) -> GameVie
 
 
 def _enter(request: HttpRequest, code: str, asked: Joining, action: AnyAction) -> GameView:
+    name = name_at_table(request, code, asked.name)
     writer = writer_for(request, code, asked.invite_key)
-    user = token_for(request, ApiToken.Purpose.PLAY).user
-    with guests.naming(user, asked.name):
-        viewer, _ = perform(writer, action, action.fields(name=asked.name or user.name))
+    user = user_for(request, ApiToken.Purpose.PLAY)
+    with guests.naming(user, name):
+        viewer, _ = perform(writer, action, action.fields(name=name or user.name))
     return game_view(request, viewer)
 
 

@@ -11,7 +11,7 @@ from games.actions.lobby import start
 from games.actions.mod import host
 from games.actions.play import choose, lesson, messages, pause, vote
 from games.actions.seats import prods
-from games.api.access import token_for, viewer_for
+from games.api.access import caller_for, viewer_for
 from games.api.offering import offer
 from games.api.paging import Page, Paging, page_by, page_by_place
 from games.api.routes import Router
@@ -64,7 +64,7 @@ def list_messages(request: HttpRequest, code: str, paging: Query[Paging]) -> Pag
     viewer = viewer_for(request, code)
     if viewer.seat is None and not viewer.former_seats:
         raise Refusal(Code.NOT_SEATED, NOT_SEATED)
-    token_for(request, ApiToken.Purpose.PLAY)
+    caller_for(request, ApiToken.Purpose.PLAY)
     own = viewer.messages.exclude(kind=Message.Kind.CALL).select_related("post")
     return page_by_place(own, paging, SeatMessage.of)
 

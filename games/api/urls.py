@@ -19,6 +19,7 @@ from games.api.reference import Reference
 from games.claims.api import board, claims
 from games.desk.api import entries, outbox
 from games.graveyard import api as graveyard
+from games.groups.api import groups, members, texts
 from games.notices import api as notices
 
 _ABOUT = (
@@ -50,6 +51,9 @@ api.add_router("", notes.router)
 api.add_router("", events.router)
 api.add_router("", graveyard.router)
 api.add_router("", webhooks.router)
+api.add_router("", groups.router)
+api.add_router("", members.router)
+api.add_router("", texts.router)
 api.add_router("", dashboard.router)
 api.add_router("", inbox_and_log.router)
 api.add_router("", controls.router)

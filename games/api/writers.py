@@ -8,7 +8,7 @@ from typing import Any
 
 from django.http import Http404, HttpRequest
 
-from games.api.access import check_token_suits, invite_key_of, token_of, viewer_for
+from games.api.access import acting_user, caller_of, check_token_suits, invite_key_of, viewer_for
 from games.models import Game, User
 
 _PLACE = """
@@ -34,19 +34,20 @@ class Writer:
 
 
 def writer_for(request: HttpRequest, code: str, invite_key: str = "") -> Writer:
-    token = token_of(request)
-    assert token is not None
-    invite_key = invite_key or invite_key_of(request)
+    caller = caller_of(request)
+    assert caller is not None
+    user = acting_user(caller)
+    invite_key = invite_key_of(request, invite_key)
     if not invite_key.isprintable():  # PostgreSQL can't be asked about a NUL
         invite_key = ""
-    asked = {"code": code, "user": token.user_id, "invite_key": invite_key}
+    asked = {"code": code, "user": user.pk, "invite_key": invite_key}
     game: Any = next(iter(Game.objects.raw(_PLACE, asked)), None)
     if game is None:
         raise Http404
     if not (game.is_seated or game.is_mod or game.is_open_to_them):
         viewer_for(request, code)  # it knows the rarer ways to see a game
     check_token_suits(request, game.pk, is_mod=game.is_mod, is_seated=game.is_seated)
-    return Writer(token.user, game, bool(game.is_mod), game.phase_index)
+    return Writer(user, game, bool(game.is_mod), game.phase_index)
 
 
 def mod_writer(request: HttpRequest, code: str) -> Writer:

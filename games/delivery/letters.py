@@ -8,6 +8,7 @@ from games import markup
 from games.delivery.paste import read_html
 from games.delivery.paste.blocks import Block
 from games.links import sendable, works_only_here
+from games.reads.bridges import bridge_of
 from games.reads.letters import Letter
 from games.reads.loaded import LoadedGame
 
@@ -22,6 +23,7 @@ def public_blocks(loaded: LoadedGame, letter: Letter, site: str) -> list[Block]:
     topic = letter.post.topic
     context |= {
         "wordings": [f"letters/announcements/{topic}.html", f"announcements/{topic}.html"],
+        "bridge": bridge_of(game),
         "data": letter.post.data,
         "own_part": f"letters/{loaded.variant.key}/",
         "living": [

@@ -14,6 +14,7 @@ from games.models import (
     Event,
     Game,
     Group,
+    Member,
     Phase,
     Pulse,
     Push,
@@ -85,11 +86,16 @@ def _stale_lobbies(now: datetime) -> QuerySet[Game]:
 
 def _empty_groups() -> QuerySet[Group]:
     under_way = Game.objects.filter(group=OuterRef("pk"), ended_at=None)
-    return Group.objects.filter(~Exists(under_way), members=None)
+    # A bridge goes with the member who runs it, and its players can't come without it.
+    on_the_site = Member.objects.filter(group=OuterRef("pk"), user__outside=None)
+    return Group.objects.filter(~Exists(under_way), ~Exists(on_the_site))
 
 
 def _stale_guests(now: datetime) -> QuerySet[User]:
+    # Or a bridge would bring them back as someone new.
+    barred = Group.objects.filter(removed=OuterRef("pk"), outside_players__user=OuterRef("pk"))
     return User.objects.filter(
+        ~Exists(barred),
         is_guest=True,
         date_joined__lt=now - STALE_GUEST,
         seats=None,

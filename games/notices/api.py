@@ -66,6 +66,7 @@ def list_notices(
     load = cache(LoadedGame)
 
     def show(notice: Notice) -> NoticeView:
+        assert notice.game is not None
         return NoticeView(
             game=notice.game.code,
             topic=notice.topic,

@@ -8,8 +8,12 @@ from games.models import Post, Webhook
 _RELAYED = (~Q(topic="") | Q(number=1, data__has_key="edits")) & Q(hidden_because="")
 
 
+def relayed_posts(game_id: int) -> QuerySet[Post]:
+    return Post.objects.filter(_RELAYED, game=game_id)
+
+
 def unsent_posts(webhook: Webhook) -> QuerySet[Post]:
-    return Post.objects.filter(_RELAYED, game=webhook.game_id, number__gt=webhook.last_post)
+    return relayed_posts(webhook.game_id).filter(number__gt=webhook.last_post)
 
 
 def webhooks_with_news() -> QuerySet[Webhook]:

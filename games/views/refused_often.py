@@ -4,7 +4,8 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 
 from games import disk, limits
 from games.accounts.tokens import token_with
-from games.callers import address_of, is_for_the_api
+from games.callers import address_of, is_for_the_api, outside_id_of
+from games.models import OutsidePlayer
 from games.refusals import OverLimit
 from games.views.access import View, who_is_asking
 from games.views.errors import as_json, refused
@@ -47,4 +48,10 @@ def _asker(request: HttpRequest) -> object:
     if not is_for_the_api(request):
         return who_is_asking(request)
     token = token_with(request.headers.get("Authorization", "").partition(" ")[2].strip())
-    return token.user_id if token else address_of(request)
+    if token is None:
+        return address_of(request)
+    outside_id = outside_id_of(request)
+    if token.is_for_a_bridge and outside_id.isprintable():  # one player's faults are theirs alone
+        players = OutsidePlayer.objects.filter(runner=token.user_id, outside_id=outside_id)
+        return players.values_list("user", flat=True).first() or token.user_id
+    return token.user_id

@@ -38,7 +38,7 @@ def make(request: HttpRequest) -> HttpResponse:
     try:
         wanted = read(_Wanted, request.POST)
     except ValidationError:
-        problem = "A token needs a name of 1 to 60 characters, and is for playing or for modding."
+        problem = "A token needs a name of 1 to 60 characters, and says what it is for."
         raise Refusal(Code.INVALID, problem) from None
     game = None
     if wanted.game:
@@ -80,7 +80,9 @@ def panel(request: HttpRequest, user: User) -> dict[str, Any]:
     secret = request.COOKIES.get(_COOKIE, "")
     made = tokens.token_with(secret) if secret else None
     return {
-        "all": list(user.api_tokens.select_related("game").order_by("-created_at", "-pk")),
+        "all": list(
+            user.api_tokens.select_related("game", "bridge__group").order_by("-created_at", "-pk")
+        ),
         "games": _games(user),
         "made": made if made and made.user == user else None,
         "secret": secret,

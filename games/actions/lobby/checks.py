@@ -9,6 +9,7 @@ from engine.records import header
 from games import zones
 from games.models import Game, Post
 from games.paces import HOUR, LONGEST_PHASE, spelled
+from games.reads.bridges import bridge_of
 from games.reads.drafts import check_text
 from games.reads.parties import options_for
 from games.reads.records import seat_header
@@ -38,6 +39,8 @@ def check_settings(game: Game, has_mod: bool) -> None:
     _check_set_up(game)
     _check_clocks(game)
     _check_posts(game)
+    if game.is_anonymous and bridge_of(game):
+        raise BadSetting("is_anonymous", "This group plays in a chat, so it can't be anonymous.")
     if not game.kind.has_forum_tools:
         for key, setting in FORUM_TOOLS.items():
             if getattr(game, key):

@@ -2,6 +2,7 @@
 
 from games.actions.update import GameUpdate
 from games.models import Invitation, Post, Seat
+from games.reads.bridges import plays_in_a_chat
 
 
 def note_post(update: GameUpdate, seat: Seat, post: Post) -> None:
@@ -15,6 +16,8 @@ def note_form(update: GameUpdate, seat: Seat, locked: bool, in_public: bool) -> 
     seat.idle_phases = 0
     if in_public or (locked and seat.opened == Seat.Opened.SILENT):
         note_activity(update, seat)
+    elif locked and update.game.prod_after and plays_in_a_chat(seat):
+        note_activity(update, seat)  # their talk is unheard, so this must do for it
 
 
 def note_activity(update: GameUpdate, seat: Seat) -> None:

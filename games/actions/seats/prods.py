@@ -6,10 +6,12 @@ from games import limits, zones
 from games.actions import rights
 from games.actions.door import action
 from games.actions.fields import Day
+from games.actions.seats.activity import restart_silence
 from games.actions.seats.replace import open_seat
 from games.actions.update import GameUpdate
 from games.models import Message, Phase, Seat, User
 from games.reads import quotas
+from games.reads.bridges import plays_in_a_chat
 from games.reads.permissions import seated
 from games.reads.prods import prod_case
 from games.refusals import Code, Refusal
@@ -41,6 +43,8 @@ def chase_the_silent(update: GameUpdate) -> None:
             if back := _back_at(seat, update.now):
                 seat.prodded = False
                 seat.overdue_at = back + (update.game.prod_after or timedelta())
+            elif seat.number in update.count.votes and plays_in_a_chat(seat):
+                restart_silence(update, seat)  # they needn't change their vote to be heard
             else:
                 _chase(update, seat)
 
@@ -163,7 +167,7 @@ def _back_at(seat: Seat, now: datetime) -> datetime | None:
 
 def _is_excused(update: GameUpdate, seat: Seat, day: Phase) -> bool:
     """From the minimum, which is asked only of people who were here all day."""
-    if seat.user_id is None or seat.opened:
+    if seat.user_id is None or seat.opened or plays_in_a_chat(seat):
         return True
     absence = _absence(seat)
     if absence and absence[0] <= update.now and absence[1] > day.started_at:

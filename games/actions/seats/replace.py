@@ -219,6 +219,8 @@ def vacate(update: GameUpdate, seat: Seat) -> None:
     seat.api_use = Seat.ApiUse.NONE
     if old is not None:
         update.cut_off.add(old)
+        if update.game.group_id:  # a bridge may have given them one
+            renew_link(update, seat)
         Mail.objects.filter(game=update.game, user_id=old).delete()
         # Whoever became the host at this moment would learn whose seat this was.
         if update.game.host_id == old and not update.game.hides_people:

@@ -6,12 +6,14 @@ from typing import Any, Self
 from django.http import HttpRequest
 from pydantic import BaseModel, Field
 
+from games.api.access import caller_of
 from games.api.schemas.play import CountView, FormView, Progress
 from games.api.schemas.posts import PhaseName
 from games.api.schemas.settings import SettingsView, VariantKey
 from games.locks.transactions import end_the_writing
 from games.models import Game, Phase, Seat
 from games.pages.panels import Panels
+from games.reads.bridges import bridge_of, players_of
 from games.reads.duties import Duty
 from games.reads.settings import Settings
 from games.reads.tallies import tally_of
@@ -37,9 +39,10 @@ class TableSeat(BaseModel):
     is_prodded: bool
     away: Absence | None
     won: bool | None
+    outside_id: str | None = Field(description="For a bridge, if the player is one of its own.")
 
     @classmethod
-    def of(cls, viewer: Viewer, seat: Seat) -> Self:
+    def of(cls, viewer: Viewer, seat: Seat, outside_id: str | None) -> Self:
         game = viewer.loaded.game
         is_host = seat.user_id is not None and seat.user_id == game.host_id
         is_insider = viewer.mod is not None or seat == viewer.seat
@@ -61,6 +64,7 @@ class TableSeat(BaseModel):
             is_prodded=game.in_play and seat.prodded,
             away=away,
             won=seat.won if game.is_over else None,
+            outside_id=outside_id,
         )
 
 
@@ -123,6 +127,7 @@ class GameView(GameSummary):
     invite_key: str | None = Field(description="For those who are in the game.")
     settings: SettingsView
     mods: list[str]
+    bridge: str | None = Field(description="Who runs its group's bridge to a chat.")
     seats: list[TableSeat]
     phase: PhaseView | None
     is_paused: bool
@@ -148,13 +153,19 @@ def game_view(request: HttpRequest, viewer: Viewer) -> GameView:
     game = loaded.game
     panels = panels_for(request, viewer)
     tally = tally_of(loaded)
+    bridge = bridge_of(game)
+    outside_ids = outside_ids_for(request)
     return GameView(
         **summary_of(game),
         url=panels.site + game.get_absolute_url(),
         invite_key=game.invite_key if panels.runs_lobby or viewer.seat else None,
         settings=SettingsView.of(Settings.of(game), may_edit=panels.runs_lobby and game.in_lobby),
         mods=[str(mod.user) for mod in loaded.mods],
-        seats=[TableSeat.of(viewer, seat) for seat in loaded.seats.values()],
+        bridge=bridge.runner.name if bridge else None,
+        seats=[
+            TableSeat.of(viewer, seat, outside_ids.get(seat.user_id))
+            for seat in loaded.seats.values()
+        ],
         phase=_phase_view(game, loaded.phase) if loaded.phase else None,
         is_paused=game.paused_at is not None,
         count=CountView.model_validate(panels.count) if panels.count else None,
@@ -167,6 +178,14 @@ def game_view(request: HttpRequest, viewer: Viewer) -> GameView:
         you=You.of(panels) if viewer.user else None,
         cursors=viewer.cursors,
     )
+
+
+def outside_ids_for(request: HttpRequest) -> dict[int | None, str]:
+    """By user. Only their own bridge is told."""
+    caller = caller_of(request)
+    if caller is None or caller.bridge is None:
+        return {}
+    return dict(players_of(caller.bridge).values_list("user", "outside_id"))
 
 
 def _phase_view(game: Game, phase: Phase) -> PhaseView:

@@ -5,6 +5,8 @@ from typing import Any, Self
 
 from pydantic import BaseModel, Field
 
+from games.delivery.paste import FORMATS, parts_of
+from games.delivery.paste.blocks import Block
 from games.delivery.words import announced
 from games.models import Event, Message, Phase, Post
 from games.reads import announcements
@@ -99,3 +101,15 @@ class SeatMessage(BaseModel):
             is_warning=message.is_warning,
             created_at=message.created_at,
         )
+
+
+class Texts(BaseModel):
+    """In each format, the parts to send in turn."""
+
+    bbcode: list[str]
+    discord: list[str]
+    plain: list[str]
+
+    @classmethod
+    def of(cls, blocks: list[Block]) -> Self:
+        return cls(**{each.key: parts_of(blocks, each) for each in FORMATS})

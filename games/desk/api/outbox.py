@@ -7,6 +7,7 @@ from pydantic import BaseModel, Field
 from games.api.offering import offer
 from games.api.paging import Page, Paging, page_of_list
 from games.api.routes import Router
+from games.api.schemas.posts import Texts
 from games.desk.actions.ticks import tick_message
 from games.desk.api.entries import running_mod_for, running_mod_writer
 from games.desk.pages.outbox import Outbox
@@ -26,20 +27,12 @@ class OutboxStep(BaseModel):
     unsent: int
 
 
-class LetterTexts(BaseModel):
-    """In each format, the parts to send in turn."""
-
-    bbcode: list[str]
-    discord: list[str]
-    plain: list[str]
-
-
 class OutboxLetter(BaseModel):
     key: str = Field(description="Tick it off with this.")
     seat: int | None = Field(description="The only one who may read it. Null if it is public.")
     to: str = Field(description="That seat's name, or the kind of public post.")
     is_sent: bool
-    texts: LetterTexts
+    texts: Texts
 
 
 class StepWithLetters(OutboxStep):

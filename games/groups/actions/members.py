@@ -10,7 +10,7 @@ from games.groups.actions.scores import move_score
 from games.groups.reads.games import open_game
 from games.models import Group, Member, User
 from games.models.keys import new_key
-from games.names import MAX_LENGTH, clean_name, look_alike
+from games.names import clean_name, look_alike, numbered_if_taken
 from games.notices.delivery.saving import tell_members, withdraw_all
 from games.refusals import Code, Refusal
 
@@ -58,6 +58,10 @@ def let_back_in(group: Group, user: User) -> None:
 def hand_over(group: Group, member: Member) -> None:
     if member.is_organiser:
         return
+    if group.outside_players.filter(user=member.user_id).exists():
+        raise Refusal(
+            Code.NOT_ALLOWED, f"{member} plays from a chat, and so can't open this group's page."
+        )
     group.members.filter(is_organiser=True).update(is_organiser=False)
     group.members.filter(pk=member.pk).update(is_organiser=True)
     tell_members(group, [member.user_id], "now_organiser")
@@ -107,7 +111,7 @@ def _drop(group: Group, user_id: int) -> bool:
 
 def _find_an_organiser(group: Group) -> None:
     """The member of longest standing, and for choice one who has been on the site itself."""
-    heirs = group.members.filter(user__is_active=True)
+    heirs = group.members.filter(user__is_active=True, user__outside=None)
     if heir := heirs.exclude(user__last_login=None).first() or heirs.first():
         hand_over(group, heir)
         return
@@ -125,13 +129,9 @@ def _shut_out_of_the_open_game(group: Group) -> None:
 
 def _free_name(name: str, taken: list[str], numbered: bool) -> str:
     twin = look_alike(name, taken)
-    if twin is None:
-        return name
-    if not numbered:
+    if twin and not numbered:
         raise Refusal(
             Code.NAME_TAKEN,
             f"“{name}” is too like “{twin}”, who is in this group. Choose another name.",
         )
-    stem = name[: MAX_LENGTH - 4].rstrip()
-    others = (f"{stem} {number}" for number in range(2, 1000))
-    return next(other for other in others if not look_alike(other, taken))
+    return numbered_if_taken(name, taken)

@@ -9,7 +9,7 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.utils.crypto import salted_hmac
 
-from games.callers import is_for_the_api
+from games.callers import is_for_the_api, outside_id_of
 from games.models.lasting_key import lasting_key
 
 FIELD = "once"
@@ -75,7 +75,7 @@ def _intent_of_a_program(request: HttpRequest) -> Intent | None:
     authorization = request.headers.get("Authorization")
     if not key or not authorization:
         return None
-    content = hashlib.sha256(request.body).hexdigest()
+    content = hashlib.sha256(request.body).hexdigest() + outside_id_of(request)
     # The prefix keeps a program's key from being taken for a form's.
     return Intent(f"api-{key}", authorization, {}, request.get_full_path(), content)
 
