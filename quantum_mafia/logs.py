@@ -6,7 +6,9 @@ import re
 import traceback
 from datetime import UTC, datetime
 
-_KEYED_PATH = re.compile(r"/(go|join|invitation|seat|unsubscribe|reset|confirm-email|webhooks)/\S+")
+_KEYED_PATH = re.compile(
+    r"/(go|join|join-group|invitation|seat|unsubscribe|reset|confirm-email|webhooks)/\S+"
+)
 _PASSWORD = re.compile(r"(://[^:/\s]*:)[^@\s]+@")
 
 

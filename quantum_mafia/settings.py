@@ -115,6 +115,7 @@ TEMPLATES = [
                 "games.claims.templatetags.board",
                 "games.claims.templatetags.claims",
                 "games.graveyard.templatetags",
+                "games.groups.templatetags",
                 "games.notices.templatetags",
                 "games.templatetags.bans",
                 "games.templatetags.bidi",

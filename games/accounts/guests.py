@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TypeVar
 
+from django.contrib.sessions.backends.base import SessionBase
 from django.db import transaction
 
 from games import limits
@@ -17,6 +18,8 @@ from games.refusals import Code, Refusal
 R = TypeVar("R")
 
 BANNED = "The site's operator has banned this account, so it can't sign in or play."
+# In a session: the link's key of the guest who signed in here with an account's password.
+FORMER_GUEST = "former_guest"
 
 
 def create_guest(name: str, is_demo: bool = False) -> User:
@@ -63,6 +66,11 @@ def owner_of_link(key: str) -> User:
             "This link's guest has become an account. Sign in with its username and password.",
         )
     return owner
+
+
+def former_guest(session: SessionBase) -> User | None:
+    key = session.get(FORMER_GUEST)
+    return User.objects.filter(link_key=key, is_guest=True, is_active=True).first() if key else None
 
 
 def replace_link(user: User) -> User | None:

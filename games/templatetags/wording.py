@@ -194,7 +194,8 @@ def sign_in_url(request: HttpRequest | str) -> str:
     url = reverse("sign-in")
     if not isinstance(request, HttpRequest):
         return url
-    leads_back = request.path.startswith(("/games/", "/invitation/", "/new/", "/people/"))
+    places = ("/games/", "/groups/", "/invitation/", "/join-group/", "/new/", "/people/")
+    leads_back = request.path.startswith(places)
     back = request.GET.get("next") or (request.get_full_path() if leads_back else "")
     if not back or request.method != "GET":
         return url

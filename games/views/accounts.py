@@ -41,8 +41,13 @@ class SignIn(auth.LoginView):
         return super().post(request, *args, **kwargs)
 
     def form_valid(self, form: Any) -> HttpResponse:
+        before = self.request.user
+        guests_key = before.link_key if isinstance(before, User) and before.is_guest else ""
         with keeping_invitations(self.request):
-            return super().form_valid(form)
+            response = super().form_valid(form)
+        if guests_key:
+            self.request.session[guests.FORMER_GUEST] = guests_key
+        return response
 
 
 def sign_up(request: HttpRequest) -> HttpResponse:

@@ -21,7 +21,7 @@ from games.views.access import done, is_scripted
 
 COOKIE = "qm_key"
 _KEYED_PATH = re.compile(
-    r"/(?P<kind>go|seat|join|invitation|unsubscribe|confirm-email|reset/[\w-]{1,30})"
+    r"/(?P<kind>go|seat|join|join-group|invitation|unsubscribe|confirm-email|reset/[\w-]{1,30})"
     r"/(?P<key>[\w.-]{0,200}[\w-])/?(?P<query>\?[\w%/=&.-]{1,1000})?",
     re.ASCII,
 )

@@ -8,6 +8,13 @@ const otherDay = new Intl.DateTimeFormat([], {
   hour: "numeric",
   minute: "2-digit",
 });
+const withWeekday = new Intl.DateTimeFormat([], {
+  weekday: "long",
+  day: "numeric",
+  month: "short",
+  hour: "numeric",
+  minute: "2-digit",
+});
 
 export function setServerTime(iso) {
   ahead = Date.parse(iso) - Date.now();
@@ -38,9 +45,8 @@ export function showTimes() {
   for (const time of document.querySelectorAll("time:not([title])")) {
     const moment = new Date(time.dateTime);
     time.title = moment.toLocaleString();
-    time.textContent = (
-      moment.toDateString() === new Date().toDateString() ? today : otherDay
-    ).format(moment);
+    const brief = moment.toDateString() === new Date().toDateString() ? today : otherDay;
+    time.textContent = ("withWeekday" in time.dataset ? withWeekday : brief).format(moment);
   }
   tick();
 }

@@ -1,5 +1,7 @@
 """Each kind of page, at phone width and in both themes: axe-core, and no sideways scrolling."""
 
+from datetime import date, timedelta
+
 import pytest
 from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
@@ -119,6 +121,27 @@ def test_a_profile_and_the_operators_pages(server, visit):
     page.goto(f"{server.url}/account/")
     follow(page, "Your finished games", exact=False)
     inspector.inspect(page)
+    assert not inspector.faults, str(inspector.faults)
+
+
+def test_a_group(server, visit):
+    page = visit(f"{server.url}/groups/", width=360)
+    inspector = Inspector()
+    inspector.inspect(page)
+    page.get_by_label("The group's name").fill("W" * 60)
+    page.get_by_label("Your name").fill("W" * 30)
+    page.get_by_role("button", name="Start the group").click()
+    guest = visit(page.get_by_label("Link to this group").input_value(), width=360)
+    inspector.inspect(guest)
+    guest.get_by_label("Your name").fill("Bo")
+    guest.get_by_role("button", name="Join the group").click()
+    expect(guest.get_by_role("heading", name="Standings")).to_be_visible()
+    follow(page, "Set a time")
+    page.get_by_label("Date and time").fill(f"{date.today() + timedelta(days=200)}T20:00")
+    click(page, "Save the time")
+    click(page, "Yes")
+    expect(page.get_by_role("button", name="Yes")).to_have_attribute("aria-pressed", "true")
+    inspector.inspect(page, "", "time/", "manage/", "settings/")
     assert not inspector.faults, str(inspector.faults)
 
 

@@ -1,8 +1,7 @@
 """Keeping the totals behind the standings, so that no page reads a group's whole history."""
 
 from games.groups.reads.scores import scores_in
-from games.models import Group, User
-from games.models.groups import Score
+from games.models import Group, Score, User
 from games.reads.loaded import LoadedGame
 
 

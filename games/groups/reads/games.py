@@ -9,7 +9,7 @@ from games.models import FormerPlayer, Game, Group, Member, Moderator, Seat
 from games.paces import HOUR
 from games.reads.settings import Settings
 
-TIME_STANDS = 3 * HOUR  # after it has come, for those who are late
+_TIME_STANDS = 3 * HOUR  # after it has come, if no game has started
 
 
 def open_game(group: Group) -> Game | None:
@@ -26,7 +26,13 @@ def usual_settings(group: Group) -> Settings | None:
 def planned_time(group: Group) -> datetime | None:
     """The next game's. Without one, the members' answers count for nothing."""
     time = group.next_game_at
-    return time if time and timezone.now() < time + TIME_STANDS else None
+    now = timezone.now()
+    if time is None or time > now:
+        return time
+    playing = Q(ended_at=None, status=Game.Status.PLAYING)
+    played = Q(ended_at__gt=time, status=Game.Status.ENDED)
+    is_awaited = now < time + _TIME_STANDS and not group.games.filter(playing | played).exists()
+    return time if is_awaited else None
 
 
 def opens_to_member(game: Game, user_id: int | None) -> bool:

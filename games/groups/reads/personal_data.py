@@ -3,8 +3,7 @@
 from django.db.models import Count
 
 from engine.fields import Json
-from games.models import Bridge, Group, OutsidePlayer, User
-from games.models.groups import Score
+from games.models import Bridge, Group, OutsidePlayer, Score, User
 
 
 def groups_data(user: User) -> Json:

@@ -6,8 +6,7 @@ from collections.abc import Collection, Iterable
 from django.db.models import F
 
 from games.groups.reads.games import games_seen_by
-from games.models import Game, Group, Guess, Seat
-from games.models.groups import Score
+from games.models import Game, Group, Guess, Score, Seat
 
 
 def scores_in(games: Collection[Game], seats: Iterable[Seat]) -> dict[int, Score]:
