@@ -108,6 +108,7 @@ async def saturation(targets: Targets, hall: Hall) -> None:
     claim = f"that is at least half the rate of one after another: {held / one_by_one:.2f}"
     targets.check(2 * held >= one_by_one, claim)
     await overload(targets, hall.site, hall.rooms, held or rate)
+    take_refusals(hall.turning.rooms)  # their idle pages' timers ran into the overload too
     hall.check_nothing_is_lost(targets, [])
 
 
