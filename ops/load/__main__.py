@@ -23,10 +23,10 @@ SCENARIOS = {
 }
 EMBEDDED = {"cost": party.costs, "crowd": party.crowd, "flood": flood}
 SIZES = {  # by default, and with --long
-    "games": (50, 100),
+    "games": (30, 100),
     "seconds": (25, 124),
-    "sockets": (1200, 5000),
-    "nights": (50, 500),
+    "sockets": (800, 5000),
+    "nights": (40, 500),
 }
 
 
