@@ -3,7 +3,7 @@ from django.urls import URLPattern, URLResolver, include, path
 from games.actions.door import AnyAction
 from games.actions.lobby import chat, parties, reserves, seating, start
 from games.actions.lobby.room_codes import ask_for_room_code
-from games.actions.lobby.settings import choose_variant, start_with_these
+from games.actions.lobby.settings import choose_variant, host_instead, start_with_these
 from games.actions.mod import host
 from games.actions.play import choose, guess, lesson, messages, pause, post, turns, vote
 from games.actions.seats import faces, prods, replace
@@ -13,6 +13,7 @@ from games.controls import CONTROLS
 from games.desk import urls as desk_urls
 from games.graveyard import urls as graveyard_urls
 from games.groups import urls as groups_urls
+from games.groups.views.again import play_again
 from games.notices import urls as notices_urls
 from games.views import (
     catch_up,
@@ -65,7 +66,7 @@ _game: list[URLPattern | URLResolver] = [
     path("", game.game, name="game"),
     path("screen/", screen.screen, name="screen"),
     path("screen/showing", screen.showing, name="screen-showing"),
-    path("screen/next/", screen.follow_rematch, name="next-screen"),
+    path("screen/next/", screen.follow, name="next-screen"),
     path("catch-up", catch_up.catch_up, name="catch-up"),
     path("qr.svg", lobby.qr_code, name="qr-code"),
     path("join", lobby.join, name="join"),
@@ -93,7 +94,8 @@ _game: list[URLPattern | URLResolver] = [
     _action("confirm", start.confirm),
     _action("skip-lesson", lesson.skip_lesson, repeat=lesson.repeat_lesson),
     _action("stop-waiting", replace.leave_waiting_list),
-    path("play-again", lobby.play_again, name="play-again"),
+    path("play-again", play_again, name="play-again"),
+    path("host-instead", action_view(host_instead), name="host-instead"),
     _action("post", post.write_post),
     path("preview", posting.preview, name="preview"),
     _action("vote", vote.vote),

@@ -178,6 +178,10 @@ class Party:
         return Game.objects.get(code=self.code)
 
     @property
+    def next_game(self):
+        return self.game.group.games.filter(pk__gt=self.game.pk).earliest("pk")
+
+    @property
     def loaded(self):
         return LoadedGame(self.game)
 

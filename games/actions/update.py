@@ -24,6 +24,7 @@ from games.reads.boards import public_choices
 from games.reads.dangers import dangers
 from games.reads.hold import is_held
 from games.reads.loaded import LoadedGame
+from games.reads.succession import last_tables
 
 
 class GameUpdate(LoadedGame):
@@ -39,6 +40,7 @@ class GameUpdate(LoadedGame):
         self.hurried = False
         self.link_replaced = False
         self.logged: list[AuditEntry] = []
+        self._status_as_loaded = game.status
         self._notices: list[Notice] = []
         self._voters_as_loaded = self._voters()
         self._before: LoadedGame | None = None  # this update's first vote or point
@@ -211,6 +213,17 @@ class GameUpdate(LoadedGame):
         if self._before:  # by the time that the frame is drawn, others may have pointed
             self.held_points = public_choices(self)
         transaction.on_commit(self._publish)
+        if self.game.group_id and self.game.status != self._status_as_loaded:
+            # Afterwards, so that no two games' locks are held at once.
+            transaction.on_commit(self._tell_the_last_tables, robust=True)
+
+    def _tell_the_last_tables(self) -> None:
+        """Their endings say whether the group's next lobby is open."""
+        tables = last_tables(self.game.group_id, before=self.game)
+        for table in tables:
+            with updating(table.pk) as update:
+                update.refresh()
+        Notice.objects.filter(game__in=[self.game, *tables], topic="rematch").update(is_read=True)
 
     def _save_log(self) -> None:
         if self.logged:

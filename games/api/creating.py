@@ -12,18 +12,18 @@ from pydantic import BaseModel, Field
 from engine.house_rules import HouseRule
 from engine.variants import VARIANTS, AnyVariant
 from games import kinds
-from games.actions.lobby import rematch
 from games.actions.lobby.checks import BadSetting
 from games.actions.lobby.create import host_game, practise
-from games.actions.lobby.settings import change_settings
+from games.actions.lobby.settings import change_settings, host_instead
 from games.api.access import games_open_to, token_of, user_for, viewer_for
-from games.api.offering import perform
+from games.api.offering import offer, perform
 from games.api.paging import Page, Paging, page_by
 from games.api.routes import Router
 from games.api.schemas.games import GameSummary, GameView, game_view, summary_of
 from games.api.schemas.settings import SettingsChange, VariantKey, variant_called
 from games.api.writers import writer_for
 from games.callers import address_of
+from games.groups.actions import again
 from games.markup.roster import Entry
 from games.models import ApiToken, Game, Seat, User
 from games.paces import LIVE, named_pace
@@ -193,13 +193,17 @@ def set_settings(request: HttpRequest, code: str, asked: SettingsChange) -> Game
     return game_view(request, Viewer(LoadedGame(viewer.loaded.game), writer.user))  # any variant
 
 
-@router.post("/games/{slug:code}/play-again", summary="Go on to the rematch")
+@router.post("/games/{slug:code}/play-again", summary="Go on to the group's next game")
 def play_again(request: HttpRequest, code: str) -> GameView:
+    """If that game has started without you, or is full, `you.seat` is null."""
     writer = writer_for(request, code)
     _check_not_tied(request)
-    viewer, game = perform(writer, rematch.play_again, rematch.play_again.fields())
-    invite_key = game.invite_key if rematch.still_invites(viewer.loaded.game) else ""
-    return game_view(request, viewer_for(request, game.code, invite_key))
+    onward = again.play_again(writer.game.pk, writer.user)
+    invite_key = onward.game.invite_key if onward.is_invited else ""
+    return game_view(request, viewer_for(request, onward.game.code, invite_key))
+
+
+offer(router, "host-instead", host_instead, "Host a group's lobby whose host hasn't come")
 
 
 def _creator(request: HttpRequest, purpose: str) -> User:

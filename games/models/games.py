@@ -84,9 +84,9 @@ class Game(models.Model):
     group = models.ForeignKey("Group", models.SET_NULL, null=True, related_name="games")
     # It was played before its table became the group, so being a member doesn't open it.
     predates_group = models.BooleanField(default=False, db_default=False)
-    rematch = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
-    # The rematch's invitation as it first was. Once that is replaced, "Play again" admits nobody.
-    rematch_key = models.CharField(max_length=32, blank=True)
+    # "Play again" admits its table, members or not, until the next game's link or the group's is
+    # replaced.
+    leads_to_next = models.BooleanField(default=True, db_default=True)
 
     created_at = models.DateTimeField(default=timezone.now)
     ended_at = models.DateTimeField(null=True)

@@ -12,6 +12,7 @@ from django.utils import timezone
 from engine.contract import Choices, FormWords
 from engine.fields import Json
 from games.delivery.texts import as_json
+from games.groups.reads.again import Onward
 from games.links import sendable, works_only_here
 from games.models import Event, Message, Post, Seat, Submission
 from games.notices.reads import topics
@@ -29,6 +30,7 @@ from games.reads.permissions import anyone_may_start_from, post_kind, waits_for_
 from games.reads.prods import prod_case
 from games.reads.quotas import Quota, quota_of
 from games.reads.screens import is_on_a_screen
+from games.reads.succession import awaits_its_host
 from games.reads.threads import headline_of, posts_of
 from games.reads.visibility import Viewer, seat_view
 from games.refusals import Refusal
@@ -248,7 +250,17 @@ class Panels:
         return why_no_friend(self.loaded, self.seat.user_id) is None
 
     @property
+    def awaits_its_host(self) -> bool:
+        return awaits_its_host(self.loaded)
+
+    @cached_property
+    def onward(self) -> Onward:
+        return Onward(self.viewer)
+
+    @property
     def leaving_cancels(self) -> bool:
+        if self.awaits_its_host:
+            return False
         people = sum(seat.user_id is not None for seat in self.loaded.seats.values())
         return people + len(self.loaded.mods) == 1 and not self.game.waiting.exists()
 

@@ -18,10 +18,12 @@ def all_have_played(loaded: LoadedGame) -> bool:
     users = {seat.user_id for seat in people if seat.user_id}
     if users - have_played(loaded, users).keys():
         return False
-    # A friend on someone's phone is known only by their name at the last table.
+    # A friend on someone's phone is known only by their name at the group's earlier tables.
     friends = {seat.name for seat in people if not seat.user_id}
-    last_table = _finished_seats(loaded).filter(game__rematch=loaded.game)
-    return not friends or friends <= set(last_table.values_list("name", flat=True))
+    if not friends or loaded.game.group_id is None:
+        return not friends
+    earlier = _finished_seats(loaded).filter(game__group=loaded.game.group_id, name__in=friends)
+    return friends == set(earlier.values_list("name", flat=True))
 
 
 def _finished_seats(loaded: LoadedGame) -> QuerySet[Seat]:

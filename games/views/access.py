@@ -63,14 +63,18 @@ def game_page(view: Callable[..., Answer]) -> Callable[..., Answer]:
     return wrapped
 
 
+def asker(request: HttpRequest, code: str) -> User:
+    if isinstance(request.user, User):
+        return request.user
+    if is_banned(request):
+        raise Refusal(Code.ACCOUNT_GONE, guests.BANNED)
+    viewer_for(request, code)  # a game that they can't see is a 404
+    raise Refusal(Code.NOT_SEATED, NOT_SEATED)
+
+
 def perform(request: HttpRequest, code: str, asked_for: AnyAction) -> tuple[Viewer, Any]:
     """Returns the game as its asker now sees it, and the action's result."""
-    user = request.user
-    if not isinstance(user, User):
-        if is_banned(request):
-            raise Refusal(Code.ACCOUNT_GONE, guests.BANNED)
-        viewer_for(request, code)  # a game that they can't see is a 404
-        raise Refusal(Code.NOT_SEATED, NOT_SEATED)
+    user = asker(request, code)
     # The action loads the game under its lock, so a player's isn't loaded here as well.
     game_id = game_seated_in(code, user) or viewer_for(request, code).loaded.game.pk
     asked = read(asked_for.fields, request.POST)

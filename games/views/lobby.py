@@ -9,7 +9,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from games.actions.lobby import rematch, seating
+from games.actions.lobby import seating
 from games.actions.seats import replace
 from games.actions.seats.invitations import accept_invitation
 from games.models import Game, Invitation, UsedInvitation
@@ -76,12 +76,3 @@ def qr_code(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 def leave(request: HttpRequest, code: str) -> HttpResponse:
     viewer, _ = perform(request, code, seating.leave)
     return done(request, reverse("home"), go=True, cursors=viewer.cursors)
-
-
-@require_POST
-def play_again(request: HttpRequest, code: str) -> HttpResponse:
-    viewer, game = perform(request, code, rematch.play_again)
-    if rematch.still_invites(viewer.loaded.game):
-        remember_invitation(request.session, game)
-    page = game.first_page if viewer.mod else game.get_absolute_url()
-    return done(request, page, go=True, cursors=viewer.cursors)

@@ -6,8 +6,9 @@ from django.views.decorators.http import require_POST, require_safe
 
 from engine.fields import Json
 from games import limits
-from games.actions.lobby.rematch import may_follow
 from games.actions.play.lesson import note_a_screen
+from games.groups.reads.again import Onward
+from games.groups.reads.games import opens_to_member
 from games.pages.arena import Arena
 from games.pages.panels import Panels
 from games.reads.screens import wants_a_screen
@@ -41,24 +42,27 @@ def showing(request: HttpRequest, code: str) -> HttpResponse:
 
 
 @game_page
-def follow_rematch(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    rematch = viewer.loaded.game.rematch
-    if rematch is None:
+def follow(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    onward = Onward(viewer)
+    if onward.game is None or not _follows(request, onward):
         raise Http404
-    if _follows(request, viewer) and not rematch.is_public:
-        remember_invitation(request.session, rematch)
-    return redirect("screen", rematch.code)
+    if not (onward.game.is_public or opens_to_member(onward.game, request.user.pk)):
+        remember_invitation(request.session, onward.game)
+    return redirect("screen", onward.game.code)
 
 
-def _follows(request: HttpRequest, viewer: Viewer) -> bool:
-    """A screen that was invited to a table is invited to its rematch."""
-    game = viewer.loaded.game
-    belongs = viewer.seat or viewer.mod or is_invited(request.session, game)
-    return may_follow(game) and bool(game.is_public or belongs)
+def _follows(request: HttpRequest, onward: Onward) -> bool:
+    """A screen that was invited to a group's last game is invited to its next."""
+    old = onward.viewer.loaded.game
+    if not old.is_over or onward.game is None or not onward.is_last_table:
+        return False
+    if onward.game.is_public or opens_to_member(onward.game, request.user.pk):
+        return True
+    return onward.is_table_invited and (onward.took_part or is_invited(request.session, old))
 
 
 def _context(panels: Panels, viewer: Viewer) -> Json:
-    arena = {"arena": Arena(viewer.loaded), "follows": _follows(panels.request, viewer)}
+    arena = {"arena": Arena(viewer.loaded), "follows": _follows(panels.request, Onward(viewer))}
     return live_context(panels) | arena | {"reports_showing": wants_a_screen(viewer.loaded)}
 
 

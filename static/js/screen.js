@@ -1,4 +1,4 @@
-// A screen that nobody touches: it turns its own pages, stays awake, and follows the rematch.
+// A screen that nobody touches: it turns its own pages, stays awake, and follows to the next game.
 
 import { startArena } from "./arena.js";
 import { stayAwake } from "./awake.js";
@@ -16,12 +16,12 @@ function turnPage() {
   news.scrollTo({ top: isAtEnd ? 0 : news.scrollTop + news.clientHeight * 0.75 });
 }
 
-function followRematch() {
-  if (leaving || !$("[data-rematch]")) return;
+function followTheTable() {
+  if (leaving || !$("[data-next-game]")) return;
   leaving = setTimeout(() => {
     leaving = null;
-    if ($(".curtain")) followRematch();
-    else $("[data-rematch]")?.click();
+    if ($(".curtain")) followTheTable();
+    else $("[data-next-game]")?.click();
   }, ENDING_STAYS);
 }
 
@@ -35,8 +35,8 @@ startArena();
 reportShowing();
 setInterval(reportShowing, REPORTS_EVERY);
 setInterval(turnPage, PAGE_STAYS);
-followRematch();
-listen("game-changed", followRematch);
+followTheTable();
+listen("game-changed", followTheTable);
 stayAwake();
 $("[data-full-screen]").hidden = !document.fullscreenEnabled;
 on("click", "[data-full-screen]", () =>

@@ -16,6 +16,7 @@ from games.models.keys import new_key
 from games.names import MAX_LENGTH, bot_names, check_unlike, clean_name, look_alike, name_key
 from games.reads.devices import on_device_of, why_no_friend
 from games.reads.permissions import seated
+from games.reads.succession import last_tables
 from games.refusals import Code, Refusal
 
 
@@ -28,8 +29,9 @@ def join(update: GameUpdate, user: User, name: str) -> None:
     _check_room(update, 1)
     seat = Seat(name=free_name(update, name, user), user=user)
     _add_seats(update, [seat])
-    if len(update.seats) == update.game.size:
-        update.refresh()  # a full table changes what everyone can do
+    has_host_come = update.game.group_id and user.pk == update.game.host_id
+    if has_host_come or len(update.seats) == update.game.size:
+        update.refresh()  # either changes what everyone can do
     else:
         show_arrival(update, user, seat=seat.number)
 
@@ -155,6 +157,8 @@ def call_off(update: GameUpdate, by: User) -> None:
 def replace_invite_link(update: GameUpdate, user: User) -> None:
     update.game.invite_key = new_key()
     update.link_replaced = True
+    for table in last_tables(update.game.group_id, before=update.game):
+        Game.objects.filter(pk=table.pk).update(leads_to_next=False)
     if update.game.in_lobby:
         issue_room_code(update)
     else:
@@ -182,6 +186,8 @@ def check_may_sit(update: GameUpdate, user: User, seat: Seat | None = None) -> N
         raise Refusal(
             Code.BARRED, "You were removed from this game, so you can't take a seat in it."
         )
+    if (group := update.game.group) and group.removed.filter(pk=user.pk).exists():
+        raise Refusal(Code.BARRED, "You were removed from this group, so you can't take a seat.")
     if any(mod.user_id == user.pk for mod in update.moderators):
         raise Refusal(
             Code.BARRED, "Someone who has been a mod of this game can't take a seat in it."

@@ -16,6 +16,7 @@ from games.models import User
 from games.names import one_line
 from games.reads.parties import with_variant
 from games.reads.settings import TEXTS, Settings, listed
+from games.reads.succession import awaits_its_host
 from games.refusals import Code, Refusal
 
 
@@ -52,6 +53,21 @@ def choose_variant(update: GameUpdate, host: User, variant: str) -> None:
     if not update.game.is_gathering or variant not in VARIANTS:
         raise Refusal(Code.INVALID, "Choose the game in the settings.")
     _apply(update, host, with_variant(Settings.of(update.game), VARIANTS[variant]))
+
+
+@action(rights.player)
+def host_instead(update: GameUpdate, user: User) -> None:
+    """So that a group can play without its organiser."""
+    game = update.game
+    seating.check_in_lobby(update)
+    if game.host_id == user.pk:
+        return
+    if not awaits_its_host(update):
+        raise Refusal(Code.STALE, "This game's host is here now.")
+    game.host = user
+    if game.named_after_id:
+        give_title(game, "", user)
+    update.refresh()
 
 
 @action(rights.host)

@@ -8,11 +8,12 @@ from games.actions.lobby.create import create_game
 from games.actions.mod.team import appoint
 from games.actions.seats.departures import hold_account
 from games.actions.update import GameUpdate, updating
+from games.groups.actions.next_game import lobby_opened
 from games.groups.reads.games import open_game
 from games.groups.reads.next_settings import next_settings
 from games.models import Game, Group, Moderator, Seat, User
 from games.reads.settings import Settings
-from games.reads.succession import last_tables
+from games.reads.succession import has_a_place, last_tables
 from games.reads.visibility import Viewer
 from games.refusals import Code, Refusal
 
@@ -35,6 +36,7 @@ def open_lobby(
     game = open_game(group)
     if game is None:
         game = _create(group, tables, host or _organiser(group) or user, user, settings)
+        lobby_opened(group, game)
         _take_a_place(game, tables, user, name)
         _bring_the_bots(game, tables)
         _tell_the_others(group, game, tables, user)
@@ -94,8 +96,10 @@ def _create(
 
 def _take_a_place(game: Game, tables: list[Game], user: User, name: str) -> None:
     with updating(game.pk) as update:
-        if not update.game.in_lobby or Viewer(update, user).has_seen_secrets:
+        if not update.game.in_lobby or has_a_place(update, user.pk):
             return
+        if game.predates_group and not game.is_public:
+            raise Refusal(Code.LINK_GONE, "This lobby is by invitation. Ask its host for the link.")
         if _comes_as_mod(game.kind, tables, user):
             _join_the_mods(update, tables, user)
             return
@@ -105,6 +109,8 @@ def _take_a_place(game: Game, tables: list[Game], user: User, name: str) -> None
 
 def _join_the_mods(update: GameUpdate, tables: list[Game], user: User) -> None:
     """The first mod leads, so a co-mod who comes early brings the lead."""
+    if Viewer(update, user).has_seen_secrets:
+        return  # dismissed
     host = update.game.host
     is_awaited = host and not update.mods and not Viewer(update, host).has_seen_secrets
     if host and is_awaited and host != user and was_a_mod(tables, host):
@@ -136,10 +142,12 @@ def _tell_the_others(group: Group, game: Game, tables: list[Game], opener: User)
     passed_over = {opener.pk, *group.removed.values_list("pk", flat=True)}
     if tables:
         with updating(tables[0].pk) as last:
-            for seat in last.seats.values():
-                if seat.user_id and seat.user_id not in passed_over:
-                    last.notify(seat, "rematch")
-                    passed_over.add(seat.user_id)
+            people = {seat.user_id for seat in last.seats.values() if seat.user_id}
+            people |= {mod.user_id for mod in last.mods}
+            for user_id in people - passed_over:
+                last.notify_person(user_id, "rematch")
+            passed_over |= people
+            last.refresh()
     with updating(game.pk) as update:
         for member in group.members.exclude(user__in=passed_over):
             update.notify_person(member.user_id, "rematch")

@@ -31,6 +31,7 @@ def set_listed(group: Group, is_listed: bool) -> None:
 def replace_link(group: Group) -> None:
     group.invite_key = new_key()
     group.save(update_fields=["invite_key"])
+    group.games.filter(leads_to_next=True).exclude(ended_at=None).update(leads_to_next=False)
 
 
 def set_usual(group: Group, settings: Settings | None) -> None:

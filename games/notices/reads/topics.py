@@ -38,7 +38,7 @@ TOPICS = {
     "over": Topic("phase", "The game is over.", passes=True),
     "cancelled": Topic("phase", "The game was cancelled."),
     "settings": Topic("phase", "The host changed {changed}."),
-    "rematch": Topic("phase", "A new table is open. Play again to take your seat."),
+    "rematch": Topic("phase", "The next game's lobby has opened."),
     "out": Topic("phase", "You are out of the game."),
     "form_due": Topic("form", "Your form for {phase} is due soon.", passes=True),
     "choose_again": Topic("form", "Look at your form again.", passes=True),

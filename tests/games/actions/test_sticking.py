@@ -125,29 +125,6 @@ def test_a_host_is_asked_before_leaving_cancels_the_game(clock):
     assert "leaving cancels this game" in Party(people=1).host.page()
 
 
-@pytest.fixture
-def finished(clock):
-    return Party(size=5, access="invitation", mod=True).start().play_to_the_end(clock)
-
-
-def test_play_again_seats_each_who_asks_even_after_the_bots_came(finished):
-    url = finished["Ada"].do("play-again")["go"]
-    finished["Ada"].client.post(url + "add-bots")
-    for person in (finished["Bo"], finished["Bo"], finished["Cy"], finished.mod):
-        assert person.do("play-again")["go"] == url
-    rematch = finished.game.rematch
-    assert sorted(seat.name for seat in rematch.seats.filter(is_bot=False)) == ["Ada", "Bo", "Cy"]
-    assert (rematch.seats.count(), rematch.moderators.get().user) == (5, finished.mod.user)
-
-
-def test_play_again_never_hands_out_a_replaced_link(finished):
-    url = finished["Ada"].do("play-again")["go"]
-    finished["Ada"].client.post(url + "new-link")
-    assert "replaced the new table's link" in finished["Bo"].refused.do("play-again")
-    assert finished["Bo"].client.get(url).status_code == 404
-    assert finished["Ada"].do("play-again")["go"] == url
-
-
 def test_a_used_seat_link_still_leads_its_user_to_the_game(clock):
     party = first_day(mod=True, access="invitation")
     party.mod.order("open-seat", about="Ada")

@@ -6,7 +6,7 @@ import pytest
 
 from games.delivery.frames import table_group
 from games.delivery.texts import as_json
-from games.models import Game, StoredReplay
+from games.models import StoredReplay
 from ops.texts import patched
 from tests.playing import Party
 
@@ -66,7 +66,7 @@ def test_a_screen_with_no_invitation_asks_for_the_code(clock):
 
 
 @pytest.mark.parametrize("is_link_replaced", [False, True])
-def test_the_screen_tells_the_story_and_follows_the_rematch(clock, is_link_replaced):
+def test_the_screen_tells_the_story_and_follows_to_the_next_game(clock, is_link_replaced):
     party = Party(size=5, mafia=1, access="invitation")
     tv = party.stranger().arrive()
     party.start().play_to_the_end(clock)
@@ -77,11 +77,11 @@ def test_the_screen_tells_the_story_and_follows_the_rematch(clock, is_link_repla
     assert "was voted out on Day 1" in page
     assert "The turning point" in page
     assert "data-awaits-story" not in page
+    old = party.url
     party.url = party.host.do("play-again")["go"]
     if is_link_replaced:
         party.host.do("new-link")
-    old = Game.objects.get(rematch=party.game).get_absolute_url()
     page = tv.client.get(f"{old}screen/").content.decode()
-    assert ("data-rematch" in page) != is_link_replaced
+    assert ("data-next-game" in page) != is_link_replaced
     arrived = tv.client.get(f"{old}screen/next/", follow=True)
     assert arrived.status_code == (404 if is_link_replaced else 200)

@@ -159,7 +159,7 @@ def test_mods_see_who_is_who(clock):
         assert all(name in page for name in OTHERS)
 
 
-def test_the_end_shows_everyone_and_a_rematch_has_their_own_names(clock):
+def test_the_end_shows_everyone_and_the_next_game_has_their_own_names(clock):
     party = anonymous(OTHERS).start()
     leaver = by_seat(party)[0]
     left = leaver.seat.real_name
@@ -172,7 +172,7 @@ def test_the_end_shows_everyone_and_a_rematch_has_their_own_names(clock):
     assert re.search(rf"{leaver.name}.*? was.*?Sigurd.*?after.*?{left}", shown)
     assert all(name in shown for name in OTHERS)
     newcomer.do("play-again")
-    assert [seat.name for seat in party.game.rematch.seats.all()] == ["Sigurd"]
+    assert [seat.name for seat in party.next_game.seats.all()] == ["Sigurd"]
 
 
 def test_a_deleted_account_leaves_its_alias_and_loses_its_name(clock):

@@ -155,9 +155,9 @@ def test_home_lists_the_games_that_wait_for_you_first():
 def test_play_again_leads_everyone_to_one_new_lobby(clock):
     party = Party(size=5, access="invitation").start().play_to_the_end(clock)
     links = {person.client.post(party.url + "play-again").url for person in party.people}
-    assert links == {party.game.rematch.get_absolute_url()}
+    assert links == {party.next_game.get_absolute_url()}
     assert party["Eli"].client.get(links.pop()).status_code == 200
-    assert party.game.rematch.preset == party.game.preset
+    assert party.next_game.preset == party.game.preset
 
 
 def test_a_practice_visitor_is_asked_their_name_for_a_real_game():

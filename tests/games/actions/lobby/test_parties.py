@@ -87,7 +87,7 @@ def test_what_the_host_chose_stays_for_the_next_party_and_the_rest_follows():
 
     Game.objects.update(status=Game.Status.ABANDONED)
     party.host.do("play-again")
-    again = party.game.rematch
+    again = party.next_game
     assert again.is_gathering
     assert (again.options, again.day_length) == ({"cops": 0}, timedelta(minutes=3))
     assert [seat.is_bot for seat in again.seats.all()] == [False, True]
@@ -145,7 +145,7 @@ def test_on_one_device_someone_can_leave_and_the_game_can_be_ended(variant):
     client.post(url + "end-game")
     assert Game.objects.get().status == "abandoned"
     client.post(url + "play-again")
-    again = Game.objects.get(pk=game.pk).rematch
+    again = Game.objects.exclude(pk=game.pk).get()
     assert ", ".join(seat.name for seat in again.seats.all()) == roster.replace("Bo, ", "")
 
 

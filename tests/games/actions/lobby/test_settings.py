@@ -132,4 +132,4 @@ def test_playing_again_carries_the_settings():
     party = Party(6, people=2, has_graveyard="on", **FORUM)
     party.host.do("cancel")
     party.host.do("play-again")
-    assert Settings.of(party.game.rematch) == Settings.of(party.game)
+    assert Settings.of(party.next_game) == Settings.of(party.game)

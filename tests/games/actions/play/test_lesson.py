@@ -139,7 +139,7 @@ def test_a_party_of_gods_has_no_cal():
         ({"choose-variant": {"variant": "gods"}}, {}, True),
     ],
 )
-def test_a_rematch_has_a_lesson_only_if_it_is_needed_or_asked_for(change, button, has_lesson):
+def test_the_next_game_has_a_lesson_only_if_it_is_needed_or_asked_for(change, button, has_lesson):
     party = Party(6, people=2, party=True)
     party.host.do("add-friend", name="Zed")
     assert "Start with the lesson" not in party.host.page()
@@ -149,7 +149,7 @@ def test_a_rematch_has_a_lesson_only_if_it_is_needed_or_asked_for(change, button
     Game.objects.update(status=Game.Status.ENDED)
     for person in party.people:
         person.do("play-again")
-    again = party.game.rematch
+    again = party.next_game
     party.url = again.get_absolute_url()
     assert "Start with the lesson" in party.host.page()
     for action, fields in change.items():

@@ -112,7 +112,7 @@ def test_the_same_table_plays_again_and_is_listed_at_home(table):
         elif table.game.in_play:
             lock_everyone_in(table)
     assert table.host.do("play-again") == table.host.do("play-again")
-    again = table.game.rematch
+    again = table.next_game
     assert again.kind.is_passed_round
     assert [seat.name for seat in again.seats.filter(device_owner=table.host.user)] == list(
         NAMES[:6]

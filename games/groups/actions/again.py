@@ -1,0 +1,143 @@
+"""Playing again, which is the group's next game. A table with no group becomes one by it."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+
+from django.db import transaction
+
+from games import limits
+from games.actions.lobby.create import create_game, create_practice_game
+from games.actions.mod.team import appoint
+from games.actions.seats.departures import hold_account
+from games.actions.update import updating
+from games.groups.actions.founding import create_group
+from games.groups.actions.lobby import open_lobby, was_a_mod
+from games.groups.actions.locking import locked
+from games.groups.actions.members import add_member
+from games.groups.actions.next_game import lobby_opened
+from games.groups.reads.again import Onward
+from games.groups.reads.games import opens_to_member
+from games.groups.reads.next_settings import settings_after
+from games.locks import transactions
+from games.models import Game, Group, Moderator, User
+from games.models.games import of_a_kind
+from games.reads.loaded import LoadedGame
+from games.reads.succession import last_tables
+from games.reads.visibility import Viewer
+from games.refusals import Code, Refusal
+
+
+@dataclass(frozen=True)
+class NextGame:
+    game: Game  # it may have started, or be full
+    is_invited: bool = False  # no membership lets them see it, but their last table does
+
+
+def play_again(game_id: int, user: User) -> NextGame:
+    """It passes no game's door, as a group's lock comes before a game's."""
+    limits.GAMES.spend(user.pk)
+    return transactions.write(lambda: _play_again(game_id, user))
+
+
+def _play_again(game_id: int, user: User) -> NextGame:
+    onward = _seen_from(game_id, user)
+    old = onward.viewer.loaded.game
+    _check_may_play(onward)
+    if not old.kind.has_company:
+        return NextGame(create_practice_game(user, old.variant))
+    with locked(old.group_id or _become_a_group(onward.viewer.loaded, user)) as group:
+        onward = _seen_from(game_id, user)
+        _check_may_play(onward)
+        seat = onward.viewer.seat
+        name = seat.own_name if seat else ""
+        # Anyone may sit down at a public game, which is no way into a private group.
+        if onward.is_table_invited and (group.is_listed or not old.is_public):
+            with suppress(Refusal):  # a full group still has them at its table
+                add_member(group, user, name, numbered=True)
+        if old.kind.has_lobby or (onward.game and onward.game.kind.has_lobby):
+            game = open_lobby(group, user, name=name)
+        else:
+            game = onward.game or _start_with_the_same_names(group, user)
+            _join_the_desk(game, onward, user)
+        return NextGame(game, onward.is_table_invited and not opens_to_member(game, user.pk))
+
+
+def _seen_from(game_id: int, user: User) -> Onward:
+    return Onward(Viewer(LoadedGame(Game.objects.get(pk=game_id)), user))
+
+
+def _check_may_play(onward: Onward) -> None:
+    is_over = onward.viewer.loaded.game.is_over
+    if is_over and onward.may_play:
+        return
+    if not is_over or not onward.took_part:
+        raise Refusal(
+            Code.NOT_ALLOWED, "Only those who were in this game can play it again, once it is over."
+        )
+    if onward.was_removed:
+        raise Refusal(Code.BARRED, "The organiser has removed you from this group.")
+    raise Refusal(
+        Code.LINK_GONE, "This game no longer leads to the group's next. Ask for the group's link."
+    )
+
+
+def _become_a_group(table: LoadedGame, asker: User) -> int:
+    """Of two who ask at once, the second undoes their group and gets the first's."""
+    people = {mod.user: "" for mod in table.mods}
+    people |= {seat.user: seat.own_name for seat in table.seats.values() if seat.user}
+    host = table.game.host
+    organiser = host if host and host in people and hold_account(host) else asker
+    ungrouped = Game.objects.filter(pk=table.game.pk, group=None)
+    with transaction.atomic():
+        group = create_group(organiser, own_name=people.get(organiser, ""))
+        if ungrouped.update(group=group, predates_group=True):
+            for user, name in people.items():
+                with suppress(Refusal):  # their account has gone
+                    add_member(group, user, name, numbered=True)
+            return group.pk
+        transaction.set_rollback(True)
+    return Group.objects.get(games=table.game).pk
+
+
+def _start_with_the_same_names(group: Group, user: User) -> Game:
+    """A game that began from a roster has no lobby. Its host stays its host."""
+    last = LoadedGame(group.games.filter(of_a_kind(lambda kind: not kind.has_lobby)).latest("pk"))
+    game = last.game
+    if not Onward(Viewer(last, user)).took_part:
+        raise Refusal(Code.NOT_ALLOWED, "The group has played since, and you didn't run that game.")
+    is_here = game.host and group.members.filter(user=game.host).exists()
+    settings = settings_after(game)
+    roster = _still_here(last)
+    if len(roster) < game.size:
+        mafia = game.variant.suggested_options(len(roster)).get("mafia")
+        settings = settings.set_up_for(len(roster), mafia=mafia)
+    new = create_game(
+        game.host if game.host and is_here else user,
+        game.variant,
+        settings.preset,
+        settings.pace,
+        kind=game.kind,
+        roster=roster,
+        has_clocks=game.has_clocks,
+        group=group,
+        **settings.extras,
+    )
+    lobby_opened(group, new)
+    new.refresh_from_db()
+    return new
+
+
+def _still_here(old: LoadedGame) -> list[str]:
+    """Round one device, a modkill is someone's leaving."""
+    names = [seat.name for seat in old.seats.values() if not seat.is_modkilled]
+    is_fewer = old.game.kind.is_passed_round and len(names) in old.variant.sizes
+    return names if is_fewer else old.names
+
+
+def _join_the_desk(game: Game, onward: Onward, user: User) -> None:
+    """A desk shows every secret, so revoking its links keeps even a member out."""
+    tables = last_tables(game.group_id)
+    if game.kind.needs_a_mod and onward.is_table_invited and was_a_mod(tables, user):
+        with updating(game.pk) as update:
+            if not Viewer(update, user).has_seen_secrets:
+                appoint(update, user, user, Moderator.Role.CO)
