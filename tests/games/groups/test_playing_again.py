@@ -11,6 +11,8 @@ from games.reads.settings import Settings
 from tests.callers import Caller
 from tests.playing import Party
 
+pytestmark = pytest.mark.usefixtures("clock")
+
 BUTTON = ">Play again</button>"
 IS_OPEN = "lobby is open"
 

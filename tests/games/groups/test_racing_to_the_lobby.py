@@ -9,7 +9,7 @@ from tests.games.actions.test_races import at_once
 from tests.games.groups.test_playing_again import end, finished, names, start
 
 
-def test_a_whole_table_at_once_makes_one_group():
+def test_a_whole_table_at_once_makes_one_group(clock):
     party = finished(people=5)
     answers = at_once(*(partial(person.do, "play-again") for person in party.people))
     lobby = Game.objects.get(status="lobby")
@@ -18,7 +18,7 @@ def test_a_whole_table_at_once_makes_one_group():
     assert lobby.host == party.host.user
 
 
-def test_two_endings_and_the_groups_page_open_one_lobby():
+def test_two_endings_and_the_groups_page_open_one_lobby(clock):
     party = finished()
     party["Ada"].do("play-again")
     second = party.next_game

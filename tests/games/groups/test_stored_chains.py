@@ -27,7 +27,7 @@ def test_a_chain_whose_host_was_deleted_goes_on(old_site):  # noqa: F811
 
 
 @pytest.mark.slow
-def test_a_chain_gives_away_no_game_in_play_and_no_replaced_link():
+def test_a_chain_gives_away_no_game_in_play_and_no_replaced_link(clock):
     executor = MigrationExecutor(connection)
     newest = executor.loader.graph.leaf_nodes()
     try:
