@@ -4,6 +4,7 @@ from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 
+from games.api.access import caller_of
 from games.callers import is_for_the_api
 from games.models import User
 from games.refusals import Code, Refusal
@@ -27,9 +28,9 @@ class AccountGone:
 
 def _is_gone(request: HttpRequest) -> bool:
     """Asks only about someone whom the request has already loaded, by token or by session."""
-    token = getattr(request, "auth", None)
-    user = getattr(request, "_cached_user", None)
-    user_id = getattr(token, "user_id", None) or getattr(user, "pk", None)
+    caller = caller_of(request)
+    user = (caller.user or caller.token.user) if caller else getattr(request, "_cached_user", None)
+    user_id = getattr(user, "pk", None)
     try:
         return user_id is not None and not User.objects.filter(pk=user_id).exists()
     except DatabaseError:  # in a broken transaction, whose 500 comes here again
