@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from games.groups.views import joining, next_game, organising, page
+from games.groups.views import bridge, joining, next_game, organising, page
 
 _group = [
     path("", page.page, name="group"),
@@ -22,6 +22,8 @@ _group = [
     path("forget-settings", organising.forget_settings, name="forget-usual-settings"),
     path("webhook", organising.set_webhook, name="set-group-webhook"),
     path("remove-webhook", organising.remove_webhook, name="remove-group-webhook"),
+    path("bridge-token", bridge.make_token, name="make-bridge-token"),
+    path("remove-bridge", bridge.remove, name="remove-bridge"),
 ]
 
 urlpatterns = [

@@ -46,10 +46,14 @@ def make(request: HttpRequest) -> HttpResponse:
         if game is None:
             raise Refusal(Code.NOT_FOUND, "That game is over, or you are no longer in it.")
         tokens.check_purpose(user, wanted.purpose, game)
+    return shown_once(tokens.issue_token(user, wanted.label, wanted.purpose, game))
+
+
+def shown_once(secret: str) -> HttpResponse:
     response = redirect(reverse("account") + "#tokens")
     response.set_cookie(
         _COOKIE,
-        tokens.issue_token(user, wanted.label, wanted.purpose, game),
+        secret,
         max_age=_COOKIE_SECONDS,
         path=reverse("account"),
         secure=settings.SESSION_COOKIE_SECURE,
