@@ -71,6 +71,9 @@ class Channel:
                 "choose": ("form", {"phase": index, "choice": {}, "fill": True, "lock": True}),
                 "vote": ("vote", {"phase": index, "candidate": last}),
             }[duty]
+            if duty == "choose" and game["phase"]["kind"] == "setup":  # it locks only when whole
+                self[name].post("form", **fields | {"lock": False})
+                fields["choice"] = self[name].get("form").json()["choice"]
             if path:
                 answer = self[name].post(path, **fields)
                 assert answer.status_code == 200, answer.json()

@@ -18,7 +18,7 @@ def players_of(bridge: Bridge) -> QuerySet[OutsidePlayer]:
 def bridge_of(game: Game) -> Bridge | None:
     if game.group_id is None or game.predates_group:
         return None
-    return Bridge.objects.filter(group=game.group_id).select_related("runner").first()
+    return Bridge.objects.filter(group=game.group_id).select_related("runner__user").first()
 
 
 def plays_in_a_chat(seat: Seat) -> bool:

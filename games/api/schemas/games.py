@@ -161,7 +161,7 @@ def game_view(request: HttpRequest, viewer: Viewer) -> GameView:
         invite_key=game.invite_key if panels.runs_lobby or viewer.seat else None,
         settings=SettingsView.of(Settings.of(game), may_edit=panels.runs_lobby and game.in_lobby),
         mods=[str(mod.user) for mod in loaded.mods],
-        bridge=bridge.runner.name if bridge else None,
+        bridge=bridge.runner.user.name if bridge else None,
         seats=[
             TableSeat.of(viewer, seat, outside_ids.get(seat.user_id))
             for seat in loaded.seats.values()

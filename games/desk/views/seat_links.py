@@ -21,7 +21,7 @@ from games.views.game import caught_up, live_context
 from games.views.keyed_links import keyed
 
 PANELS = ["game/status", "desk/seat/task", "desk/seat/card", "game/headline", "desk/seat/told"]
-_TO_VOTE = ["game/ballot", "game/board", "game/leader", "game/count", "game/pointing"]
+_TO_VOTE = ["game/ballot", "game/board", "game/leader", "game/pointing"]
 # With "no-referrer", browsers send a form with no origin, which the CSRF check refuses.
 _HEADERS = {"Referrer-Policy": "strict-origin", "X-Robots-Tag": "noindex, nofollow, noarchive"}
 

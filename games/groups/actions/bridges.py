@@ -18,6 +18,7 @@ from games.refusals import Code, Forbidden, Refusal
 
 MAX_MEMO = 4000
 _NAMELESS = "Player"
+_RUNNER = " (bridge)"
 
 
 def group_for_channel(token: ApiToken, outside_id: str, name: str) -> Group:
@@ -37,6 +38,8 @@ def group_for_channel(token: ApiToken, outside_id: str, name: str) -> Group:
             problem = "This token is for one group, which has another channel."
             raise Forbidden(Code.WRONG_TOKEN, problem)
         group = create_group(runner, name)
+        # Their own name is left free, as they may well play from the chat too.
+        group.members.update(name=runner.name[: MAX_LENGTH - len(_RUNNER)] + _RUNNER)
         Bridge.objects.create(group=group, runner=group.members.get(), outside_id=outside_id)
         return group
 

@@ -20,6 +20,7 @@ from games.groups.actions import door, members, next_game
 from games.groups.api.outsiders import enrolled
 from games.groups.api.places import group_caller, place_in, place_inside
 from games.groups.api.shapes import GroupView, MemberView, group_view
+from games.groups.reads.games import planned_time
 from games.groups.reads.scores import standings
 from games.locks import transactions
 from games.models import Group, Member, OutsidePlayer, Score, User
@@ -56,21 +57,24 @@ class Left(BaseModel):
     """There is nothing more to show."""
 
 
-@router.get("/groups/{slug:group}/members", summary="List a group's members")
+@router.get_for_anyone("/groups/{slug:group}/members", summary="List a group's members")
 def list_members(request: HttpRequest, group: str, paging: Query[Paging]) -> Page[MemberView]:
-    found = place_inside(request, group).group
+    place = place_in(request, group)
+    is_planned = place.is_inside and planned_time(place.group) is not None
     outside_ids = outside_ids_for(request)
 
     def show(member: Member) -> MemberView:
-        return MemberView.of(found, member, outside_ids.get(member.user_id))
+        return MemberView.of(member, is_planned, outside_ids.get(member.user_id))
 
-    return page_by("pk", found.members.all(), paging, show)
+    return page_by("pk", place.group.members.all(), paging, show)
 
 
-@router.get("/groups/{slug:group}/standings", summary="See each member's games, wins and guesses")
+@router.get_for_anyone(
+    "/groups/{slug:group}/standings", summary="See each member's games, wins and guesses"
+)
 def list_standings(request: HttpRequest, group: str, paging: Query[Paging]) -> Page[Standing]:
     """In the order of `members`. A game counts once it is over."""
-    place = place_inside(request, group)
+    place = place_in(request, group)
     scores = standings(place.group, place.member.user_id if place.member else None)
 
     def show(member: Member) -> Standing:

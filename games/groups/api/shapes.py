@@ -56,13 +56,12 @@ class MemberView(BaseModel):
     outside_id: str | None = Field(description="For a bridge, if the member is one of its own.")
 
     @classmethod
-    def of(cls, group: Group, member: Member, outside_id: str | None) -> Self:
-        has_answered = member.coming and planned_time(group)
+    def of(cls, member: Member, shows_answer: bool, outside_id: str | None) -> Self:
         return cls(
             id=member.pk,
             name=member.name,
             is_organiser=member.is_organiser,
-            coming=Member.Coming(member.coming) if has_answered else None,
+            coming=Member.Coming(member.coming) if shows_answer and member.coming else None,
             outside_id=outside_id,
         )
 
@@ -94,14 +93,15 @@ def group_view(request: HttpRequest, place: Place) -> GroupView:
     user = place.caller.user if place.caller else None
     member = group.members.filter(user=user).first() if user else None
     outside_id = place.caller.outside_id or None if place.caller else None
-    bridge = Bridge.objects.filter(group=group).select_related("runner").first()
+    bridge = Bridge.objects.filter(group=group).select_related("runner__user").first()
+    next_at = planned_time(group)
     return GroupView(
         **ListedGroup.fields_of(reachable_site(request), group, game, place.bridge),
         invite_key=group.invite_key if member and not place.bridge else None,
-        next_at=planned_time(group),
+        next_at=next_at,
         settings=_usual(group) if place.is_inside else None,
-        bridge=bridge.runner.name if bridge and place.is_inside else None,
-        you=MemberView.of(group, member, outside_id) if member else None,
+        bridge=bridge.runner.user.name if bridge and place.is_inside else None,
+        you=MemberView.of(member, next_at is not None, outside_id) if member else None,
     )
 
 

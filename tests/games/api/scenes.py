@@ -5,9 +5,12 @@ from datetime import timedelta
 
 from django.utils import timezone
 
+from games.accounts.tokens import issue_token
 from games.faces import COLOURS, LOOKS
+from games.groups.actions import next_game
 from games.models import LobbyLine, Message, RoomCode
 from tests import database
+from tests.bridges import Channel
 from tests.callers import Caller
 from tests.playing import Party, Person
 from tests.records import NAMES
@@ -29,6 +32,8 @@ class Scene:
 
     def suits(self, path):
         """Saves asking for what is sure to be refused. In a lobby, the mod is the host too."""
+        if any(part in path for part in ("/groups", "/texts/", "/seat-link")):
+            return self.name.endswith("in a chat")
         if "/run" in path:
             return self.name.startswith("the mod, running")
         if "/dashboard" in path:
@@ -50,6 +55,28 @@ def scenes(clock, **further):
                 who == "the mod",
                 party.game.in_lobby,
             )
+    yield from _in_a_chat(further)
+
+
+def _in_a_chat(further):
+    database.empty()
+    channel = Channel().open().to_day()
+    next_at = timezone.now() + timedelta(days=1)
+    next_game.set_time(channel.group, next_at)
+    sensible = further | {
+        "code": channel.code,
+        "group": channel.group.code,
+        "outside_id": "channel-1",
+        "member": channel.group.members.last().pk,
+        "next_at": next_at.isoformat(),
+        "phase": 2,
+        "seen": "",
+    }
+    own = {"Authorization": f"Bearer {issue_token(channel.runner, 'Own', 'play')}"}
+    callers = {"a player": channel["Bo"].headers, "the bridge": channel.bridge.headers}
+    rows = database.Snapshot()
+    for who, headers in (callers | {"the organiser": own}).items():
+        yield Scene(f"{who}, in a chat", rows, headers, sensible, is_mod=False, in_lobby=False)
 
 
 def _moments(clock):

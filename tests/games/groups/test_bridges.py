@@ -7,9 +7,12 @@ from django.utils import timezone
 
 from games import limits
 from games.accounts import leaving, tokens
-from games.groups.actions import bridges, members
+from games.api.access import Bearer
+from games.api.events import _Reader
+from games.groups.actions import bridges, founding, members
 from games.jobs import cleaning
-from games.models import ApiToken, Game, Group, OutsidePlayer, Usage, User
+from games.models import ApiToken, Event, Game, Group, OutsidePlayer, Usage, User
+from games.reads.events import Cursor
 from tests.bridges import Channel
 from tests.callers import Caller, api_description
 from tests.games.api.test_access import refusal
@@ -69,7 +72,7 @@ def test_a_whole_game_is_told_once_and_counts_in_the_standings(clock, variant):
     assert listed["winners"] == [seat.name for seat in channel.game.seats.all() if seat.won]
     assert listed["ended_at"]
     first = channel.code
-    assert channel.open(4).code != first
+    assert channel.open(5).code != first
 
 
 def test_a_channel_is_found_again_with_its_memo_and_its_news():
@@ -99,7 +102,7 @@ def test_the_count_is_worded_and_the_night_names_nobody():
     for name in ("Ada", "Bo"):
         channel[name].post("vote", phase=2, candidate=2)
     day = words(channel.bridge.get("texts/count"))
-    assert "Cy (2): Ada, Bo" in day and "Not voting: Cy, Di, Eve." in day and "it takes 3" in day
+    assert "Cy (2): Ada, Bo" in day and "Not voting: Cy, Dee, Eli." in day and "it takes 3" in day
 
 
 def test_a_name_from_a_chat_is_never_refused():
@@ -146,9 +149,9 @@ def test_a_token_never_has_the_seat_of_its_owner_or_of_anyone_on_the_site():
     assert refusal(olga.post("confirm", headers={"Outside-Id": "id-Ada"})) == (403, "wrong_token")
     assert refusal(olga.get("texts/announcements")) == (403, "wrong_token")
     seats = channel.bridge.get().json()["seats"]
-    assert [seat["outside_id"] for seat in seats][3:] == ["id-Di", None, None]
+    assert [seat["outside_id"] for seat in seats][3:] == ["id-Dee", None, None]
 
-    events = channel.game.events.count()
+    events = Event.objects.count()
     guesses = ["", "Zed", "id-Zed", str(zed.user.pk), zed.user.code, channel.runner.username]
     for guess in guesses:
         caller = channel.caller({"Outside-Id": guess})
@@ -158,7 +161,7 @@ def test_a_token_never_has_the_seat_of_its_owner_or_of_anyone_on_the_site():
             assert caller.get(path).status_code == 409, path
         for path in ("confirm", "seat-link", "replace-me", "host/pause"):
             assert refusal(caller.post(path)) == (409, "not_seated")
-    assert channel.game.events.count() == events
+    assert Event.objects.count() == events
     assert channel.bridge.get("/me").json()["unread_notices"] == 0
 
 
@@ -167,7 +170,7 @@ def test_each_player_is_told_only_their_own_news():
     for number, name in enumerate(channel.names):
         assert channel[name].get().json()["you"]["seat"] == number
         news = channel[name].get("news").json()["items"]
-        assert len(news) == channel.game.events.filter(seat__number=number, is_news=True).count()
+        assert len(news) == Event.objects.filter(seat__number=number, is_news=True).count()
         assert "Your odds" in words(channel[name].get("texts/seat"))
     for path in ("texts/count", "texts/announcements"):
         assert channel["Ada"].get(path).json() == channel.bridge.get(path).json()
@@ -248,7 +251,7 @@ def test_a_link_plays_one_seat_and_signs_nobody_in():
     assert f"{page}vote" in browser.get(page).text
     assert "ballot" in browser.get(f"{page}catch-up").json()["panels"]
     browser.post(f"{page}vote", {"phase": 2, "candidate": 3}, headers=SCRIPTED)
-    assert "Di (1): Bo" in words(channel.bridge.get("texts/count"))
+    assert "Dee (1): Bo" in words(channel.bridge.get("texts/count"))
     assert browser.get(f"/games/{channel.code}/").status_code == 404
     assert browser.get(f"/groups/{channel.group.code}/").status_code == 404
     assert browser.get("/account/").status_code == 302
@@ -325,3 +328,29 @@ def test_a_group_that_only_a_chat_could_reach_goes_with_its_runner():
     leaving.delete_account(channel.runner)
     assert not channel.group.members.filter(is_organiser=True).exists()
     assert cleaning._empty_groups().count() == 1
+
+
+def test_only_the_organiser_makes_and_revokes_a_token_on_the_groups_page():
+    party = Party(people=2)
+    group = founding.create_group(party["Ada"].user, "Friday")
+    members.add_member(group, party["Bo"].user)
+    page = group.get_absolute_url()
+    ada = party["Ada"].client
+    assert party["Bo"].client.post(f"{page}bridge-token").status_code == 409
+    shown = ada.post(f"{page}bridge-token", follow=True)
+    channel = Channel(token=shown.context["tokens"]["secret"])
+    assert channel.group == group
+    assert "runs this group's bridge" in ada.get(f"{page}manage/").text
+    assert party["Bo"].client.post(f"{page}remove-bridge").status_code == 409
+    ada.post(f"{page}remove-bridge")
+    assert refusal(channel.bridge.get("/groups")) == (401, "no_token")
+
+
+def test_a_stream_ends_when_its_bridge_is_sent_away(rf):
+    channel = Channel().open().start()
+    request = rf.get(channel["Ada"].url("events/stream"), headers=channel["Ada"].headers)
+    request.auth = Bearer()(request)
+    reader = _Reader(request, channel.code, Cursor(), has_a_place=True)
+    assert not reader.read().is_last
+    bridges.remove_bridge(channel.group)
+    assert reader.read().is_last
