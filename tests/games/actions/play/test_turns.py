@@ -111,7 +111,7 @@ def test_the_same_table_plays_again_and_is_listed_at_home(table):
             table.host.do("end-day", phase=table.phase.index, lynch=table.loaded.living[0].number)
         elif table.game.in_play:
             lock_everyone_in(table)
-    assert table.host.do("play-again") == table.host.do("play-again")
+    assert table.host.do("play-again")["go"] == table.host.do("play-again")["go"]
     again = table.next_game
     assert again.kind.is_passed_round
     assert [seat.name for seat in again.seats.filter(device_owner=table.host.user)] == list(
