@@ -14,6 +14,7 @@ COMMANDS = {
     "verify": "check that a record's draws are the ones that its seed gives",
     "check-claims": "check whether everyone's claims fit a game's scoreboards",
     "simulate": "have bots play many games, and report the balance",
+    "discord": "run a bot with which people play in Discord",
     "create-admin": "create an account that can use /admin/ and /status/",
     "reset-link": "print a link that resets an account's password",
     "worker": "run a Celery worker (production)",
