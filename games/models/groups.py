@@ -6,6 +6,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from games.models.keys import new_code, new_key
+from games.models.users import User
 
 
 class Group(models.Model):
@@ -19,7 +20,7 @@ class Group(models.Model):
     settings = models.JSONField(null=True)
     # A secret. Each of the group's games gets a `Webhook` with it.
     webhook_address = models.CharField(max_length=500, blank=True)
-    removed = models.ManyToManyField("User", related_name="+")  # the link no longer admits them
+    removed = models.ManyToManyField(User, related_name="+")  # the link no longer admits them
 
     next_game_at = models.DateTimeField(null=True)
     time_zone = models.CharField(max_length=64, blank=True)  # in which that time was chosen

@@ -48,7 +48,7 @@ def games_seen_by(group: Group, user_id: int | None, is_member: bool) -> QuerySe
         seen |= Q(predates_group=False)
     if user_id is not None:
         seen |= Q(host=user_id)
-        seen |= Exists(Seat.objects.filter(game=OuterRef("pk"), user=user_id))
-        seen |= Exists(FormerPlayer.objects.filter(seat__game=OuterRef("pk"), user=user_id))
-        seen |= Exists(Moderator.objects.filter(game=OuterRef("pk"), user=user_id))
+        seen |= Q(Exists(Seat.objects.filter(game=OuterRef("pk"), user=user_id)))
+        seen |= Q(Exists(FormerPlayer.objects.filter(seat__game=OuterRef("pk"), user=user_id)))
+        seen |= Q(Exists(Moderator.objects.filter(game=OuterRef("pk"), user=user_id)))
     return group.games.filter(seen)
