@@ -115,7 +115,8 @@ def get_group(request: HttpRequest, group: str) -> GroupView:
 @router.get_for_anyone("/groups/{slug:group}/games", summary="List a group's games")
 def list_group_games(request: HttpRequest, group: str, paging: Query[Paging]) -> Page[ListedGame]:
     place = place_in(request, group)
-    games = games_seen_by(place.group, place.member and place.member.user_id, place.is_inside)
+    reader_id = place.member.user_id if place.member else None
+    games = games_seen_by(place.group, reader_id, place.is_inside)
     if place.bridge:
         games = games.filter(predates_group=False)
     return page_of_games(games, paging)
@@ -153,14 +154,19 @@ def open_next_game(request: HttpRequest, group: str, asked: NextGame = NextGame(
     user = acting_user(caller)
 
     def open_it(held: Group) -> Game:
-        wanted = None if open_game(held) else _applied(asked.settings, held)
+        game = open_game(held)
+        if game and game.predates_group and place.bridge:
+            raise Refusal(Code.NOT_ALLOWED, "The group's present game is on the site alone.")
+        wanted = None if game else _applied(asked.settings, held)
         host = user if place.bridge else None
         return open_lobby(held, user, name=name, settings=wanted, host=host)
 
     right = door.organiser if asked.settings and not place.bridge else door.member
     limit = limits.CHANGES if open_game(place.group) else limits.GAMES
     game = door.perform(place.group.pk, user, right, open_it, limit)
-    return game_view(request, viewer_for(request, game.code, game.invite_key))
+    return game_view(
+        request, viewer_for(request, game.code, game.invite_key if place.bridge else "")
+    )
 
 
 @router.post("/groups/{slug:group}/memo", summary="Keep a bridge's memo")
