@@ -140,6 +140,10 @@ def _bring_the_bots(game: Game, tables: list[Game]) -> None:
 def _tell_the_others(group: Group, game: Game, tables: list[Game], opener: User) -> None:
     """Those who were at the last table hear of it there, where they may still be."""
     passed_over = {opener.pk, *group.removed.values_list("pk", flat=True)}
+    in_the_chat = dict(group.outside_players.values_list("user", "runner"))
+    passed_over |= in_the_chat.keys()  # their bridge tells them
+    if runner := in_the_chat.get(opener.pk):  # who may have many channels
+        passed_over.add(runner)
     if tables:
         with updating(tables[0].pk) as last:
             people = {seat.user_id for seat in last.seats.values() if seat.user_id}

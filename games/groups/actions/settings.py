@@ -45,7 +45,7 @@ def set_usual(group: Group, settings: Settings | None) -> None:
 
 
 def _check(group: Group, settings: Settings) -> None:
-    game = Game(**settings.model_dump(exclude={"pace"}))
+    game = Game(group=group, **settings.model_dump(exclude={"pace"}))
     set_pace(game, settings.pace)
     check_settings(game, has_mod=False)
     if settings.accounts_only and group.members.filter(user__is_guest=True).exists():

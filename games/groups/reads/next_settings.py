@@ -3,13 +3,20 @@
 from engine.variants import VARIANTS
 from games import kinds
 from games.groups.reads.games import usual_settings
-from games.models import Game, Group
+from games.models import Bridge, Game, Group
 from games.reads.parties import for_the_next_party
 from games.reads.settings import Settings
 
 
 def next_settings(group: Group) -> tuple[kinds.Kind, Settings]:
     """The usual ones, or else those of its last game."""
+    kind, settings = _as_set(group)
+    if settings.is_anonymous and Bridge.objects.filter(group=group).exists():
+        settings = settings.but(is_anonymous=False)  # a chat shows who is who
+    return kind, settings
+
+
+def _as_set(group: Group) -> tuple[kinds.Kind, Settings]:
     if usual := usual_settings(group):
         return kinds.OWN_DEVICES, usual
     last = group.games.order_by("-pk").first()
