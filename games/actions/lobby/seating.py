@@ -1,7 +1,7 @@
 """Filling a game's seats."""
 
 from collections.abc import Sequence
-from itertools import chain, islice
+from itertools import islice
 
 from games.actions import rights
 from games.actions.door import action
@@ -13,7 +13,7 @@ from games.faces import free_face
 from games.graveyard import reads as graveyard
 from games.models import Game, Seat, User
 from games.models.keys import new_key
-from games.names import MAX_LENGTH, bot_names, check_unlike, clean_name, look_alike, name_key
+from games.names import bot_names, check_unlike, clean_name, name_key, numbered_if_taken
 from games.reads.devices import on_device_of, why_no_friend
 from games.reads.permissions import seated
 from games.reads.succession import last_tables
@@ -49,7 +49,7 @@ def join_in_place_of_a_bot(update: GameUpdate, user: User, name: str) -> None:
     bots = [seat for seat in update.seats.values() if seat.is_bot]
     if update.game.in_lobby and bots and len(update.seats) >= update.game.size:
         drop_seat(update, bots[-1])
-    join(update, user, _numbered_if_taken(clean_name(name), _names_taken(update, user)))
+    join(update, user, numbered_if_taken(clean_name(name), _names_taken(update, user)))
 
 
 @action(rights.player)
@@ -113,18 +113,13 @@ def seat_reserves(update: GameUpdate) -> None:
         if (update.game.accounts_only and user.is_guest) or not hold_account(user):
             update.notify_person(user.pk, "passed_over")
         else:
-            names.append(_numbered_if_taken(reserve.name, names))
+            # The reserves of an anonymous game can't know each other's names.
+            names.append(numbered_if_taken(reserve.name, names))
             seats.append(Seat(name=names[-1], user=user))
     update.game.waiting.filter(pk__in=done_waiting).delete()
     _add_seats(update, seats)
     for seat in seats:
         update.notify(seat, "moved_up")
-
-
-def _numbered_if_taken(name: str, taken: list[str]) -> str:
-    """The reserves of an anonymous game can't know each other's names, so two may share one."""
-    numbered = (f"{name[: MAX_LENGTH - 4]} {number}" for number in range(2, 1000))
-    return next(each for each in chain([name], numbered) if not look_alike(each, taken))
 
 
 @action(rights.host)
