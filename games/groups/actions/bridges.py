@@ -3,6 +3,7 @@
 import json
 
 from django.db import transaction
+from pydantic_core import from_json
 
 from engine.fields import Json
 from games import limits
@@ -65,13 +66,15 @@ def remove_bridge(group: Group) -> None:
 
 def keep_memo(bridge: Bridge, memo: Json) -> None:
     limits.MEMOS.spend(bridge.pk)
-    try:
-        text = json.dumps(memo, allow_nan=False)
-    except ValueError:
-        raise Refusal(Code.INVALID, "A memo's numbers must be finite.") from None
+    text = json.dumps(memo)
     if len(text) > MAX_MEMO:
         problem = f"A memo has at most {MAX_MEMO:,} characters, and this has {len(text):,}."
         raise Refusal(Code.TOO_LONG, problem)
+    try:
+        from_json(text, allow_inf_nan=False)  # what it can't read, no answer could hold
+    except ValueError:
+        problem = "A memo has whole characters and finite numbers, and isn't deeply nested."
+        raise Refusal(Code.INVALID, problem) from None
     Bridge.objects.filter(pk=bridge.pk).update(memo=text)
     bridge.memo = text
 

@@ -25,6 +25,8 @@ class Route:
 
     def shapes(self, schema):
         """The plain alternatives that a schema allows."""
+        if schema is True:  # anything
+            return [{"type": "string"}, {"type": "integer"}]
         if "$ref" in schema:
             return self.shapes(self.components[schema["$ref"].rpartition("/")[2]])
         if parts := schema.get("anyOf") or schema.get("allOf"):

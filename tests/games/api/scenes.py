@@ -32,7 +32,7 @@ class Scene:
 
     def suits(self, path):
         """Saves asking for what is sure to be refused. In a lobby, the mod is the host too."""
-        if any(part in path for part in ("/groups", "/texts/", "/seat-link")):
+        if "/groups" in path or "/texts/" in path or path.endswith("/seat-link"):
             return self.name.endswith("in a chat")
         if "/run" in path:
             return self.name.startswith("the mod, running")

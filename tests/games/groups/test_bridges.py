@@ -1,5 +1,7 @@
 """A bridge acts for the people whom it has seated, and for nobody else."""
 
+import json
+
 import pytest
 from django.db.models import F
 from django.test import Client
@@ -89,6 +91,11 @@ def test_a_channel_is_found_again_with_its_memo_and_its_news():
     assert now["game"]["last_event"] > first["game"]["last_event"]
     too_long = channel.bridge.post(f"{channel.path}/memo", memo={"a": "x" * 4000})
     assert refusal(too_long) == (409, "too_long")
+    for depth, status in ((150, 200), (400, 409)):
+        nested = json.loads('{"a":' * depth + "1" + "}" * depth)
+        assert channel.bridge.post(f"{channel.path}/memo", memo=nested).status_code == status
+        assert channel.bridge.get("/groups").status_code == 200
+    assert not channel.runner.notices.exists()
 
 
 def test_the_count_is_worded_and_the_night_names_nobody():
@@ -198,6 +205,10 @@ def test_a_game_from_before_the_group_stays_shut():
     assert channel.bridge.get().status_code == 404
     assert channel.bridge.get(channel.path).json()["game"] is None
     assert channel.bridge.get(f"{channel.path}/games").json()["items"] == []
+    Game.objects.update(status=Game.Status.PLAYING)
+    assert refusal(channel["Zed"].post(f"{channel.path}/next-game")) == (409, "not_allowed")
+    own = {"Authorization": f"Bearer {tokens.issue_token(channel.runner, 'Own', 'play')}"}
+    assert channel.caller(own).post(f"{channel.path}/next-game").status_code == 404
 
 
 def test_a_bridged_game_is_never_anonymous_and_its_lobby_names_the_runner():
