@@ -57,8 +57,10 @@ class GroupChange(BaseModel):
 
 
 class NextGame(BaseModel):
-    name: str = Field("", description="Yours at this table, if not yours in the group.")
-    settings: SettingsChange | None = Field(None, description="They count only for a new lobby.")
+    name: str = Field(default="", description="Yours at this table, if not yours in the group.")
+    settings: SettingsChange | None = Field(
+        default=None, description="They count only for a new lobby."
+    )
 
 
 class Memo(BaseModel):

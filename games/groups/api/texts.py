@@ -35,7 +35,7 @@ class Announcement(Worded):
 
 
 class LinkWanted(BaseModel):
-    replace: bool = Field(False, description="End the link that the seat had.")
+    replace: bool = Field(default=False, description="End the link that the seat had.")
 
 
 class LinkToASeat(BaseModel):
