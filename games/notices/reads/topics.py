@@ -38,6 +38,7 @@ TOPICS = {
     "over": Topic("phase", "The game is over.", passes=True),
     "cancelled": Topic("phase", "The game was cancelled."),
     "settings": Topic("phase", "The host changed {changed}."),
+    # Stored notices and programs know it by this key.
     "rematch": Topic("phase", "The next game's lobby has opened."),
     "out": Topic("phase", "You are out of the game."),
     "form_due": Topic("form", "Your form for {phase} is due soon.", passes=True),
