@@ -71,7 +71,8 @@ class Table:
         return Button(label, self.id_of(action, *details), is_main)
 
     def _seat(self, number: int) -> Json:
-        return next(seat for seat in self.game["seats"] if seat["number"] == number)
+        seats: list[Json] = self.game["seats"]
+        return next(seat for seat in seats if seat["number"] == number)
 
 
 @dataclass(frozen=True)
