@@ -8,10 +8,11 @@ from itertools import islice, product
 from typing import Any
 
 from django.db import connection
+from django.utils import timezone
 
 from engine.contract import Preset
 from engine.variants import variant_named
-from games import kinds, markup
+from games import kinds, limits, markup
 from games.accounts.guests import create_guest
 from games.actions.lobby import chat, reserves, seating, start
 from games.actions.lobby.create import create_game
@@ -22,7 +23,10 @@ from games.actions.seats import replace
 from games.actions.update import updating
 from games.desk.actions import seat_links
 from games.graveyard.actions import guests, talk
-from games.models import Game, Moderator, User
+from games.groups.actions import next_game
+from games.groups.actions.founding import create_group
+from games.groups.actions.members import add_member
+from games.models import Game, Group, Moderator, User
 from games.paces import LIVE
 from games.reads.loaded import LoadedGame
 
@@ -164,6 +168,21 @@ def _on_own_devices(people: dict[str, User]) -> Iterator[tuple[str, Game]]:
     with updating(game.pk) as update:
         clock.abandon(update, mod, "Enough")
     yield "ending", game
+    ending = _scene_of(game)
+    _fill_a_group(game, people)
+    yield "full group", game
+    ending.enter()
+
+
+def _fill_a_group(game: Game, people: dict[str, User]) -> None:
+    """It has one place left, and the game's code, so that one code serves every route."""
+    group = create_group(people["mod"])
+    for number in range(limits.MEMBERS_PER_GROUP - 2):
+        add_member(group, create_guest(f"Member {number}"), numbered=True)
+    group.removed.add(people["guest"])
+    User.objects.filter(memberships__group=group).update(email="a@example.com")
+    next_game.set_time(group, timezone.now() + timedelta(days=1))
+    Group.objects.filter(pk=group.pk).update(code=game.code, is_listed=True)
 
 
 def _from_rosters(people: dict[str, User]) -> Iterator[tuple[str, Game]]:
