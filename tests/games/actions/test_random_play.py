@@ -19,6 +19,8 @@ COMMON += ("post", "message", "dashboard/post")
 # These games refuse the routes of other ways to play, so each is tried only once.
 ELSEWHERE = ("graveyard/", "run/", "turn/", "replay/", "end-day", "skip-round", "vote-for")
 ELSEWHERE += ("choose-for", "guess-for", "point-for-all")
+# They have started, so they refuse a lobby's routes too.
+ELSEWHERE += ("host-instead", "start", "add-bot", "choose-variant", "add-friend", "remove-friend")
 BUTTONS = "lock fill unvote back private pause resume bot wait privately in_thread backup".split()
 TEXTS = ["Hello", "**vote: Bo**", "**unvote**", "**@Mod** @Ada", "", "\0", "[quote]"]
 
