@@ -35,7 +35,8 @@ function showOwnVote(place) {
   if (!line || !$("[name=unvote]")) return;
   line.textContent = place ? `Your vote: ${nameOn(place)}.` : "Pick a face to vote.";
   $("[name=unvote]").disabled = !place;
-  $("[data-duty]").dataset.duty = place ? "" : "vote";
+  const isDone = place && !("friendDue" in line.dataset);
+  $("[data-duty]").dataset.duty = isDone ? "" : "vote";
 }
 
 const forecastIsStale = () =>
