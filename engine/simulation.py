@@ -2,7 +2,7 @@
 
 import hashlib
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from copy import deepcopy
 from dataclasses import dataclass, field, replace
 from math import sqrt
@@ -87,7 +87,7 @@ def wilson(hits: int, trials: int) -> tuple[float, float, float]:
 def play_games(experiment: Experiment, numbers: Iterable[int]) -> Tally:
     """Each game has a seed of its own, so any split of the numbers gives the same total."""
     tally = Tally()
-    kind = _GameWithPolicy if experiment.has_policy else _Game
+    kind = GameWithPolicy if experiment.has_policy else _Game
     for number in numbers:
         try:
             kind(experiment, number).play(tally)
@@ -109,11 +109,14 @@ class _Game:
         self.seats = seats
         start = header(self.variant, experiment.preset, [str(seat) for seat in seats], seed)
         self.state = self.variant.open(start)
-        self.first_rivals = seats[number % 2 :: 2]
+        self.first_rivals = self.first_rivals_in(number)
         informed = {"random": (), "mixed": self.first_rivals}.get(self.bots, seats)
         self.notebooks: dict[int, list[News]] = {seat: [] for seat in informed}
         if self.notebooks:
             self.hear(self.variant.welcome(self.state))
+
+    def first_rivals_in(self, number: int) -> Sequence[int]:
+        return self.seats[number % 2 :: 2]
 
     def play(self, tally: Tally) -> None:
         variant = self.variant
@@ -188,7 +191,7 @@ class _Game:
         return count.after(seat, vote.candidate) if vote else count
 
 
-class _GameWithPolicy(_Game):
+class GameWithPolicy(_Game):
     """Every other seat is a policy's. It gets copies, which lead to nothing else of the game."""
 
     def __init__(self, experiment: Experiment, number: int) -> None:

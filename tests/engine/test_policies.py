@@ -48,7 +48,7 @@ def test_a_policy_is_given_what_its_seat_can_see_and_no_secret(trying, monkeypat
     variant = VARIANTS[key]
     told = []
     calls = []
-    hear = simulation._GameWithPolicy.hear
+    hear = simulation.GameWithPolicy.hear
 
     def overhear(self, news):
         news = list(news)
@@ -86,8 +86,8 @@ def test_a_policy_is_given_what_its_seat_can_see_and_no_secret(trying, monkeypat
             check(self, view, count, rng)
             return super().vote(view, count, rng)
 
-    monkeypatch.setattr(simulation._GameWithPolicy, "hear", overhear)
-    game = simulation._GameWithPolicy(trying(Spy, key), 1)
+    monkeypatch.setattr(simulation.GameWithPolicy, "hear", overhear)
+    game = simulation.GameWithPolicy(trying(Spy, key), 1)
     generators = [game.rng, *(seated.rng for seated in game.policies.values())]
     assert len({deepcopy(rng).random() for rng in generators}) == len(generators)
     game.play(Tally())

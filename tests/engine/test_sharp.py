@@ -159,7 +159,7 @@ def test_the_only_person_gets_no_vote_on_day_1(level):
             assert count.votes[seat] != 0
 
 
-def test_it_investigates_only_to_give_people_a_first_day():
+def test_it_investigates_only_while_a_person_is_in():
     def investigates(events, people):
         game = play(EIGHT, Random(0), events)
         seat = game.history.living()[0]
@@ -169,7 +169,7 @@ def test_it_investigates_only_to_give_people_a_first_day():
             sight(game, seat, {}, people=people), form, Random(0)
         )
 
-    assert [investigates(0, [7]), investigates(0, []), investigates(2, [7])] == [True, False, False]
+    assert [investigates(0, [7]), investigates(0, []), investigates(2, [7])] == [True, False, True]
 
 
 def test_it_keeps_nothing_but_what_its_view_gives(monkeypatch):
@@ -211,7 +211,7 @@ def test_claims_change_no_draw_and_a_policy_may_have_none(monkeypatch):
     with_claims = play_games(experiment, range(4))
     monkeypatch.delattr(Policy, "claim")
     assert play_games(experiment, range(4)) == with_claims
-    monkeypatch.setattr(simulation._GameWithPolicy, "claiming", lambda game: None)
+    monkeypatch.setattr(simulation.GameWithPolicy, "claiming", lambda game: None)
     assert play_games(experiment, range(4)) == with_claims
 
 
@@ -223,4 +223,4 @@ def test_an_illegal_claim_is_named(monkeypatch, change, message):
     monkeypatch.setattr(Policy, "claim", lambda _, view, truth, rng: replace(truth, **change))
     experiment = Experiment("superposition", EIGHT, "engine.policies:Policy", "a")
     with pytest.raises(PolicyError, match=rf"Policy.claim \(seat 0, Day 1\).*{message}"):
-        simulation._GameWithPolicy(experiment, 0).play(Tally())
+        simulation.GameWithPolicy(experiment, 0).play(Tally())

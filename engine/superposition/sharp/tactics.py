@@ -10,7 +10,6 @@ from engine.contract import BotVote, Choice, SeatView
 from engine.superposition import bots
 from engine.superposition.forms import KILL
 from engine.superposition.roles.cop import INVESTIGATE
-from engine.superposition.shapes import MORNING
 from engine.superposition.sharp.reading import Reading
 from engine.superposition.worlds import Worlds
 from engine.voting import NO_LYNCH, Count
@@ -19,9 +18,9 @@ from engine.wagons import pick_wagon
 
 def choose(view: SeatView, reading: Reading, form: Sequence[Choice], rng: Random) -> dict[str, int]:
     chosen = bots.choose(view, form, {}, rng)
-    # A result costs its owner worlds in which they are town. But with no results at all, people
-    # would have nothing to reason about on Day 1.
-    if not view.people or MORNING.latest(view):
+    # A result costs its owner worlds in which they are town. But with no results, people have
+    # little to reason about, and the game drags on until two players are left.
+    if not view.people:
         chosen.pop(INVESTIGATE, None)
     worlds = reading.worlds
     for choice in form:
