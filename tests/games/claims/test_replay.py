@@ -35,6 +35,7 @@ def test_the_replay_marks_each_claim_and_says_what_could_have_been_caught(party,
     assert lies.count(">false<") == 1
     assert "Investigate: nobody." in lies and "Investigate: Bo, found" in lies
     assert "that day's claims didn't fit" in lies
+    assert "These claims were true:" in lies and "Every claim was true" not in lies
     assert truths.count('class="person"') == 5
 
     thread = party["Bo"].page("replay/", step=2).partition("The thread then")[2]
