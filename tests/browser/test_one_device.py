@@ -11,6 +11,7 @@ from tests.browser.pages import (
     GATE,
     LOBBY_SEATS,
     SECRETS,
+    TO_DO,
     VOTES,
     answer,
     chosen,
@@ -19,6 +20,7 @@ from tests.browser.pages import (
     follow,
     phase,
     start,
+    use_board,
 )
 
 NAMES = ["Ada", "Bo", "Cy", "Di", "Eve"]
@@ -153,6 +155,9 @@ def test_a_friend_with_no_phone_takes_turns_and_votes(server, visit):
     server.skip(seconds=600)
     expect(phase(phone)).to_have_text("Day 1")
     expect(phone.locator(CARD)).to_have_count(0)
+    use_board(phone, "Bo")
+    expect(phone.locator(TO_DO)).to_contain_text("Your vote: Bo.")
+    expect(phone.locator("[data-duty]")).to_have_attribute("data-duty", "vote")
     phone.get_by_text("tap here to").click()
     phone.locator(".sharers").get_by_label("Ada").check()
     phone.get_by_role("button", name="Vote as").click()
