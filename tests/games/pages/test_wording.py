@@ -61,3 +61,12 @@ def test_a_party_reads_no_jargon(clock, variant):
     assert jargon("", "screen/", "thread/", "notebook/", "replay/") == ""
     for step in range(party.game.phases.count()):
         assert jargon("replay/", step=step) == ""
+
+
+@pytest.mark.parametrize("is_party", [True, False])
+def test_a_post_has_the_forums_tools_except_at_a_party(clock, is_party):
+    party = Party(party=is_party).to_day()
+    party["Ada"].post("Good morning.")
+    page = party["Bo"].page()
+    assert [tool in page for tool in ("+Multi", ">ISO<", ">Count<")] == [not is_party] * 3
+    assert "data-report" in page
