@@ -3,7 +3,7 @@
 import json
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import timedelta
 from typing import Any
@@ -18,18 +18,22 @@ from django.utils import timezone
 from django.utils.http import urlsafe_base64_encode
 
 from benchmarks.locks.scenes import LONGEST_POST, NAMES, PASSWORD
+from engine.superposition.claims.history import Cell
+from engine.superposition.claims.story import Answer
 from games import urls
 from games.accounts import confirmations
 from games.actions.fields import MAX_REASON
 from games.actions.mod.staleness import dashboard_version
 from games.actions.reading import MAX_LABEL, MAX_NOTE
 from games.api.urls import api
+from games.claims.reads.board import Filled, Source
+from games.claims.reads.edits import entry_as_text
 from games.claims.reads.history import public_history
 from games.desk.actions.night import MAX_PASTE
 from games.desk.reads.entries import digest_of, entries_of
 from games.desk.reads.steps import steps_of
 from games.faces import COLOURS, LOOKS
-from games.models import Invitation, Message, RoomCode, SeatLink, User
+from games.models import BoardEntry, Invitation, Message, RoomCode, SeatLink, User
 from games.notices.delivery import mail
 from games.reads.loaded import LoadedGame
 from games.reads.records import export_record
@@ -110,6 +114,15 @@ _CASES: dict[str, list[Case]] = {
     r"remove-friend": [Case("full lobby", "first", {"name": NAMES[99]})],
     r"lobby-chat|chat": [Case("lobby", "first", _LINE)],
     r"remove": [Case("full lobby", "mod", {"name": NAMES[1]})],
+    r"add-bot": [Case("lobby", "mod")],
+    r"choose-variant": [Case("party's lobby", "first", {"variant": "gods"})],
+    r".*(skip|repeat)-lesson": [Case("party's lesson", "first")],
+    r".*add-a-minute": [Case("party's night", "first")],
+    r"leave-the-table|end-game": [Case("device", "mod")],
+    r"guess": [Case("day", "dead")],
+    r"guess-for": [Case("day with a friend out", "first", {"seat": 98})],
+    r"seat/.+/guess": [Case("desk with a player out", "visitor")],
+    r"board(/entries|/clear)?": [Case("full board", "player")],
     r"add-bots": [Case("empty lobby", "mod")],
     r"settings/?": [
         Case("full lobby", "mod", _NEW | {"size": 5, "mafia": 1}),
@@ -202,6 +215,8 @@ def usual_fields(loaded: LoadedGame) -> dict[str, Any]:
         "was": Settings.of(game).model_dump_json(),
         "room": RoomCode.objects.values_list("code", flat=True).first(),
         "candidate": 9,
+        "target": 9,
+        "entries": _entries_again(loaded),
         "nights": _claimed_nights(loaded),
         "choice": _every_cell(loaded) if game.kind.has_desk else {},
         "key": str(steps_of(loaded)[-1].number) if game.kind.has_desk else "",
@@ -233,6 +248,16 @@ def _claimed_nights(loaded: LoadedGame) -> list[dict[str, Any]]:
     for ask in history.asks_of(history.living()[0]):
         nights[ask.cell.night][ask.cell.key] = {"targets": [] if ask.is_optional else [9]}
     return nights
+
+
+def _entries_again(loaded: LoadedGame) -> list[dict[str, Any]]:
+    """What is on the game's boards, to be entered anew."""
+    rows = BoardEntry.objects.filter(seat__game=loaded.game)
+    return [
+        {"seat": row.player, "night": row.night, "key": row.question}
+        | ({"targets": row.targets} if row.targets else {})
+        for row in rows
+    ]
 
 
 def _every_cell(loaded: LoadedGame) -> dict[str, int]:
@@ -267,6 +292,9 @@ def as_form(fields: dict[str, Any], route: Route, loaded: LoadedGame) -> dict[st
         elif name == "nights":
             form[name] = len(value)
             form |= {f"night-{night}-kill": 9 for night in range(len(value))}
+        elif name == "entries":
+            room = settings.DATA_UPLOAD_MAX_NUMBER_FIELDS - 2 * len(fields)
+            form["entry"] = [_as_written(**entry) for entry in value[:room]]
         elif name == "roster":
             form[name] = "\n".join(value)
         elif name == "link" and isinstance(value, str):
@@ -277,3 +305,7 @@ def as_form(fields: dict[str, Any], route: Route, loaded: LoadedGame) -> dict[st
     if route.tail == "records/":
         form["record"] = SimpleUploadedFile("a.json", json.dumps(export_record(loaded)).encode())
     return form
+
+
+def _as_written(seat: int, night: int, key: str, targets: Sequence[int] = ()) -> str:
+    return entry_as_text(Cell(seat, night, key), Filled(Answer(tuple(targets)), Source.GUESS))
