@@ -33,7 +33,8 @@ from games.desk.actions.night import MAX_PASTE
 from games.desk.reads.entries import digest_of, entries_of
 from games.desk.reads.steps import steps_of
 from games.faces import COLOURS, LOOKS
-from games.models import BoardEntry, Invitation, Message, RoomCode, SeatLink, User
+from games.groups.actions.founding import MAX_NAME
+from games.models import BoardEntry, Group, Invitation, Message, RoomCode, SeatLink, User
 from games.notices.delivery import mail
 from games.reads.loaded import LoadedGame
 from games.reads.records import export_record
@@ -91,6 +92,11 @@ _LINK = {"link": "/go/{link_key}/"}
 _CASES: dict[str, list[Case]] = {
     r"status/|metrics|records/.+|people/.+|learn/.+|puzzle/.*": [],  # these only show a page
     r".*/post-controls|run/outbox/texts/.+|(dashboard|run)/(catch-up)?": [],
+    r"groups/": [Case("full group", "visitor")],
+    r"groups/\{code\}/join|join-group/.+": [Case("full group", "visitor")],
+    r"groups/\{code\}/settings/": [Case("full group", "mod", _NEW)],
+    r"groups/\{code\}/manage/": [],
+    r"groups/\{code\}/.+": [Case("full group", "mod")],
     r"games|new/(roster|estimate)?": [
         Case("empty lobby", caller, fields)
         for caller, fields in (("visitor", _NEW), ("mod", _ROSTER))
@@ -205,7 +211,7 @@ def usual_fields(loaded: LoadedGame) -> dict[str, Any]:
         ("password1", "password2", "new_password1", "new_password2"), "x y z " * 9
     )
     fields |= dict.fromkeys(("seat", "post", "row", "amount", "unit"), 1)
-    return fields | {
+    fields |= {
         "text": LONGEST_POST,
         "reason": "r" * MAX_REASON,
         "name": NAMES[100],
@@ -236,6 +242,21 @@ def usual_fields(loaded: LoadedGame) -> dict[str, Any]:
         "endpoint": f"https://{settings.PUSH_HOSTS[0].lstrip('*.')}/a",
         "p256dh": urlsafe_base64_encode(point.public_bytes(*uncompressed)),
         "auth": urlsafe_base64_encode(bytes(16)),
+    }
+    group = Group.objects.filter(code=game.code).first()
+    return fields | _group_fields(group) if group else fields
+
+
+def _group_fields(group: Group) -> dict[str, Any]:
+    assert group.next_game_at is not None
+    return {
+        "group_name": "g" * MAX_NAME,
+        "member": group.members.latest("pk").pk,
+        "person": group.removed.get().pk,
+        "seen": group.next_game_at.isoformat(),
+        "coming": "yes",
+        "time": f"{group.next_game_at + timedelta(days=1):%Y-%m-%dT%H:%M}",
+        "time_zone": "UTC",
     }
 
 
@@ -273,6 +294,7 @@ def path_for(route: Route, loaded: LoadedGame, account: User) -> str:
         "seat": SeatLink.objects.values_list("key", flat=True).first,
         "invitation": Invitation.objects.exclude(seat=None).values_list("key", flat=True).first,
         "join": lambda: loaded.game.invite_key,
+        "join-group": Group.objects.values_list("invite_key", flat=True).last,
         "go": User.objects.filter(is_guest=True).values_list("link_key", flat=True).first,
         "reset": lambda: default_token_generator.make_token(account),
         "unsubscribe": lambda: mail._signer().sign(account.code),
