@@ -11,16 +11,21 @@ from django.db import connection
 from django.utils import timezone
 
 from engine.contract import Preset
+from engine.superposition.claims.playback import MOST_NIGHTS, MOST_PLAYERS
+from engine.superposition.claims.story import Answer
 from engine.variants import variant_named
 from games import kinds, limits, markup
 from games.accounts.guests import create_guest
-from games.actions.lobby import chat, reserves, seating, start
+from games.actions.lobby import chat, parties, reserves, seating, start
 from games.actions.lobby.create import create_game
 from games.actions.mod import clock, players, team, thread
 from games.actions.play import choose, messages, post, vote
 from games.actions.play.resolve import Resolution
 from games.actions.seats import replace
 from games.actions.update import updating
+from games.claims.actions.entries import save_entries
+from games.claims.reads.board import Filled, Source
+from games.claims.reads.history import public_history
 from games.desk.actions import seat_links
 from games.graveyard.actions import guests, talk
 from games.groups.actions import next_game
@@ -29,6 +34,7 @@ from games.groups.actions.members import add_member
 from games.models import Game, Group, Moderator, User
 from games.paces import LIVE
 from games.reads.loaded import LoadedGame
+from games.reads.parties import party_settings
 
 NAMES = [
     f"{a.upper()}o{b}a Featherstonehaugh-Cholmon"
@@ -69,7 +75,7 @@ def make_people() -> dict[str, User]:
 
 def make_scenes(people: dict[str, User]) -> dict[str, Scene]:
     scenes = {}
-    for story in (_on_own_devices, _from_rosters):
+    for story in (_on_own_devices, _from_rosters, _at_a_party, _with_a_full_board):
         for name, game in story(people):
             scenes[name] = _scene_of(game)
     return scenes
@@ -127,12 +133,7 @@ def _on_own_devices(people: dict[str, User]) -> Iterator[tuple[str, Game]]:
         start.confirm(update, player)
     yield "night", game
     _end_phase(game)
-    with updating(game.pk) as update:
-        players.order_modkill(update, mod, update.seats[2], "Rude")
-    with updating(game.pk) as update:
-        Resolution(update).modkill(update.seats[2])
-    while not _reloaded(game).is_day:
-        _end_phase(game)
+    _put_out(game, mod, 2)
     with updating(game.pk) as update:
         team.appoint(update, mod, people["co-mod"], Moderator.Role.CO)
         team.appoint(update, mod, people["backup"], Moderator.Role.BACKUP)
@@ -147,6 +148,9 @@ def _on_own_devices(people: dict[str, User]) -> Iterator[tuple[str, Game]]:
     game.audit.update(created_at=update.now - timedelta(days=1))
     yield "day", game
     day = _scene_of(game)
+    _put_out(game, mod, 98)
+    yield "day with a friend out", game
+    day.enter()
     with updating(game.pk) as update:
         thread.hide(update, mod, 1, "Rude")
         talk.hide_in_graveyard(update, mod, 1, "Rude")
@@ -194,6 +198,8 @@ def _from_rosters(people: dict[str, User]) -> Iterator[tuple[str, Game]]:
     yield "desk", game
     _end_phase(game)
     yield "desk by day", game
+    _put_out(game, mod, 0)
+    yield "desk with a player out", game
     with updating(game.pk) as update:
         clock.abandon(update, mod, "Enough")
     yield "desk's ending", game
@@ -207,6 +213,63 @@ def _from_rosters(people: dict[str, User]) -> Iterator[tuple[str, Game]]:
     with updating(game.pk) as update:
         Resolution(update).end_phase()
     yield "gods' device, night", game
+    yield "device", _largest("superposition", mod, kind=kinds.ONE_DEVICE)
+
+
+def _at_a_party(people: dict[str, User]) -> Iterator[tuple[str, Game]]:
+    host = people["first"]
+    usual = party_settings(variant_named("superposition"))
+    game = create_game(host, usual.variant, usual.preset, usual.pace, kind=kinds.PARTY)
+    with updating(game.pk) as update:
+        for name in NAMES[1 : game.size]:
+            seating.join(update, create_guest(name), name)
+    yield "party's lobby", game
+    with updating(game.pk) as update:
+        parties.start_with_any_lesson(update, host)
+    yield "party's lesson", game
+    with updating(game.pk) as update:
+        start.begin(update)
+    yield "party's night", game
+
+
+def _with_a_full_board(people: dict[str, User]) -> Iterator[tuple[str, Game]]:
+    """Each names the same victim every night and nobody votes, so nobody goes out."""
+    host = people["player"]
+    variant = variant_named("superposition")
+    size = MOST_PLAYERS[2]  # with a cop and a doctor, which gives the most cells
+    options = variant.classic.options | {"doctor": True, "hunter": True}
+    preset = Preset(size, options, {"fate_after": 0, "first_night_kills": True})
+    game = create_game(host, variant, preset, LIVE)
+    with updating(game.pk) as update:
+        seating.fill_with_bots(update, host)
+        start.start(update, host)
+        start.confirm(update, host)
+    for night in range(MOST_NIGHTS):
+        if night:
+            _end_phase(game)
+        with updating(game.pk) as update:
+            assert update.phase is not None
+            for seat in update.living:
+                kill = {"kill": (seat.number + 1) % size}
+                choose.submit_form(update, seat, update.phase.index, kill, lock=False)
+        _end_phase(game)
+    loaded = _reloaded(game)
+    entries = {
+        cell: Filled(Answer(() if ask.is_optional else tuple(ask.options[:1])), Source.GUESS)
+        for cell, ask in public_history(loaded).asks.items()
+    }
+    save_entries(loaded.seats[0], entries)
+    yield "full board", game
+
+
+def _put_out(game: Game, mod: User, number: int) -> None:
+    """It ends by day."""
+    with updating(game.pk) as update:
+        players.order_modkill(update, mod, update.seats[number], "Rude")
+    with updating(game.pk) as update:
+        Resolution(update).modkill(update.seats[number])
+    while not _reloaded(game).is_day:
+        _end_phase(game)
 
 
 def _reloaded(game: Game) -> LoadedGame:
