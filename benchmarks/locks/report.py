@@ -11,6 +11,7 @@ from django.db import connection
 from django.test import Client
 
 from benchmarks.locks import requests, scenes
+from benchmarks.locks.chat import OUTSIDE_IDS
 from benchmarks.locks.holds import a_votes_hold, longest_hold
 from benchmarks.locks.requests import Case, Route
 from benchmarks.timing import Targets, ms
@@ -42,6 +43,10 @@ class Site:
             self.cookies[part] = browser.cookies
             self.tokens[part] = issue_token(user, part, "mod" if part in _MODS else "play")
         self.tokens["visitor"] = self.tokens["newcomer"]
+        self.tokens |= dict.fromkeys(
+            OUTSIDE_IDS, issue_token(self.people["account"], "A", "bridge")
+        )
+        self.cookies |= dict.fromkeys(OUTSIDE_IDS, self.cookies["visitor"])
         self.scenes = scenes.make_scenes(self.people)
         self.usual = {
             name: requests.usual_fields(scene.enter()) for name, scene in self.scenes.items()
@@ -65,6 +70,7 @@ class Site:
             fields |= {"sender": "mod"}
             body = ({name: fields[name] for name in route.takes & {*fields}}, "application/json")
             headers["Authorization"] = f"Bearer {self.tokens[case.caller]}"
+            headers["Outside-Id"] = OUTSIDE_IDS.get(case.caller, "")
         seconds, response = longest_hold(partial(self.client.post, path, *body, headers=headers))
         if response.status_code == 405:
             return None

@@ -33,6 +33,7 @@ from games.desk.actions.night import MAX_PASTE
 from games.desk.reads.entries import digest_of, entries_of
 from games.desk.reads.steps import steps_of
 from games.faces import COLOURS, LOOKS
+from games.groups.actions.bridges import MAX_MEMO
 from games.groups.actions.founding import MAX_NAME
 from games.models import BoardEntry, Group, Invitation, Message, RoomCode, SeatLink, User
 from games.notices.delivery import mail
@@ -86,12 +87,24 @@ _LINE = {"text": f"@{NAMES[1]} " * 8}
 _CHOICES = "".join(f"{NAMES[n % 100]}: kill {NAMES[(n + 1) % 100]}\n" for n in range(1000))
 _VOTES = "".join(f"{NAMES[n % 100]}: vote {NAMES[n % 2]}\n" for n in range(1000))
 _GODS = {str(seat): (seat + 1) % 30 for seat in range(30)}
+_PLAN = {
+    "memo": {"a": "m" * (MAX_MEMO - 10)},
+    "next_at": (timezone.now() + timedelta(days=2)).isoformat(),
+    "settings": _POSTS | {"size": 100},
+}
 _LINK = {"link": "/go/{link_key}/"}
 
 # By a route's tail. The first pattern that matches it stands.
 _CASES: dict[str, list[Case]] = {
     r"status/|metrics|records/.+|people/.+|learn/.+|puzzle/.*": [],  # these only show a page
     r".*/post-controls|run/outbox/texts/.+|(dashboard|run)/(catch-up)?": [],
+    r"groups": [Case("chat's day", "bridge", {"outside_id": "another"})],
+    r"groups/\{group\}/(members|next-game)": [Case("chat's ending", "new outsider")],
+    r"groups/\{group\}/(members/remove|memo|settings)": [Case("chat's day", "bridge", _PLAN)],
+    r"groups/\{group\}/.+|seat-link": [Case("chat's day", "outsider", {"coming": "yes"})],
+    r"seat/.+/confirm": [Case("chat's welcome", "visitor")],
+    r"seat/.+/vote": [Case("chat's day", "visitor")],
+    r"seat/.+/ask-to-resume": [Case("chat's pause", "visitor")],
     r"groups/": [Case("full group", "visitor")],
     r"groups/\{code\}/join|join-group/.+": [Case("full group", "visitor")],
     r"groups/\{code\}/settings/": [Case("full group", "mod", _NEW)],
@@ -290,8 +303,9 @@ def _every_cell(loaded: LoadedGame) -> dict[str, int]:
 
 
 def path_for(route: Route, loaded: LoadedGame, account: User) -> str:
+    links = SeatLink.objects.filter(seat__game=loaded.game)
     keys: dict[str, Callable[[], str | None]] = {
-        "seat": SeatLink.objects.values_list("key", flat=True).first,
+        "seat": links.values_list("key", flat=True).first,
         "invitation": Invitation.objects.exclude(seat=None).values_list("key", flat=True).first,
         "join": lambda: loaded.game.invite_key,
         "join-group": Group.objects.values_list("invite_key", flat=True).last,
@@ -303,6 +317,7 @@ def path_for(route: Route, loaded: LoadedGame, account: User) -> str:
     key = keys.get(route.tail.partition("/")[0], str)()
     uid = urlsafe_base64_encode(str(account.pk).encode())
     values = {"code": loaded.game.code, "key": key, "token": key, "uidb64": uid, "number": 98}
+    values["group"] = loaded.game.code
     return route.path.format_map(defaultdict(lambda: "a", values))
 
 

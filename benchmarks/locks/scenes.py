@@ -10,6 +10,7 @@ from typing import Any
 from django.db import connection
 from django.utils import timezone
 
+from benchmarks.locks.chat import in_a_chat
 from engine.contract import Preset
 from engine.superposition.claims.playback import MOST_NIGHTS, MOST_PLAYERS
 from engine.superposition.claims.story import Answer
@@ -75,7 +76,7 @@ def make_people() -> dict[str, User]:
 
 def make_scenes(people: dict[str, User]) -> dict[str, Scene]:
     scenes = {}
-    for story in (_on_own_devices, _from_rosters, _at_a_party, _with_a_full_board):
+    for story in (_on_own_devices, _from_rosters, _at_a_party, _with_a_full_board, in_a_chat):
         for name, game in story(people):
             scenes[name] = _scene_of(game)
     return scenes
