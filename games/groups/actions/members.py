@@ -3,8 +3,11 @@
 from contextlib import suppress
 
 from games import limits
+from games.actions.lobby import seating
+from games.actions.lobby.create import give_title
 from games.actions.seats.departures import check_still_here
-from games.actions.update import updating
+from games.actions.seats.replace import leave_waiting_list
+from games.actions.update import GameUpdate, updating
 from games.groups.actions.locking import locked
 from games.groups.actions.scores import move_score
 from games.groups.reads.games import open_game
@@ -45,6 +48,12 @@ def remove_member(group: Group, member: Member) -> None:
         raise Refusal(Code.NOT_ALLOWED, "To go yourself, use “Leave the group”.")
     group.removed.add(member.user_id)
     leave(group, member.user)
+    game = open_game(group)
+    if game and not game.predates_group:
+        with updating(game.pk) as update:
+            leave_waiting_list(update, member.user)
+            if update.game.in_lobby and not update.mod_role(member.user_id):
+                _put_out_of_the_lobby(group, update, member.user)
     tell_members(group, [member.user_id], "not_a_member")
 
 
@@ -118,6 +127,21 @@ def _find_an_organiser(group: Group) -> None:
     # Nobody can come in, and the cleaning will delete it.
     closed = {"is_listed": False, "webhook_address": "", "next_game_at": None, "remind_at": None}
     Group.objects.filter(pk=group.pk).update(**closed, invite_key=new_key())
+
+
+def _put_out_of_the_lobby(group: Group, update: GameUpdate, user: User) -> None:
+    """It is the group's only one, so as its host they could keep everyone from playing."""
+    game = update.game
+    if seat := update.seat_held_by(user.pk):
+        seating.drop_seat(update, seat)
+        seating.seat_reserves(update)
+    if game.host_id == user.pk:
+        seating.pass_host_on(update)
+        host = game.host or group.members.get(is_organiser=True).user
+        game.host = host
+        if game.named_after_id:
+            give_title(game, "", host)
+        update.refresh()
 
 
 def _shut_out_of_the_open_game(group: Group) -> None:

@@ -196,3 +196,33 @@ def test_the_home_page_has_your_games_and_groups_and_then_the_open_lobbies():
     page = club.host.client.get("/").text
     places = [page.index(words) for words in ("Your games", "Your groups", "Open games", "<h1>")]
     assert places == sorted(places)
+
+
+@pytest.mark.parametrize("others", [[], ["Cy"]])
+def test_a_removed_host_does_not_keep_the_groups_lobby(others):
+    club = Club().set_up()
+    for name in ("Bo", *others):
+        club.url = club.ask(club[name], "play").json()["go"]
+    club["Bo"].do("host-instead")
+    club.about("Bo", "remove")
+    host = others[0] if others else "Ada"
+    assert (club.game.host.name, club.game.title) == (host, f"{host}'s game")
+    assert [seat.name for seat in club.game.seats.all()] == others
+    assert club["Bo"].get().status_code == 404
+
+
+def test_a_removed_reserve_gets_no_seat_and_no_sight():
+    club = Club().set_up().gather()
+    zed = club.newcomer("Zed")
+    zed.do("join", wait="", name="Zed")
+    club.about("Zed", "remove")
+    club["Bo"].do("leave")
+    assert club.game.seats.count() == 3
+    assert zed.get().status_code == 404
+
+
+def test_a_removed_member_plays_on_in_a_game_that_has_started():
+    club = Club().set_up().gather()
+    club.host.do("start")
+    club.about("Bo", "remove")
+    assert club.game.seats.filter(user=club["Bo"].user).exists()
