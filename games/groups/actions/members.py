@@ -34,7 +34,8 @@ def add_member(group: Group, user: User, name: str = "", numbered: bool = False)
             f"A group has at most {limits.MEMBERS_PER_GROUP} members, and this one is full.",
         )
     name = _free_name(clean_name(name or user.name), [other.name for other in members], numbered)
-    return group.members.create(user=user, name=name, is_organiser=not members)
+    has_organiser = any(member.is_organiser for member in members)
+    return group.members.create(user=user, name=name, is_organiser=not has_organiser)
 
 
 def leave(group: Group, user: User) -> None:

@@ -365,3 +365,12 @@ def test_a_stream_ends_when_its_bridge_is_sent_away(rf):
     assert not reader.read().is_last
     bridges.remove_bridge(channel.group)
     assert reader.read().is_last
+
+
+def test_whoever_comes_to_a_group_of_outside_players_alone_organises_it():
+    channel = Channel().open(2, size=5)
+    zed = joins_on_the_site(channel, "Zed")
+    channel["Ada"].post("cancel")
+    members.leave(channel.group, channel.runner)
+    zed.client.post(f"/games/{channel.code}/play-again")
+    assert organiser_of(channel).name == "Zed"
