@@ -6,9 +6,9 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from games import limits
-from games.delivery.frames import token_group
+from games.delivery.frames import link_group, token_group
 from games.delivery.publish import publish
-from games.models import ApiToken, Bridge, Game, User
+from games.models import ApiToken, Bridge, Game, SeatLink, User
 from games.reads.loaded import LoadedGame
 from games.refusals import Code, Refusal
 
@@ -51,8 +51,10 @@ def token_with(secret: str) -> ApiToken | None:
 
 
 def revoke(tokens: QuerySet[ApiToken]) -> int:
-    """Returns how many there were. Their open streams are woken, and find them gone."""
+    """Returns how many there were. Their streams and their seats' open pages find them gone."""
     frames = [(token_group(pk), "{}") for pk in tokens.values_list("pk", flat=True)]
+    links = SeatLink.objects.filter(token__in=tokens).values_list("seat__game", "seat")
+    frames += [(link_group(game_id, seat_id), "{}") for game_id, seat_id in links]
     tokens.delete()
     transaction.on_commit(lambda: publish(frames, recheck=True))
     return len(frames)

@@ -10,7 +10,7 @@ from games import limits
 from games.accounts import guests, tokens
 from games.groups.actions.founding import create_group
 from games.groups.actions.locking import locked
-from games.groups.actions.members import add_member
+from games.groups.actions.members import add_member, shut_out_of_the_open_game
 from games.groups.reads.games import open_game
 from games.models import ApiToken, Bridge, Group, Member, User
 from games.names import MAX_LENGTH, clean_name, one_line
@@ -62,6 +62,7 @@ def remove_bridge(group: Group) -> None:
     """Its players stay, and are its own again if the same person brings it back."""
     tokens.revoke(ApiToken.objects.filter(bridge__group=group))
     Bridge.objects.filter(group=group).delete()
+    shut_out_of_the_open_game(group)
 
 
 def keep_memo(bridge: Bridge, memo: Json) -> None:

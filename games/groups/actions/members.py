@@ -41,7 +41,7 @@ def add_member(group: Group, user: User, name: str = "", numbered: bool = False)
 def leave(group: Group, user: User) -> None:
     """Their games, and any seat in the one that is open, stay theirs."""
     if _drop(group, user.pk):
-        _shut_out_of_the_open_game(group)
+        shut_out_of_the_open_game(group)
 
 
 def remove_member(group: Group, member: Member) -> None:
@@ -108,6 +108,13 @@ def forget_in_groups(user: User) -> None:
     Group.objects.filter(named_after=user).update(name="A group", named_after=None)
 
 
+def shut_out_of_the_open_game(group: Group) -> None:
+    if game := open_game(group):
+        with updating(game.pk) as update:
+            update.link_replaced = True  # so each open page is asked for its right again
+            update.refresh()
+
+
 def _drop(group: Group, user_id: int) -> bool:
     member = group.members.filter(user=user_id).first()
     if member is None:
@@ -143,13 +150,6 @@ def _put_out_of_the_lobby(group: Group, update: GameUpdate, user: User) -> None:
         if game.named_after_id:
             give_title(game, "", host)
         update.refresh()
-
-
-def _shut_out_of_the_open_game(group: Group) -> None:
-    if game := open_game(group):
-        with updating(game.pk) as update:
-            update.link_replaced = True  # so each open page is asked for its right again
-            update.refresh()
 
 
 def _free_name(name: str, taken: list[str], numbered: bool) -> str:

@@ -11,10 +11,13 @@ from games import limits
 from games.accounts import leaving, tokens
 from games.api.access import Bearer
 from games.api.events import _Reader
+from games.delivery import publish
+from games.delivery.listening import groups_of
 from games.groups.actions import bridges, founding, members
 from games.jobs import cleaning
 from games.models import ApiToken, Event, Game, Group, OutsidePlayer, Usage, User
 from games.reads.events import Cursor
+from games.reads.visibility import Listener
 from tests.bridges import Channel
 from tests.callers import Caller, api_description
 from tests.games.api.test_access import refusal
@@ -280,11 +283,20 @@ def test_a_link_plays_one_seat_and_signs_nobody_in():
         lambda channel: (channel["Zed"].post("wait", name="Zed"), channel["Bo"].post("replace-me")),
     ],
 )
-def test_a_link_ends_with_whatever_it_came_from(end_it):
+def test_a_link_ends_with_whatever_it_came_from(end_it, monkeypatch):
+    rechecked = set()
+
+    async def send(frames, recheck):
+        rechecked.update(group for group, _ in frames if recheck)
+
     channel = Channel().open().start()
     browser, page = opened(channel, "Bo")
     assert browser.get(page).status_code == 200
+    seat = channel.game.seats.get(name="Bo")
+    socket = Listener(seat.game_id, user_id=None, is_mod=False, linked_seat_id=seat.pk)
+    monkeypatch.setattr(publish, "_send", send)
     end_it(channel)
+    assert rechecked.intersection(groups_of(socket))  # so a page that is open hears no more
     assert browser.get(page).status_code == 404
     assert browser.post(f"{page}confirm", headers=SCRIPTED).json()["code"] == "link_gone"
 
