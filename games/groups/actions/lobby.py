@@ -2,6 +2,8 @@
 
 from contextlib import suppress
 
+from django.db.models import Exists, OuterRef, QuerySet
+
 from games import kinds
 from games.actions.lobby import parties, seating
 from games.actions.lobby.create import create_game
@@ -11,7 +13,7 @@ from games.actions.update import GameUpdate, updating
 from games.groups.actions.next_game import lobby_opened
 from games.groups.reads.games import open_game
 from games.groups.reads.next_settings import next_settings
-from games.models import Game, Group, Moderator, Seat, User
+from games.models import Game, Group, Member, Moderator, Seat, User
 from games.reads.settings import Settings
 from games.reads.succession import has_a_place, last_tables
 from games.reads.visibility import Viewer
@@ -153,5 +155,14 @@ def _tell_the_others(group: Group, game: Game, tables: list[Game], opener: User)
             passed_over |= people
             last.refresh()
     with updating(game.pk) as update:
-        for member in group.members.exclude(user__in=passed_over):
+        for member in _regulars(group).exclude(user__in=passed_over):
             update.notify_person(member.user_id, "rematch")
+
+
+def _regulars(group: Group) -> QuerySet[Member]:
+    """Not those whom a public table made members, and who have shown no interest since."""
+    seats = Seat.objects.filter(game__group=group, user=OuterRef("user"))
+    were_passing = Exists(seats.filter(game__predates_group=True, game__is_public=True))
+    came_back = Exists(seats.filter(game__predates_group=False))
+    strangers = group.members.filter(were_passing, ~came_back, is_organiser=False, coming="")
+    return group.members.exclude(pk__in=strangers)

@@ -292,3 +292,17 @@ def test_any_member_opens_the_usual_game():
         lobby = open_lobby(group, party["Cy"].user)
         assert open_lobby(group, party["Bo"].user) == lobby
     assert (lobby.size, lobby.host, names(lobby)) == (9, party["Ada"].user, ["Cy", "Bo"])
+
+
+@pytest.mark.parametrize(("access", "told"), [("public", ["Bo"]), ("invitation", ["Bo", "Cy"])])
+def test_a_stranger_who_did_not_play_again_is_left_in_peace(access, told):
+    party = finished(access=access)
+    for players in (["Ada", "Bo"], ["Ada"]):
+        for name in players:
+            party[name].do("play-again")
+        lobby = Game.objects.get(status="lobby")
+        start(party["Ada"], lobby)
+        end(lobby)
+    Notice.objects.all().delete()
+    party["Ada"].do("play-again")
+    assert sorted(notice.user.name for notice in Notice.objects.filter(topic="rematch")) == told
