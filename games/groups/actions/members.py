@@ -93,6 +93,9 @@ def take_over(group: Group, guest: User, user: User) -> None:
     else:
         group.members.filter(pk=place.pk).update(user=user)
     move_score(group, guest, user)
+    # The players of their bridge keep their seats, for the account's next token.
+    if not group.outside_players.filter(runner=user).exists():
+        group.outside_players.filter(runner=guest).update(runner=user)
 
 
 def leave_every_group(user: User) -> None:

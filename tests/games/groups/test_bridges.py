@@ -8,7 +8,7 @@ from django.test import Client
 from django.utils import timezone
 
 from games import limits
-from games.accounts import leaving, tokens
+from games.accounts import guests, leaving, tokens
 from games.api.access import Bearer
 from games.api.events import _Reader
 from games.delivery import publish
@@ -386,3 +386,10 @@ def test_whoever_comes_to_a_group_of_outside_players_alone_organises_it():
     members.leave(channel.group, channel.runner)
     zed.client.post(f"/games/{channel.code}/play-again")
     assert organiser_of(channel).name == "Zed"
+
+
+def test_a_runner_who_moves_their_place_to_an_account_keeps_their_players():
+    channel = Channel().open().start()
+    members.take_over(channel.group, channel.runner, guests.create_guest("Olga"))
+    channel.token = bridges.new_token(channel.group, organiser_of(channel))
+    assert channel["Ada"].get("card").status_code == 200
