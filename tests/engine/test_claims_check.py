@@ -9,8 +9,8 @@ from engine.contract import Preset
 from engine.errors import RuleError
 from engine.superposition.claims.answers import Change, TooLarge
 from engine.superposition.claims.check import check, fits
-from engine.superposition.claims.history import Cell, History, Row, public_setup
-from engine.superposition.claims.playback import state_after
+from engine.superposition.claims.history import Cell, History, Line, Row, public_setup
+from engine.superposition.claims.playback import Playback, state_after
 from engine.superposition.claims.story import (
     ClaimError,
     Story,
@@ -137,6 +137,18 @@ def test_the_changes_are_those_that_playing_every_one_finds(seeds):
                 if fits_by_the_rules(game, {**story.answers, change.cell: change.answer})
             ], seed
     assert exposed > len(seeds) / 4
+
+
+def test_a_change_that_alters_nothing_is_played_no_further(monkeypatch):
+    game = play(Preset(8, {"mafia": 2, "cops": 1}, {"fate_after": 0}), Random(1), 15, idle=1)
+    *earlier, last = game.history.events
+    wrong = replace(last, scoreboard=[Line(Row(777, 3))] * 8)
+    history = History(game.history.setup, [*earlier, wrong])
+    steps = []
+    step = Playback.step
+    monkeypatch.setattr(Playback, "step", lambda *given: steps.append(1) or step(*given))
+    assert not check(history, game.story).fits
+    assert len(steps) < 1.2 * len(single_changes(history, game.story))
 
 
 def test_false_odds_are_named_and_leave_the_story_fitting():

@@ -4,11 +4,13 @@ from collections.abc import Iterator, Sequence
 
 from engine.superposition.claims.answers import Change, Misfit, Verdict
 from engine.superposition.claims.boards import rows_in
-from engine.superposition.claims.history import History, Row
+from engine.superposition.claims.history import Cell, History, Row
 from engine.superposition.claims.playback import Playback, Position, can_matter
 from engine.superposition.claims.playback import check_size as check_size
 from engine.superposition.claims.script import Script
 from engine.superposition.claims.story import ClaimError, Story, barred, possible_answers
+from engine.superposition.roles.cupid import Cupid
+from engine.superposition.roles.hunter import Hunter
 
 
 def fits(history: History, story: Story) -> bool:
@@ -62,6 +64,19 @@ def _changes(
         not_again = set(barred(story.answers, cell))
         for answer in possible_answers(ask):
             if answer != story.answers[cell] and not_again.isdisjoint(answer.targets):
-                end = playback.finish(before, place, script.with_answer(cell, answer))
-                if not isinstance(end, Misfit):
+                changed = script.with_answer(cell, answer)
+                if _mends(playback, changed, cell, place, positions):
                     yield Change(cell, answer)
+
+
+def _mends(
+    playback: Playback, changed: Script, cell: Cell, place: int, positions: Sequence[Position]
+) -> bool:
+    after = playback.step(positions[place], place, changed)
+    if isinstance(after, Misfit):
+        return False
+    # A choice that is over with its night, and altered nothing, leads to the same misfit.
+    is_over = cell.key not in (Hunter.key, Cupid.key)
+    if is_over and place + 1 < len(positions) and after == positions[place + 1]:
+        return False
+    return not isinstance(playback.finish(after, place + 1, changed), Misfit)
