@@ -15,7 +15,7 @@ from games.claims.actions.entries import clear_entries, save_entries
 from games.claims.api import board_shapes as shapes
 from games.claims.reads.board import Board, Filled
 from games.claims.reads.edits import check_edits
-from games.claims.reads.findings import add_up, clash_in, is_too_large
+from games.claims.reads.findings import add_up, clash_in, is_too_large, uses_of
 from games.claims.reads.questions import refusal_of
 from games.claims.reads.seat_board import board_of, seat_at_board
 from games.locks.transactions import end_the_writing
@@ -118,7 +118,7 @@ def _board_to_answer(request: HttpRequest, code: str) -> Board:
     board = _board_of(viewer)
     if not board.history.nights:
         raise Refusal(Code.WRONG_PHASE, "The board fills in once a night has ended.")
-    limits.BOARD_ANSWERS.spend(seat_at_board(viewer).user_id)
+    limits.BOARD_ANSWERS.spend(seat_at_board(viewer).user_id, uses_of(board))
     return board
 
 

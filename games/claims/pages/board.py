@@ -16,7 +16,7 @@ from games.claims.pages import answers
 from games.claims.pages.grid import Grid, Square
 from games.claims.reads.board import Board
 from games.claims.reads.edits import entry_as_text
-from games.claims.reads.findings import Sum, add_up, clash_in, is_too_large
+from games.claims.reads.findings import Sum, add_up, clash_in, is_too_large, uses_of
 from games.models import Seat
 from games.refusals import OverLimit
 
@@ -71,7 +71,7 @@ class BoardPage:
     def over_limit(self) -> OverLimit | None:
         try:
             if self.asker is not None and self.grid:
-                limits.BOARD_ANSWERS.spend(self.asker)
+                limits.BOARD_ANSWERS.spend(self.asker, uses_of(self.board))
         except OverLimit as refusal:
             return refusal
         return None

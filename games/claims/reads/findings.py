@@ -10,6 +10,8 @@ from engine.superposition.claims.search import complete
 from engine.superposition.claims.story import ClaimError, check_answers
 from games.claims.reads.board import Board
 
+_SQUARES_FOR_A_USE = 200
+
 
 @dataclass(frozen=True)
 class Sum:
@@ -30,6 +32,11 @@ def is_too_large(history: History) -> bool:
     except TooLarge:
         return True
     return False
+
+
+def uses_of(board: Board) -> int:
+    """What one answer counts as, against the limit. A full check tries every square."""
+    return 1 + (0 if board.blanks else len(board.history.asks) // _SQUARES_FOR_A_USE)
 
 
 def clash_in(board: Board) -> Cell | None:

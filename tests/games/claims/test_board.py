@@ -2,6 +2,7 @@
 
 import re
 from html import unescape
+from random import Random
 
 import pytest
 from django.db import connection
@@ -9,12 +10,15 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.utils.html import strip_tags
 
+from benchmarks.true_games import play
+from engine.contract import Preset
 from engine.superposition.claims import playback
 from engine.superposition.claims.answers import Completion
 from games import limits
 from games.accounts.leaving import delete_account
 from games.accounts.personal_data import personal_data
 from games.claims.reads import findings
+from games.claims.reads.board import Board, Filled, Source
 from games.models import BoardEntry, Game, Usage
 from tests.callers import Caller
 from tests.form_tokens import without_form_tokens
@@ -190,6 +194,14 @@ def test_answers_have_a_limit_and_the_grid_outlasts_it():
     page = ada.page("board")
     assert "Too many at once" in page and "data-square" in page and "completed" not in page
     assert Caller(party, ada).get("board/check").status_code == 429
+
+
+def test_a_large_full_board_counts_as_several_answers():
+    game = play(Preset(24, {"mafia": 6, "cops": 1}, {"fate_after": 0}), Random(1), 9, idle=1)
+    entries = {cell: Filled(answer, Source.SAID) for cell, answer in game.story.answers.items()}
+    assert len(entries) == 216
+    assert findings.uses_of(Board([], game.history, entries=entries)) == 2
+    assert findings.uses_of(Board([], game.history)) == 1
 
 
 def test_past_its_size_it_says_so(monkeypatch):
