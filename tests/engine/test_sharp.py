@@ -126,10 +126,26 @@ def test_its_lies_pass_the_board_when_everyone_else_is_honest():
             view = sight(game, seat, {s: claim for s, claim in everyone.items() if s != seat})
             claim = Sharp().claim(view, everyone[seat], Random(0))
             check_claim(history, claim)
-            assert claim == everyone[seat] or bots.is_lying(view)
+            assert claim.answers == everyone[seat].answers or bots.is_lying(view)
             assert fits(history, story_of([*everyone.values(), claim]))
             lies += claim.answers != everyone[seat].answers
     assert lies >= 3
+
+
+@pytest.mark.parametrize("everyone_claims", [True, False])
+def test_leaving_out_its_odds_is_no_sign_of_a_lie(everyone_claims):
+    seen = set()
+    for seed in range(10):
+        game = play(EIGHT, Random(seed), events=7)
+        if game.states[-1].winner:
+            continue
+        claims = truths(game)
+        for seat, truth in claims.items():
+            heard = {s: claim for s, claim in claims.items() if everyone_claims and s != seat}
+            view = sight(game, seat, heard)
+            assert (Sharp().claim(view, truth, Random(0)).odds is None) == everyone_claims
+            seen.add(bots.is_lying(view))
+    assert seen == {True, False}
 
 
 def test_a_steady_bot_turns_its_results_round_once_it_is_probably_mafia():

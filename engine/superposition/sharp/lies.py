@@ -15,6 +15,14 @@ from engine.superposition.sharp.trials import Trials, gap_between
 
 
 def claim(view: SeatView, history: History, claims: Sequence[Claim], truth: Claim) -> Claim:
+    told = _with_any_lie(view, history, claims, truth)
+    # Where everyone claims, the board would expose false odds. It then gives none even when it is
+    # honest, or leaving them out would mark it as a liar.
+    is_watched = truth.nights > 1 and not _has_cover(view, claims, truth.nights)
+    return replace(told, odds=None) if is_watched else told
+
+
+def _with_any_lie(view: SeatView, history: History, claims: Sequence[Claim], truth: Claim) -> Claim:
     # A changed story is the easiest lie to catch, so what it has said stands.
     earlier = story_of(each for each in claims if each.seat == view.seat).answers
     said = {cell: answer for cell, answer in earlier.items() if cell.key in (COP, KILL)}
@@ -29,8 +37,7 @@ def claim(view: SeatView, history: History, claims: Sequence[Claim], truth: Clai
         gap, lie = _faintest_lie(history, reading, truth)
         if gap == 0 or has_cover:
             told = replace(told, answers={**told.answers, **lie})
-    # Where everyone claims, the board gives each seat's row, and so would expose false odds.
-    return replace(told, odds=bots.claim(view, history, truth).odds if has_cover else None)
+    return replace(told, odds=bots.claim(view, history, truth).odds)
 
 
 def _has_cover(view: SeatView, claims: Sequence[Claim], nights: int) -> bool:
