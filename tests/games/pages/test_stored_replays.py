@@ -75,7 +75,7 @@ def test_a_change_to_what_is_stored_needs_a_new_version():
         parts = dict(parts_of(json.dumps(vector(name)["record"]).encode(), None))
         stored += [parts["review"], parts["verdict"], parts.get("state/0", {}).get("version")]
     digest = hashlib.sha256(json.dumps(stored, sort_keys=True).encode()).hexdigest()[:12]
-    assert (replays.VERSION, digest) == (3, "ec0847dd428a")
+    assert (replays.VERSION, digest) == (4, "e41f3f7aea93")
 
 
 def test_a_deleted_name_leaves_the_stored_replay(party):
