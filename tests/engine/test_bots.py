@@ -16,7 +16,7 @@ FORM = [
 @pytest.mark.parametrize(("percent", "kills", "votes"), [(20, {1, 2}, {1}), (90, {3}, {2})])
 def test_a_bot_follows_its_own_odds_and_results(percent, kills, votes):
     news = [
-        News(0, "odds", {"mafia": odds(percent, 100)}),
+        News(0, "odds", {"day": 1, "mafia": odds(percent, 100)}),
         News(0, "result", {"target": 1, "result": "mafia"}),
         News(0, "result", {"target": 2, "result": "town"}),
     ]
