@@ -57,6 +57,7 @@ def every_route(**values):
 
 
 @pytest.mark.parametrize("variant", ["superposition", "gods"])
+@pytest.mark.slow
 def test_a_whole_game_is_told_once_and_counts_in_the_standings(clock, variant):
     channel = Channel().open(6, variant=variant).start()
     told = []
@@ -124,6 +125,7 @@ def test_a_name_from_a_chat_is_never_refused():
     assert names == ["Ada", "Bo", "ADA 2", "Bo 2", "Player", "Player 2", "x" * 30]
 
 
+@pytest.mark.slow
 def test_a_token_opens_no_other_group_or_game():
     ours = Channel().open()
     same_runner = Channel("channel-2", ours.token).open(is_public=True)

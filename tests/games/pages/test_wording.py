@@ -42,6 +42,7 @@ def test_the_site_says_vote_out():
 
 
 @pytest.mark.parametrize("variant", VARIANTS)
+@pytest.mark.slow
 def test_a_party_reads_no_jargon(clock, variant):
     party = Party(party=True, variant=variant).to_day()
 
