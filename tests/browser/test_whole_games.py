@@ -42,7 +42,7 @@ def test_twelve_players_from_the_lobby_to_a_win_and_a_verified_record(server, vi
     open_pane(bo, "Table")
     click(bo, "Play again")
     expect(phase(bo)).to_have_text("Lobby")
-    expect(ada.locator(NOTICE, has_text="The next game's lobby has opened")).to_be_visible()
+    expect(ada.locator(NOTICE, has_text="The next game's lobby is open")).to_be_visible()
 
     follow(ada, "See what happened", exact=False)
     ada.get_by_label("Steps").get_by_role("link", name="Day 1", exact=True).click()
