@@ -14,6 +14,7 @@ from games.api.events import _Reader
 from games.delivery import publish
 from games.delivery.listening import groups_of
 from games.groups.actions import bridges, founding, members
+from games.groups.actions.locking import locked
 from games.jobs import cleaning
 from games.models import ApiToken, Event, Game, Group, OutsidePlayer, Usage, User
 from games.reads.events import Cursor
@@ -392,6 +393,7 @@ def test_whoever_comes_to_a_group_of_outside_players_alone_organises_it():
 
 def test_a_runner_who_moves_their_place_to_an_account_keeps_their_players():
     channel = Channel().open().start()
-    members.take_over(channel.group, channel.runner, guests.create_guest("Olga"))
+    with locked(channel.group.pk) as group:
+        members.take_over(group, channel.runner, guests.create_guest("Olga"))
     channel.token = bridges.new_token(channel.group, organiser_of(channel))
     assert channel["Ada"].get("card").status_code == 200
