@@ -13,7 +13,7 @@ from games.actions.update import updating
 from games.groups.actions.founding import create_group
 from games.groups.actions.lobby import open_lobby, was_a_mod
 from games.groups.actions.locking import locked
-from games.groups.actions.members import add_member
+from games.groups.actions.members import add_member, add_table
 from games.groups.actions.next_game import lobby_opened
 from games.groups.reads.again import Onward
 from games.groups.reads.games import opens_to_member
@@ -84,16 +84,16 @@ def _check_may_play(onward: Onward) -> None:
 def _become_a_group(table: LoadedGame, asker: User) -> int:
     """Of two who ask at once, the second undoes their group and gets the first's."""
     people = {mod.user: "" for mod in table.mods}
-    people |= {seat.user: seat.own_name for seat in table.seats.values() if seat.user}
+    names = {seat.user_id: seat.own_name for seat in table.seats.values() if seat.user_id}
+    users = User.objects.in_bulk(names)
+    people |= {users[pk]: name for pk, name in names.items() if pk in users}
     host = table.game.host
     organiser = host if host and host in people and hold_account(host) else asker
     ungrouped = Game.objects.filter(pk=table.game.pk, group=None)
     with transaction.atomic():
         group = create_group(organiser, own_name=people.get(organiser, ""))
         if ungrouped.update(group=group, predates_group=True):
-            for user, name in people.items():
-                with suppress(Refusal):  # their account has gone
-                    add_member(group, user, name, numbered=True)
+            add_table(group, people)
             return group.pk
         transaction.set_rollback(True)
     return Group.objects.get(games=table.game).pk

@@ -1,11 +1,12 @@
 """Who is in a group."""
 
+from collections.abc import Mapping
 from contextlib import suppress
 
 from games import limits
 from games.actions.lobby import seating
 from games.actions.lobby.create import give_title
-from games.actions.seats.departures import check_still_here
+from games.actions.seats.departures import check_still_here, hold_account
 from games.actions.seats.replace import leave_waiting_list
 from games.actions.update import GameUpdate, updating
 from games.groups.actions.locking import locked
@@ -36,6 +37,17 @@ def add_member(group: Group, user: User, name: str = "", numbered: bool = False)
     name = _free_name(clean_name(name or user.name), [other.name for other in members], numbered)
     has_organiser = any(member.is_organiser for member in members)
     return group.members.create(user=user, name=name, is_organiser=not has_organiser)
+
+
+def add_table(group: Group, names: Mapping[User, str]) -> None:
+    """For a group that has just been made. In one query, as a hundred may come at once."""
+    organiser = group.members.get()
+    members = [organiser]
+    for user, name in names.items():
+        if user.pk != organiser.user_id and hold_account(user):
+            free = numbered_if_taken(name or user.name, [member.name for member in members])
+            members.append(Member(group=group, user=user, name=free))
+    Member.objects.bulk_create(members[1 : limits.MEMBERS_PER_GROUP])
 
 
 def leave(group: Group, user: User) -> None:
