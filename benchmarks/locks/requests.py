@@ -152,7 +152,7 @@ _CASES: dict[str, list[Case]] = {
     r"remove-reserve|hide-line|chat/.+|cancel|new-link|room-code|.*webhook.*|discord/": [
         Case("full lobby", "mod")
     ],
-    r"host-instead": [Case("lobby", "player")],
+    r"host-instead": [Case("lobby with no host yet", "player")],
     r"stop-waiting": [Case("day", "reserve")],
     r"confirm": [Case("welcome", "player")],
     r"choose|form": [Case("night", "player", {"lock": True})],

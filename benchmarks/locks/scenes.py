@@ -110,6 +110,11 @@ def _on_own_devices(people: dict[str, User]) -> Iterator[tuple[str, Game]]:
         seating.add_friend(update, first, NAMES[99])
         chat.say(update, player, "Hello")
     yield "lobby", game
+    lobby = _scene_of(game)
+    Game.objects.filter(pk=game.pk).update(host=people["account"], group=create_group(mod))
+    game.moderators.all().delete()
+    yield "lobby with no host yet", game
+    lobby.enter()
     with updating(game.pk) as update:
         seating.join(update, seated[-1], seated[-1].name)
         replace.join_waiting_list(update, people["reserve"], "Reserve")
