@@ -23,10 +23,10 @@ SCENARIOS = {
 }
 EMBEDDED = {"cost": party.costs, "crowd": party.crowd, "flood": flood}
 SIZES = {  # by default, and with --long
-    "games": (30, 100),
-    "seconds": (25, 124),
-    "sockets": (800, 5000),
-    "nights": (40, 500),
+    "games": (20, 100),
+    "seconds": (20, 124),
+    "sockets": (600, 5000),
+    "nights": (30, 500),
 }
 
 
