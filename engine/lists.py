@@ -2,8 +2,24 @@
 
 from collections.abc import Iterable
 
+from engine.words import gettext, pgettext
 
-def in_words(items: Iterable[str], last_word: str = "and") -> str:
+
+def with_commas(items: Iterable[str]) -> str:
+    """Such as "Ada, Bo, Cy"."""
+    return pgettext("between the items of a list", ", ").join(items)
+
+
+def in_words(items: Iterable[str]) -> str:
     """Such as "Ada, Bo and Cy"."""
+    return _ending_in(gettext("{others} and {last}"), items)
+
+
+def one_of(items: Iterable[str]) -> str:
+    """Such as "Ada, Bo or Cy"."""
+    return _ending_in(gettext("{others} or {last}"), items)
+
+
+def _ending_in(pattern: str, items: Iterable[str]) -> str:
     *others, last = list(items) or [""]
-    return f"{', '.join(others)} {last_word} {last}" if others else last
+    return pattern.format(others=with_commas(others), last=last) if others else last

@@ -2,7 +2,24 @@
 
 from typing import TypedDict
 
-TITLES = {"welcome": "Welcome", "setup": "Appointing", "day": "Day", "night": "Night"}
+from engine.words import gettext, gettext_noop
+
+_TITLES = {
+    "welcome": gettext_noop("Welcome"),
+    "setup": gettext_noop("Appointing"),
+    "day": gettext_noop("Day {number}"),
+    "night": gettext_noop("Night {number}"),
+}
+_SHORT_TITLES = {
+    # Translators: "Welcome", for a chart's axis.
+    "welcome": gettext_noop("W{number}"),
+    # Translators: "Appointing", for a chart's axis.
+    "setup": gettext_noop("A{number}"),
+    # Translators: "Day 2", for a chart's axis.
+    "day": gettext_noop("D{number}"),
+    # Translators: "Night 2", for a chart's axis.
+    "night": gettext_noop("N{number}"),
+}
 NUMBERED = ("day", "night")
 
 
@@ -12,10 +29,8 @@ class PhaseKey(TypedDict):
 
 
 def phase_title(phase: PhaseKey) -> str:
-    title = TITLES[phase["kind"]]
-    return f"{title} {phase['number']}" if phase["kind"] in NUMBERED else title
+    return gettext(_TITLES[phase["kind"]]).format_map(phase)
 
 
 def short_title(phase: PhaseKey) -> str:
-    """For a chart's axis, such as "N2"."""
-    return f"{TITLES[phase['kind']][0]}{phase['number']}"
+    return gettext(_SHORT_TITLES[phase["kind"]]).format_map(phase)

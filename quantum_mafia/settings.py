@@ -7,7 +7,9 @@ from typing import Any
 from urllib.parse import urlsplit
 
 import environ
+from django.conf.locale import LANG_INFO
 from django.core.exceptions import ImproperlyConfigured
+from django.utils.translation import to_language
 from platformdirs import user_data_path
 
 from quantum_mafia import data_folder
@@ -88,6 +90,7 @@ MIDDLEWARE = [
     "quantum_mafia.compression.Compression",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "quantum_mafia.middleware.headers",
+    "games.views.languages.in_the_readers_language",
     "games.api.middleware.json_errors",
     "games.views.outages.mind_outages",
     "games.views.departures.AccountGone",
@@ -106,11 +109,13 @@ MIDDLEWARE = [
 ROOT_URLCONF = "quantum_mafia.urls"
 TEMPLATES = [
     {
-        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "BACKEND": "quantum_mafia.template_backend.Templates",
+        "NAME": "django",
         "DIRS": [ASSETS / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
             "builtins": [
+                "django.templatetags.i18n",
                 "django.templatetags.static",
                 "games.claims.templatetags.board",
                 "games.claims.templatetags.claims",
@@ -123,6 +128,7 @@ TEMPLATES = [
                 "games.templatetags.components",
                 "games.templatetags.game_rules",
                 "games.templatetags.kit",
+                "games.templatetags.lists",
                 "games.templatetags.mods",
                 "games.templatetags.odds",
                 "games.templatetags.replay",
@@ -146,7 +152,14 @@ WHITENOISE_USE_FINDERS = True  # so there is no collectstatic step
 warnings.filterwarnings("ignore", "StreamingHttpResponse must consume synchronous iterators")
 USE_TZ = True
 TIME_ZONE = "UTC"
-USE_I18N = False
+LANGUAGE_CODE = "en"
+LOCALE_PATHS = [_PACKAGE.parent / "games" / "locale"]
+_codes = sorted(to_language(folder.parent.name) for folder in LOCALE_PATHS[0].glob("*/LC_MESSAGES"))
+LANGUAGES = [(code, LANG_INFO[code]["name_local"]) for code in _codes]
+LANGUAGE_COOKIE_NAME = "qm_language"
+LANGUAGE_COOKIE_AGE = SESSION_COOKIE_AGE
+LANGUAGE_COOKIE_SECURE = _TLS
+LANGUAGE_COOKIE_SAMESITE = "Lax"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_USER_MODEL = "games.User"

@@ -4,7 +4,7 @@ from typing import cast
 
 from engine.contract import Ending, News, Outcome
 from engine.fields import Json
-from engine.lists import in_words
+from engine.lists import one_of
 from engine.odds import odds, rounded, worded
 from engine.superposition import shapes
 from engine.superposition.moves import Lynch, Modkill, Move, Night
@@ -101,7 +101,7 @@ def _final_facts(state: State, seat: int, forfeited: frozenset[int]) -> shapes.S
 
 
 def _final_row(facts: shapes.SeatFacts) -> shapes.FinalRow:
-    unsettled = in_words(map(role_title, facts.get("possible", [COP, TOWNIE])), "or")
+    unsettled = one_of(map(role_title, facts.get("possible", [COP, TOWNIE])))
     if facts["side"] == MAFIA:
         unsettled = "mafia, rank unknown"
     return {

@@ -16,6 +16,7 @@ from games.actions import rights
 from games.actions.fields import SeatNumber
 from games.actions.mod.staleness import check_fresh
 from games.actions.update import GameUpdate, updating
+from games.languages import in_theme
 from games.locks import transactions
 from games.models import Seat, User
 from games.models.audit import Act
@@ -63,7 +64,8 @@ class Action(Generic[P, R]):
         """
 
         def attempt() -> tuple[GameUpdate, R]:
-            with updating(game_id, savepoint=False) as update:  # `write` has one
+            # `write` has a savepoint.
+            with updating(game_id, savepoint=False) as update, in_theme(update.game.theme):
                 self.right(update, user)
                 values = self._with_seats(update, dict(asked))
                 if seen is not None and self.logged_as:

@@ -13,6 +13,7 @@ from engine.fields import Json
 from engine.house_rules import HouseRule, RuleValue
 from engine.variants import AnyVariant, variant_named
 from games.kinds import KINDS, Kind, stored_as
+from games.languages import Theme, Wording
 from games.models.keys import new_code, new_key
 from games.models.users import User
 from games.paces import LONGEST_PAUSE
@@ -50,6 +51,9 @@ class Game(models.Model):
     size = models.PositiveSmallIntegerField()
     options = models.JSONField(default=dict)
     house_rules = models.JSONField(default=dict)
+    # Of what is written once for the whole table. Each reader's pages are in their own.
+    language = models.CharField(max_length=20, default="en", db_default="en")
+    theme = models.CharField(max_length=10, choices=Theme, default="mafia", db_default="mafia")
 
     pace = models.CharField(max_length=10)
     has_clocks = models.BooleanField(default=True)
@@ -147,6 +151,10 @@ class Game(models.Model):
     @property
     def kind(self) -> Kind:
         return stored_as(self.mode, self.is_practice)
+
+    @property
+    def wording(self) -> Wording:
+        return Wording(self.language, self.theme)
 
     @property
     def variant(self) -> AnyVariant:

@@ -27,6 +27,7 @@ class User(AbstractUser):
     name = models.CharField(max_length=30)
     code = models.CharField(max_length=10, unique=True, default=new_code)
     face_key = models.CharField(max_length=20, blank=True, default="")  # wanted in each new game
+    language = models.CharField(max_length=20, default="en", db_default="en")  # for mail and pushes
     is_guest = models.BooleanField(default=False)
     is_demo = models.BooleanField(default=False)
     link_key = models.CharField(max_length=32, unique=True, default=new_key)  # guests only

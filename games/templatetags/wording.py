@@ -15,6 +15,7 @@ from django.utils.safestring import SafeString, mark_safe
 from engine.bidi import isolated
 from engine.fields import Json
 from engine.phases import phase_title
+from engine.words import grouped
 from games import markup, paces, zones
 from games.models import AuditEntry, Event, FormerPlayer, Game, Message, Post, Seat
 from games.models.audit import LogWording
@@ -25,6 +26,7 @@ from games.reads.loaded import LoadedGame
 from games.reads.openings import changes_to
 
 register = template.Library()
+register.filter("grouped", grouped)
 register.filter("spelled", paces.spelled)
 register.filter("phase_title", phase_title)
 register.filter("reason", worded_reason)
@@ -167,11 +169,6 @@ def when(moment: datetime) -> SafeString:
 def own_odds_chart(mornings: Sequence[Json], *keys: str) -> Json:
     labels = [f"Day {morning['day']}" if morning["day"] else "Start" for morning in mornings]
     return charts.odds_chart(labels, mornings, keys)
-
-
-@register.filter
-def grouped(number: int) -> str:
-    return f"{number:,}"
 
 
 @register.simple_tag

@@ -14,6 +14,7 @@ from django.views.decorators.http import require_POST, require_safe
 from games.accounts import guests
 from games.actions.door import AnyAction
 from games.callers import address_of
+from games.languages import take_theme
 from games.models import User
 from games.reads.permissions import NOT_SEATED
 from games.reads.visibility import INVITED, Viewer, game_seated_in, viewer_of
@@ -49,7 +50,13 @@ def done(request: HttpRequest, page: str, go: bool = False, **more: Any) -> Http
 
 
 def viewer_for(request: HttpRequest, code: str) -> Viewer:
-    return viewer_of(code, request.user, request.session)
+    return themed(viewer_of(code, request.user, request.session))
+
+
+def themed(viewer: Viewer) -> Viewer:
+    """The rest of the answer is in their game's theme."""
+    take_theme(viewer.loaded.game.theme)
+    return viewer
 
 
 def game_page(view: Callable[..., Answer]) -> Callable[..., Answer]:
@@ -79,7 +86,7 @@ def perform(request: HttpRequest, code: str, asked_for: AnyAction) -> tuple[View
     game_id = game_seated_in(code, user) or viewer_for(request, code).loaded.game.pk
     asked = read(asked_for.fields, request.POST)
     update, result = asked_for.perform(game_id, user, asked)
-    return Viewer(update, user), result
+    return themed(Viewer(update, user)), result
 
 
 def action_view(usual: AnyAction, **by_button: AnyAction) -> View:

@@ -17,7 +17,7 @@ from games.claims.reads.seat_board import seat_at_board
 from games.desk.reads.seat_links import viewer_by_link
 from games.desk.views import seat_links
 from games.reads.visibility import Viewer
-from games.views.access import done, game_page, viewer_for, who_is_asking
+from games.views.access import done, game_page, themed, viewer_for, who_is_asking
 from games.views.keyed_links import keyed
 
 _WITH_ANSWERS = "?answers=1#board"
@@ -43,7 +43,7 @@ def enter(request: HttpRequest, code: str) -> HttpResponse:
 @keyed
 def by_link(request: HttpRequest, key: str) -> HttpResponse:
     """A seat with no account has no notebook, so its board is a page of its own."""
-    viewer = viewer_by_link(key)
+    viewer = themed(viewer_by_link(key))
     handle = seat_links.in_path(request)
     url = reverse("seat-board", args=[handle])
     shown = replace(
@@ -60,7 +60,7 @@ def by_link(request: HttpRequest, key: str) -> HttpResponse:
 @require_POST
 @keyed
 def enter_by_link(request: HttpRequest, key: str) -> HttpResponse:
-    viewer = viewer_by_link(key)
+    viewer = themed(viewer_by_link(key))
     limits.NOTES.spend(_link_of(viewer))
     _take(request, viewer)
     return done(request, reverse("seat-board", args=[seat_links.in_path(request)]) + _WITH_ANSWERS)

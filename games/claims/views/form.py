@@ -23,7 +23,7 @@ from games.reads.loaded import LoadedGame
 from games.reads.permissions import NOT_SEATED, seated
 from games.refusals import Code, Refusal
 from games.views import turns
-from games.views.access import done, is_scripted, viewer_for
+from games.views.access import done, is_scripted, themed, viewer_for
 from games.views.keyed_links import keyed
 
 _SHOWN_AND_SENT = require_http_methods(["GET", "HEAD", "POST"])
@@ -83,7 +83,7 @@ def in_turn(request: HttpRequest, code: str, number: int) -> HttpResponse:
 @_SHOWN_AND_SENT
 @keyed
 def by_link(request: HttpRequest, key: str) -> HttpResponse:
-    viewer = viewer_by_link(key)
+    viewer = themed(viewer_by_link(key))
     loaded = viewer.loaded
     assert viewer.seat is not None
     check_has_claims(loaded)

@@ -15,7 +15,7 @@ from games.desk.actions.seat_links import act_by_link, choose_by_link, guess_by_
 from games.desk.reads.seat_links import viewer_by_link
 from games.pages.panels import Panels
 from games.pages.previews import is_making_a_preview
-from games.views.access import done
+from games.views.access import done, themed
 from games.views.fields import read
 from games.views.game import caught_up, live_context
 from games.views.keyed_links import keyed
@@ -32,7 +32,7 @@ def page(request: HttpRequest, key: str) -> HttpResponse:
     if is_making_a_preview(request):
         return private_page(request, "desk/seat/base.html", {})
     try:
-        panels = Panels(request, viewer_by_link(key))
+        panels = Panels(request, themed(viewer_by_link(key)))
     except Http404:
         return private_page(request, "desk/seat/gone.html", {}, status=404)
     return private_page(request, "desk/seat/page.html", _context(panels))
@@ -41,7 +41,7 @@ def page(request: HttpRequest, key: str) -> HttpResponse:
 @require_safe
 @keyed
 def catch_up(request: HttpRequest, key: str) -> HttpResponse:
-    panels = Panels(request, viewer_by_link(key))
+    panels = Panels(request, themed(viewer_by_link(key)))
     context = _context(panels) | {"without_shared": True}
     return caught_up(panels, PANELS + _TO_VOTE if context["may_vote"] else PANELS, context)
 

@@ -1,0 +1,79 @@
+"""Which words are in use: a language, in a theme. docs/languages.md says whose each is."""
+
+import gettext
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager
+from functools import cache
+from typing import NamedTuple
+
+from django.conf import settings
+from django.db import models
+from django.utils.translation import pgettext, pgettext_lazy, to_locale, trans_real
+
+# Django activates only a catalogue that it has made itself, and a theme's is made here.
+_active = trans_real._active  # type: ignore[attr-defined]
+
+
+class Theme(models.TextChoices):
+    MAFIA = "mafia", pgettext_lazy("theme", "Mafia")
+    WEREWOLF = "werewolf", pgettext_lazy("theme", "Werewolf")
+
+
+class Wording(NamedTuple):
+    """Whatever keeps drawn text must keep it under this."""
+
+    language: str
+    theme: str
+
+
+ENGLISH = Wording("en", Theme.MAFIA.value)
+"""For what programs read, and for what is kept whoever asked for it."""
+
+
+class _Catalogue(trans_real.DjangoTranslation):
+    """A language's own, under the sentences that its theme replaces."""
+
+    def __init__(self, wording: Wording) -> None:
+        super().__init__(wording.language)
+        self.wording = wording
+        locales = [to_locale(wording.language)]
+        for folder in settings.LOCALE_PATHS:
+            # Mafia has no catalogue, as the source is written in it.
+            self.merge(gettext.translation(wording.theme, folder, locales, fallback=True))
+
+
+_catalogue = cache(_Catalogue)
+
+
+def wording() -> Wording:
+    """That of this thread."""
+    active = trans_real.catalog()
+    return active.wording if isinstance(active, _Catalogue) else ENGLISH
+
+
+@contextmanager
+def worded(wanted: Wording) -> Iterator[None]:
+    """Use it in place of Django's `override`, which forgets the theme."""
+    before = trans_real.catalog()
+    _active.value = _catalogue(wanted)
+    try:
+        yield
+    finally:
+        _active.value = before
+
+
+def in_theme(theme: str) -> AbstractContextManager[None]:
+    return worded(Wording(wording().language, theme))
+
+
+def take_theme(theme: str) -> None:
+    """For the rest of a request, once it is known which game that is about."""
+    _active.value = _catalogue(Wording(wording().language, theme))
+
+
+@cache
+def usual_wording(language: str) -> Wording:
+    """Outside any game, each language has the theme that its players know."""
+    with worded(Wording(language, Theme.MAFIA)):
+        # Translators: not a word. Write "werewolf" if your players know the game as that.
+        return Wording(language, Theme(pgettext("the key of the usual theme", "mafia")).value)

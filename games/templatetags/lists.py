@@ -1,0 +1,40 @@
+"""Lists in a sentence, as the reader's language writes them. Items may be HTML."""
+
+from collections.abc import Iterable
+
+from django import template
+from django.utils.html import conditional_escape
+from django.utils.safestring import SafeString, mark_safe
+
+from engine import lists
+from games.reads.loaded import LoadedGame
+from games.templatetags.bidi import bdi
+
+register = template.Library()
+
+
+@register.filter
+def in_words(items: Iterable[str]) -> SafeString:
+    return mark_safe(lists.in_words(map(conditional_escape, items)))
+
+
+@register.filter
+def with_commas(items: Iterable[str]) -> SafeString:
+    return mark_safe(lists.with_commas(map(conditional_escape, items)))
+
+
+@register.filter
+def as_names(people: Iterable[object]) -> list[SafeString]:
+    return [bdi(person) for person in people]
+
+
+@register.filter
+def names_at(loaded: LoadedGame, seats: Iterable[int]) -> list[SafeString]:
+    return as_names(map(loaded.name_of, seats))
+
+
+@register.filter
+def pluck(items: Iterable[object], path: str) -> list[object]:
+    """One key or attribute of each."""
+    part = template.Variable(f"item.{path}")
+    return [part.resolve({"item": item}) for item in items]
