@@ -9,11 +9,13 @@ endif
 INSTALL := scripts/install-libraries $(BIN)/python
 PYTEST := $(BIN)/pytest -q -n 2 --dist worksteal
 BIOME := node_modules/.bin/biome
+# Installing the project compiles them.
+CATALOGUES := $(wildcard games/locale/*/LC_MESSAGES/*.po)
 
 # Libraries are compiled when they are first imported, and that work must be kept.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run setup browser test test-all lint format bench servers stack test-stack test-lowest faults load
+.PHONY: run setup browser test test-all lint translations format bench servers stack test-stack test-lowest faults load
 
 run: .venv/.runtime
 	$(BIN)/quantum-mafia serve $(if $(filter 1 y Y yes Yes YES true True TRUE on On ON,$(LAN)),--lan)
@@ -53,14 +55,21 @@ load: servers
 	$(BIN)/python -u -m ops.load $(ARGS)
 
 lint: .venv/.linters node_modules/.installed
+	@scripts/install-gettext
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/djlint templates --check --lint
 	$(BIOME) ci --error-on-warnings
 	$(BIN)/python scripts/check_layout.py
+	$(BIN)/python -m scripts.catalogues check
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
 	$(BIN)/python manage.py makemigrations --check --dry-run --settings tests.settings
+
+# Brings every catalogue up to date with the source. NEW=fr adds a language.
+translations: setup
+	@scripts/install-gettext
+	$(BIN)/python -m scripts.catalogues update $(NEW)
 
 # djLint exits 1 when it has changed a file.
 format: .venv/.linters node_modules/.installed
@@ -76,7 +85,7 @@ bench: .venv/.peer
 	@scripts/create-venv $(PYTHON) $(BIN)
 	@touch $@
 
-.venv/.runtime: .venv/.created pyproject.toml requirements.txt
+.venv/.runtime: .venv/.created pyproject.toml requirements.txt $(CATALOGUES)
 	@echo "Installing Quantum Mafia and its libraries into .venv"
 	$(INSTALL) --editable .
 	@touch $@
