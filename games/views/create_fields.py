@@ -1,11 +1,13 @@
 """The kinds of field on the form that creates a game."""
 
 from datetime import datetime, timedelta
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from django import forms
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
+from django.utils.text import format_lazy
+from django.utils.translation import gettext, gettext_lazy, pgettext_lazy
 
 from engine.house_rules import HouseRule
 from games import names
@@ -13,7 +15,16 @@ from games.actions.lobby.checks import START_YEARS
 from games.paces import LONGEST_PHASE, spelled
 from games.refusals import Refusal
 
+if TYPE_CHECKING:
+    from django.utils.functional import _StrPromise as LazyText
+
 _UNITS = {"seconds": 1, "minutes": 60, "hours": 3600, "days": 86400}
+_UNIT_NAMES = {
+    "seconds": pgettext_lazy("unit of time", "seconds"),
+    "minutes": pgettext_lazy("unit of time", "minutes"),
+    "hours": pgettext_lazy("unit of time", "hours"),
+    "days": pgettext_lazy("unit of time", "days"),
+}
 # Programs turn these off by leaving them out.
 _OFF_IF_LEFT_OUT = ("dead_cops_see", "firm_deadlines")
 ANY_SCRIPT = forms.TextInput({"dir": "auto"})
@@ -29,9 +40,10 @@ class NameField(forms.CharField):
 
 
 class LengthWidget(forms.MultiWidget):
-    def __init__(self, label: str) -> None:
+    def __init__(self, label: "LazyText") -> None:
         amount = forms.NumberInput({"aria-label": label, "min": 1})
-        unit = forms.Select({"aria-label": f"{label}: unit"}, [(u, u) for u in _UNITS])
+        unit_label = format_lazy(gettext_lazy("{length}: unit"), length=label)
+        unit = forms.Select({"aria-label": unit_label}, list(_UNIT_NAMES.items()))
         super().__init__({"": amount, "unit": unit})
 
     def decompress(self, value: Any) -> list[Any]:
@@ -43,11 +55,11 @@ class LengthWidget(forms.MultiWidget):
 
 
 class LengthField(forms.MultiValueField):
-    def __init__(self, label: str, shortest: int, initial: list[Any]) -> None:
+    def __init__(self, label: "LazyText", shortest: int, initial: list[Any]) -> None:
         self.shortest = timedelta(seconds=shortest)
         parts = [
             forms.IntegerField(required=False, min_value=1, max_value=10**7),
-            forms.ChoiceField(required=False, choices=[(u, u) for u in _UNITS]),
+            forms.ChoiceField(required=False, choices=_UNIT_NAMES),
         ]
         widget = LengthWidget(label)
         super().__init__(parts, label=label, widget=widget, initial=initial, required=False)
@@ -57,7 +69,11 @@ class LengthField(forms.MultiValueField):
             return None
         length = timedelta(seconds=data_list[0] * _UNITS[data_list[1] or "minutes"])
         if not self.shortest <= length <= LONGEST_PHASE:
-            raise forms.ValidationError(f"Choose from {spelled(self.shortest)} to 90 days.")
+            raise forms.ValidationError(
+                gettext("Choose from {shortest} to 90 days.").format(
+                    shortest=spelled(self.shortest)
+                )
+            )
         return length
 
 
@@ -76,7 +92,7 @@ class OnUnlessRefused(forms.CheckboxInput):
 
 
 class PostField(forms.CharField):
-    def __init__(self, label: str, help_text: str) -> None:
+    def __init__(self, label: "LazyText", help_text: "LazyText") -> None:
         widget = forms.Textarea({"rows": 4, "dir": "auto"})
         super().__init__(label=label, help_text=help_text, required=False, widget=widget)
 
@@ -92,7 +108,7 @@ class WallClockField(forms.DateTimeField):
     def to_python(self, value: Any) -> datetime | None:
         moment = super().to_python(value)
         if moment and moment.year not in START_YEARS:
-            raise forms.ValidationError("Give the year in full, with four digits.")
+            raise forms.ValidationError(gettext("Give the year in full, with four digits."))
         return moment and moment.replace(tzinfo=None)
 
 
@@ -107,14 +123,16 @@ def rule_field(rule: HouseRule, follows_size: bool) -> forms.Field:
     if rule.follows_size and rule.maximum == 1:
         # A box that isn't ticked couldn't say "whatever suits the size".
         return forms.ChoiceField(
-            choices=[("", "Auto"), ("1", "Yes"), ("0", "No")],
+            choices=[("", gettext("Auto")), ("1", gettext("Yes")), ("0", gettext("No"))],
             widget=forms.Select({"data-suggested": True}),
             **shared,
         )
     if rule.is_switch or rule.maximum == 1:
         return forms.BooleanField(initial=rule.default, **shared)
     if follows_size:
-        shared["widget"] = forms.NumberInput({"placeholder": "Auto", "data-suggested": True})
+        shared["widget"] = forms.NumberInput(
+            {"placeholder": gettext("Auto"), "data-suggested": True}
+        )
     else:
         shared["initial"] = rule.default
     return forms.IntegerField(min_value=0, max_value=rule.maximum, **shared)

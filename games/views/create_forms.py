@@ -7,6 +7,7 @@ from zoneinfo import ZoneInfo
 
 from django import forms
 from django.http import QueryDict
+from django.utils.translation import gettext, gettext_lazy, pgettext, pgettext_lazy
 from pydantic import ValidationError
 
 from engine.contract import CastRole
@@ -61,9 +62,17 @@ _FOLDS = {
 }
 
 
-def _pace_choice(pace: Pace) -> tuple[str, str]:
-    lengths = f"days of {spelled(pace.day)}, nights of {spelled(pace.night)}"
-    return pace.key, f"{pace.key.title()}: {lengths}"
+def _pace_choices() -> list[tuple[str, str]]:
+    patterns = [
+        (LIVE, gettext("Live: days of {day}, nights of {night}")),
+        (DAILY, gettext("Daily: days of {day}, nights of {night}")),
+        (CLASSIC, gettext("Classic: days of {day}, nights of {night}")),
+    ]
+    named = [
+        (pace.key, pattern.format(day=spelled(pace.day), night=spelled(pace.night)))
+        for pace, pattern in patterns
+    ]
+    return [*named, (CUSTOM, pgettext("pace", "Custom"))]
 
 
 # A party starts from the home page.
@@ -75,12 +84,17 @@ class SetUpForm(forms.Form):
 
     mode = forms.ChoiceField(choices=_WAYS, required=False)
     roster = forms.CharField(
-        label="Players' names",
-        help_text="Paste them as they are: a line each, or with commas.",
+        label=gettext_lazy("Players' names"),
+        help_text=gettext_lazy("Paste them as they are: a line each, or with commas."),
         required=False,
         strip=False,
         widget=forms.Textarea(
-            {"rows": 8, "dir": "auto", "spellcheck": "false", "placeholder": "Ada\nBo\nCy"}
+            {
+                "rows": 8,
+                "dir": "auto",
+                "spellcheck": "false",
+                "placeholder": pgettext_lazy("example names", "Ada\nBo\nCy"),
+            }
         ),
     )
 
@@ -91,8 +105,10 @@ class SetUpForm(forms.Form):
         self.roster_read: Roster | None = None
         sizes = variant.sizes
         self.fields["size"] = forms.IntegerField(
-            label="Players",
-            help_text=f"{sizes[0]} to {sizes[-1]}. Bots can fill any empty seats.",
+            label=gettext("Players"),
+            help_text=gettext("{fewest} to {most}. Bots can fill any empty seats.").format(
+                fewest=sizes[0], most=sizes[-1]
+            ),
             initial=variant.classic.size,
             min_value=sizes[0],
             max_value=sizes[-1],
@@ -160,99 +176,132 @@ class GameForm(SetUpForm):
     # What is required depends on the way of playing, which is chosen on the page.
     use_required_attribute = False
 
-    name = NameField(label="Your name", help_text="No account is needed.", widget=ANY_SCRIPT)
+    name = NameField(
+        label=gettext_lazy("Your name"),
+        help_text=gettext_lazy("No account is needed."),
+        widget=ANY_SCRIPT,
+    )
     title = forms.CharField(
-        label="Title of the game", max_length=LONGEST_TITLE, required=False, widget=ANY_SCRIPT
+        label=gettext_lazy("Title of the game"),
+        max_length=LONGEST_TITLE,
+        required=False,
+        widget=ANY_SCRIPT,
     )
     has_clocks = forms.BooleanField(
-        label="Use clocks",
-        help_text="Without them, each day and night lasts until you end it.",
+        label=gettext_lazy("Use clocks"),
+        help_text=gettext_lazy("Without them, each day and night lasts until you end it."),
         required=False,
     )
     pace = forms.ChoiceField(
-        label="Pace",
-        choices=[*map(_pace_choice, (LIVE, DAILY, CLASSIC)), (CUSTOM, "Custom")],
+        label=gettext_lazy("Pace"),
+        choices=_pace_choices,
         initial=LIVE.key,
         widget=forms.RadioSelect,
     )
-    day = LengthField("Day", SHORTEST["day"], [15, "minutes"])
-    night = LengthField("Night", SHORTEST["night"], [3, "minutes"])
-    twilight = LengthField("Twilight", SHORTEST["twilight"], [30, "seconds"])
-    prod_after = LengthField("Prod after a silence of", SHORTEST["prod_after"], [None, "hours"])
+    day = LengthField(pgettext_lazy("length of a phase", "Day"), SHORTEST["day"], [15, "minutes"])
+    night = LengthField(
+        pgettext_lazy("length of a phase", "Night"), SHORTEST["night"], [3, "minutes"]
+    )
+    twilight = LengthField(
+        pgettext_lazy("length of a phase", "Twilight"), SHORTEST["twilight"], [30, "seconds"]
+    )
+    prod_after = LengthField(
+        gettext_lazy("Prod after a silence of"), SHORTEST["prod_after"], [None, "hours"]
+    )
     open_after = LengthField(
-        "Open the seat after a further", SHORTEST["open_after"], [None, "hours"]
+        gettext_lazy("Open the seat after a further"), SHORTEST["open_after"], [None, "hours"]
     )
     access = forms.ChoiceField(
-        label="Who can join and watch",
-        choices=[("invitation", "By invitation: only those with the link"), ("public", "Public")],
+        label=gettext_lazy("Who can join and watch"),
+        choices=[
+            ("invitation", gettext_lazy("By invitation: only those with the link")),
+            ("public", gettext_lazy("Public")),
+        ],
         initial="invitation",
         widget=forms.RadioSelect,
     )
-    accounts_only = forms.BooleanField(label="Accounts only, no guests", required=False)
+    accounts_only = forms.BooleanField(
+        label=gettext_lazy("Accounts only, no guests"), required=False
+    )
     as_mod = forms.BooleanField(
-        label="I will be the mod, and not play",
-        help_text="A game needs no mod. One makes the judgement calls, and may see every secret.",
+        label=gettext_lazy("I will be the mod, and not play"),
+        help_text=gettext_lazy(
+            "A game needs no mod. One makes the judgement calls, and may see every secret."
+        ),
         required=False,
     )
     deadline_hour = forms.TimeField(
-        label="Deadlines at",
-        help_text="Optional. For days and nights of 12 hours or more.",
+        label=gettext_lazy("Deadlines at"),
+        help_text=gettext_lazy("Optional. For days and nights of 12 hours or more."),
         required=False,
         input_formats=["%H:%M", "%H:%M:%S", "%H.%M", "%H", "%I %p", "%I%p", "%I:%M %p", "%I:%M%p"],
         widget=forms.TimeInput({"type": "time"}, "%H:%M"),
     )
-    starts_at = WallClockField(label="Start time", help_text="Optional.", required=False)
+    starts_at = WallClockField(
+        label=gettext_lazy("Start time"), help_text=gettext_lazy("Optional."), required=False
+    )
     time_zone = forms.ChoiceField(
-        label="Time zone",
+        label=gettext_lazy("Time zone"),
         choices=lambda: [(zone, zone.replace("_", " ")) for zone in zones.names()],
         initial="UTC",
         required=False,
     )
     post_cap = forms.IntegerField(
-        label="Post cap",
-        help_text="For each player and day. It never blocks a vote.",
+        label=gettext_lazy("Post cap"),
+        help_text=gettext_lazy("For each player and day. It never blocks a vote."),
         required=False,
         min_value=1,
         max_value=MOST_POSTS,
-        widget=forms.NumberInput({"placeholder": "None"}),
+        widget=forms.NumberInput({"placeholder": pgettext_lazy("no limit", "None")}),
     )
     post_minimum = forms.IntegerField(
-        label="Post minimum",
-        help_text="For each player and day.",
+        label=gettext_lazy("Post minimum"),
+        help_text=gettext_lazy("For each player and day."),
         required=False,
         min_value=0,
         max_value=MOST_POSTS,
-        widget=forms.NumberInput({"placeholder": "None"}),
+        widget=forms.NumberInput({"placeholder": pgettext_lazy("no limit", "None")}),
     )
     is_anonymous = forms.BooleanField(
-        label="Anonymous",
-        help_text="Everyone plays under an alias. Who was who is shown at the end.",
+        label=gettext_lazy("Anonymous"),
+        help_text=gettext_lazy("Everyone plays under an alias. Who was who is shown at the end."),
         required=False,
     )
     has_graveyard = forms.BooleanField(
-        label="A graveyard",
-        help_text="A second thread, for those who are out. It opens to all at the end.",
+        label=gettext_lazy("A graveyard"),
+        help_text=gettext_lazy(
+            "A second thread, for those who are out. It opens to all at the end."
+        ),
         required=False,
     )
     # Not a box to tick, so that a form which leaves it out keeps the board.
     has_board = forms.ChoiceField(
-        label="The board",
-        help_text="A private page on which each player can test claims against the scoreboard.",
-        choices=[(True, "On"), (False, "Off")],
+        label=gettext_lazy("The board"),
+        help_text=gettext_lazy(
+            "A private page on which each player can test claims against the scoreboard."
+        ),
+        choices=[(True, gettext_lazy("On")), (False, gettext_lazy("Off"))],
         initial=True,
         required=False,
     )
     bot_level = forms.TypedChoiceField(
-        label="Bots",
-        help_text="Sharp bots test everyone's claims, and vote on what they find. Steady bots go"
-        " by their own results.",
+        label=gettext_lazy("Bots"),
+        help_text=gettext_lazy(
+            "Sharp bots test everyone's claims, and vote on what they find. Steady bots go"
+            " by their own results."
+        ),
         choices=Game.BotLevel.choices,
         initial=Game.BotLevel.SHARP.value,
         empty_value=Game.BotLevel.SHARP.value,
         required=False,
     )
-    sign_up_post = PostField("Sign-up post", "Shown in the lobby, to those who might join.")
-    opening_post = PostField("Opening post", "The thread's first post. You can edit it later.")
+    sign_up_post = PostField(
+        gettext_lazy("Sign-up post"), gettext_lazy("Shown in the lobby, to those who might join.")
+    )
+    opening_post = PostField(
+        gettext_lazy("Opening post"),
+        gettext_lazy("The thread's first post. You can edit it later."),
+    )
 
     def __init__(self, variant: AnyVariant, has_name: bool, *args: Any, **kwargs: Any) -> None:
         super().__init__(variant, *args, **kwargs)
@@ -314,7 +363,7 @@ class GameForm(SetUpForm):
             return
         for key in ("day", "night", "twilight"):
             if not (self.cleaned_data.get(key) or key in self.errors or key in self.ignored):
-                self.add_error(key, "A custom pace needs this length.")
+                self.add_error(key, gettext("A custom pace needs this length."))
 
     def host(self, user: User) -> Game:
         return host_game(
@@ -367,7 +416,9 @@ class SettingsForm(GameForm):
         try:
             self.was = Settings.model_validate_json(self.data.get("was", ""))
         except ValidationError:
-            self.add_error(None, "This form came incomplete. Look it over, and save it again.")
+            self.add_error(
+                None, gettext("This form came incomplete. Look it over, and save it again.")
+            )
 
     @property
     def wanted(self) -> Settings:
