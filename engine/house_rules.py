@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from engine.errors import RuleError, quoted
+from engine.words import Worded, gettext_lazy, pgettext
 
 RuleValue = bool | int | str
 
 
-@dataclass(frozen=True)
-class HouseRule:
+@dataclass(frozen=True, eq=False)
+class HouseRule(Worded):
     key: str
     default: RuleValue
     label: str
@@ -25,7 +26,7 @@ class HouseRule:
 
     def worded(self, value: RuleValue) -> str:
         if self.is_switch:
-            return "on" if value else "off"
+            return pgettext("house rule", "on") if value else pgettext("house rule", "off")
         return dict(self.choices).get(str(value), str(value))
 
     def check(self, value: object) -> RuleValue:
@@ -48,17 +49,24 @@ class HouseRule:
 AUTO_UNVOTE = HouseRule(
     "auto_unvote",
     False,
-    "A new vote replaces the old one",
-    "Otherwise a typed vote moves only after an unvote. The vote button always does both.",
+    gettext_lazy("A new vote replaces the old one"),
+    gettext_lazy(
+        "Otherwise a typed vote moves only after an unvote. The vote button always does both."
+    ),
 )
 FIRM_DEADLINES = HouseRule(
-    "firm_deadlines", True, "Firm deadlines", "Nobody may move a deadline once it is set."
+    "firm_deadlines",
+    True,
+    gettext_lazy("Firm deadlines"),
+    gettext_lazy("Nobody may move a deadline once it is set."),
 )
 HAMMER = HouseRule(
     "hammer",
     True,
-    "A majority ends the day (the hammer)",
-    "Otherwise every day runs to its deadline, and its leader is voted out, even by one vote.",
+    gettext_lazy("A majority ends the day (the hammer)"),
+    gettext_lazy(
+        "Otherwise every day runs to its deadline, and its leader is voted out, even by one vote."
+    ),
     format=2,
 )
 

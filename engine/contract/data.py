@@ -6,6 +6,7 @@ from typing import Any, Generic, Literal, NotRequired, TypedDict, TypeVar, cast
 
 from engine.fields import Json
 from engine.phases import phase_title
+from engine.words import Worded, gettext_lazy
 
 S = TypeVar("S")
 M = TypeVar("M")
@@ -67,8 +68,8 @@ class Question(TypedDict):
     barred: NotRequired[list[int]]  # left out of the options because of an earlier answer
 
 
-@dataclass(frozen=True)
-class QuestionWords:
+@dataclass(frozen=True, eq=False)
+class QuestionWords(Worded):
     label: str
     help: str
     blank: str
@@ -92,12 +93,12 @@ class QuestionWords:
         )
 
 
-@dataclass(frozen=True)
-class FormWords:
+@dataclass(frozen=True, eq=False)
+class FormWords(Worded):
     """What a page says around a phase's questions."""
 
-    heading: str = "Your night"
-    button: str = "Lock in"
+    heading: str = gettext_lazy("Your night")
+    button: str = gettext_lazy("Lock in")
     on_repeat: str = ""
     offers_to_fill: bool = False
 

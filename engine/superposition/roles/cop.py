@@ -15,6 +15,7 @@ from engine.superposition.role_keys import COP, MAFIA, TOWN
 from engine.superposition.roles.role import Picks, Role, Tonight
 from engine.superposition.shapes import RESULT
 from engine.superposition.worlds import Worlds
+from engine.words import gettext_lazy, pgettext_lazy
 
 INVESTIGATE = "investigate"
 
@@ -22,14 +23,18 @@ INVESTIGATE = "investigate"
 class Cop(Role):
     key = COP
     option = HouseRule(
-        "cops", 1, "There is a cop", "Each night, everyone may investigate.", maximum=1
+        "cops",
+        1,
+        gettext_lazy("There is a cop"),
+        gettext_lazy("Each night, everyone may investigate."),
+        maximum=1,
     )
     record_key = "investigations"
     questions = {
         INVESTIGATE: QuestionWords(
-            "Investigate",
-            "You learn their side in the worlds where you are the cop.",
-            "Nobody",
+            pgettext_lazy("night choice", "Investigate"),
+            gettext_lazy("You learn their side in the worlds where you are the cop."),
+            gettext_lazy("Nobody"),
             verbs=(
                 *("investigate", "investigates", "investigated", "investigating", "investigation"),
                 *("inv", "invest", "check", "checks", "checked", "checking", "cop", "cops"),
@@ -38,16 +43,16 @@ class Cop(Role):
         )
     }
 
-    title = "cop"
-    named = "the cop"
+    title = pgettext_lazy("role", "cop")
+    named = pgettext_lazy("the holder of a role", "the cop")
     verb = "investigate"
     deed = "{name} investigates {targets}"
-    blurb = "Learns a player's side"
-    ability = (
+    blurb = gettext_lazy("Learns a player's side")
+    ability = gettext_lazy(
         "Each night you may investigate another player. The result is true in every world where"
         " you are the cop."
     )
-    example = (
+    example = gettext_lazy(
         "Ada investigates Bo and is told mafia. The worlds in which Ada is the cop and Bo is town"
         " are removed. Where Ada isn't the cop, Bo may still be anything."
     )

@@ -8,6 +8,7 @@ from engine.house_rules import HouseRule
 from engine.superposition.grid import Cohorts
 from engine.superposition.roles.role import Picks, Role
 from engine.superposition.worlds import Worlds
+from engine.words import gettext_lazy, pgettext_lazy
 
 _VERBS = ("lovers", "lover", "love", "loves", "pair", "pairs", "link", "links", "cupid")
 
@@ -17,45 +18,51 @@ class Cupid(Role):
     option = HouseRule(
         "cupid",
         False,
-        "There is a Cupid",
-        "On Night 0, everyone may name two lovers, who die together.",
+        gettext_lazy("There is a Cupid"),
+        gettext_lazy("On Night 0, everyone may name two lovers, who die together."),
         format=2,
     )
     record_key = "lovers"
     questions = {
         "lover-1": QuestionWords(
-            "First lover",
-            "In the worlds where you are Cupid, your two lovers die together. You may be one.",
-            "Nobody",
+            gettext_lazy("First lover"),
+            gettext_lazy(
+                "In the worlds where you are Cupid, your two lovers die together. You may be one."
+            ),
+            gettext_lazy("Nobody"),
             verbs=_VERBS,
             is_optional=True,
-            group="Lovers",
+            group=gettext_lazy("Lovers"),
         ),
         "lover-2": QuestionWords(
-            "Second lover",
-            "Someone other than the first. Neither is told.",
-            "Nobody",
+            gettext_lazy("Second lover"),
+            gettext_lazy("Someone other than the first. Neither is told."),
+            gettext_lazy("Nobody"),
             verbs=_VERBS,
             is_optional=True,
-            group="Lovers",
+            group=gettext_lazy("Lovers"),
         ),
     }
     may_name_self = True
 
-    title = "Cupid"
-    named = "Cupid"
+    title = pgettext_lazy("role", "Cupid")
+    named = pgettext_lazy("the holder of a role", "Cupid")
     verb = "pair"
     deed = "{name} pairs {targets}"
-    blurb = "Ties two fates together"
-    ability = (
+    blurb = gettext_lazy("Ties two fates together")
+    ability = gettext_lazy(
         "On Night 0 you may name two lovers, and may be one yourself. Where you are Cupid,"
         " whenever one of them is dead, so is the other."
     )
-    example = (
+    example = gettext_lazy(
         "Ada pairs Bo and Cy. Bo is voted out, so Cy is dead in every world where Ada is Cupid."
         " If Ada later goes out as Cupid, Cy goes out too."
     )
-    meaning = "If you are Cupid, the lovers are"
+    meaning = gettext_lazy("If you are Cupid, the lovers are {players}.")
+    named_twice = gettext_lazy("The first lover and second lover must be different players.")
+    half_named = gettext_lazy(
+        "The first lover and second lover go together: name each, or leave them blank."
+    )
     fatal = "{name}, as Cupid, had made {targets} lovers, and {others} died on {when}"
     fatal_label = "died of love on {when}, paired by"
     chosen_on = "Night 0"

@@ -10,6 +10,7 @@ from engine.superposition.grid import Cohorts
 from engine.superposition.role_keys import TOWN
 from engine.superposition.roles.role import Picks, Role, found_to_be
 from engine.superposition.worlds import Worlds
+from engine.words import gettext_lazy, pgettext_lazy
 
 
 class Doctor(Role):
@@ -17,17 +18,19 @@ class Doctor(Role):
     option = HouseRule(
         "doctor",
         False,
-        "There is a doctor",
-        "Everyone may protect someone from the night's kill.",
+        gettext_lazy("There is a doctor"),
+        gettext_lazy("Everyone may protect someone from the night's kill."),
         format=2,
     )
     record_key = "protections"
     questions = {
         "protect": QuestionWords(
-            "Protect",
-            "Tonight's kill spares them in the worlds where you are the doctor."
-            " Not the same player two nights running.",
-            "Nobody",
+            pgettext_lazy("night choice", "Protect"),
+            gettext_lazy(
+                "Tonight's kill spares them in the worlds where you are the doctor."
+                " Not the same player two nights running."
+            ),
+            gettext_lazy("Nobody"),
             verbs=(
                 *("protect", "protects", "protected", "protecting", "protection", "prot"),
                 *("save", "saves", "heal", "heals", "doc", "doctor", "guard", "guards"),
@@ -37,20 +40,20 @@ class Doctor(Role):
     }
     needs_a_kill = True
 
-    title = "doctor"
-    named = "the doctor"
+    title = pgettext_lazy("role", "doctor")
+    named = pgettext_lazy("the holder of a role", "the doctor")
     verb = "protect"
     deed = "{name} protects {targets}"
-    blurb = "Stops the night's kill"
-    ability = (
+    blurb = gettext_lazy("Stops the night's kill")
+    ability = gettext_lazy(
         "On a night with kills you may protect another player, but not the same one two nights"
         " running. Where you are the doctor and alive at dusk, that night's kill doesn't kill them."
     )
-    example = (
+    example = gettext_lazy(
         "Ada protects Bo, and Cy names Bo as the kill. Where Cy leads the mafia, Bo dies, except"
         " in the worlds where Ada is the doctor. Nobody is told of the save."
     )
-    meaning = "If you are the doctor and alive, last night you protected"
+    meaning = gettext_lazy("If you are the doctor and alive, last night you protected {players}.")
     saving = "was protected by {name}, the doctor"
     wrong_night = "there are no protections on Night 0"
     barred_because = "two nights running"

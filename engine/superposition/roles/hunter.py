@@ -7,6 +7,7 @@ from engine.house_rules import HouseRule
 from engine.superposition.role_keys import MAFIA
 from engine.superposition.roles.role import Picks, Role, found_to_be
 from engine.superposition.worlds import Worlds
+from engine.words import gettext_lazy, pgettext_lazy
 
 
 class Hunter(Role):
@@ -14,36 +15,40 @@ class Hunter(Role):
     option = HouseRule(
         "hunter",
         False,
-        "There is a hunter",
-        "Everyone may mark someone. Whoever goes out as hunter takes their mark along.",
+        gettext_lazy("There is a hunter"),
+        gettext_lazy(
+            "Everyone may mark someone. Whoever goes out as hunter takes their mark along."
+        ),
         format=2,
     )
     record_key = "marks"
     questions = {
         "mark": QuestionWords(
-            "Mark",
-            "If you go out as hunter, they go with you. A mark stands until you change it.",
-            "No new mark",
+            pgettext_lazy("night choice", "Mark"),
+            gettext_lazy(
+                "If you go out as hunter, they go with you. A mark stands until you change it."
+            ),
+            gettext_lazy("No new mark"),
             verbs=("mark", "marks", "marked", "marking", "hunt", "hunts", "hunter"),
             is_optional=True,
         )
     }
     is_placed = False
 
-    title = "hunter"
-    named = "the hunter"
+    title = pgettext_lazy("role", "hunter")
+    named = pgettext_lazy("the holder of a role", "the hunter")
     verb = "mark"
     deed = "{name} marks {targets}"
-    blurb = "Takes someone along"
-    ability = (
+    blurb = gettext_lazy("Takes someone along")
+    ability = gettext_lazy(
         "On any night you may mark another player, and the mark stands until you change it."
         " If you go out as hunter, they go with you, unless you were modkilled."
     )
-    example = (
+    example = gettext_lazy(
         "Ada marks Bo on Night 0. On Day 2 she is voted out as the hunter. Her shot kills Bo"
         " in every world, so he goes out too."
     )
-    meaning = "If you go out as hunter, you shoot"
+    meaning = gettext_lazy("If you go out as hunter, you shoot {players}.")
     fatal = "{name}, the hunter, shot {victim} on {when}"
     fatal_label = "shot by"
 

@@ -11,6 +11,7 @@ from engine.house_rules import HouseRule
 from engine.superposition.grid import Cohorts
 from engine.superposition.shapes import RESULT
 from engine.superposition.worlds import Worlds
+from engine.words import gettext_lazy
 
 Picks = Mapping[int, tuple[int, ...]]
 """Whom each seat named for one role: a target for each of the role's questions."""
@@ -48,15 +49,19 @@ class Role(CastRole):
     may_name_self = False
     needs_a_kill = False  # so it isn't asked on a night with none
 
+    # Give the words that players read with `gettext_lazy`.
     title: str  # "doctor"
     named: str  # "the doctor"
-    verb: str  # "protect"
+    verb: str  # "protect", for the command line and for faults in a record
     deed: str  # "{name} protects {targets}"
     blurb: str
     ability: str
     example: str
-    # For a card: what the seat's own pick means. The names that it picked follow.
+    # For a card: what the seat's own pick means. "{players}" stands for those that it picked.
     meaning = ""
+    # Why a form is refused, for a role with several questions.
+    named_twice = gettext_lazy("These choices must be different players.")
+    half_named = gettext_lazy("These choices go together: name each, or leave them blank.")
     # For the review. `name` chose `targets`; `others` are those of them who aren't the `victim`.
     saving = "was spared by {name}"  # follows "Bo would have died on Night 2, but"
     fatal = "{name} had chosen {targets}, and {victim} died of it on {when}"
