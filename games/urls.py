@@ -1,4 +1,5 @@
 from django.urls import URLPattern, URLResolver, include, path
+from django.views.i18n import set_language
 
 from games.actions.door import AnyAction
 from games.actions.lobby import chat, parties, reserves, seating, start
@@ -140,6 +141,7 @@ _game: list[URLPattern | URLResolver] = [
 
 urlpatterns = [
     path("", home.home, name="home"),
+    path("language", set_language, name="set-language"),
     path("rules/", home.rules, name="rules"),
     path("learn/", lessons.lesson, name="learn"),
     path("learn/<slug:key>/", lessons.lesson, name="lesson"),
