@@ -1,11 +1,12 @@
 """Searching a thread, and reading one player's posts."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from games import disk
 from games.delivery.words import words_of
+from games.languages import wording
 from games.markup.searching import terms
 from games.models import Game, Post, Seat
 from games.reads.loaded import LoadedGame
@@ -18,9 +19,14 @@ def filtered(game: Game, seats: Sequence[Seat], query: str) -> QuerySet[Post]:
     if seats:
         posts = posts.filter(seat__in=seats)
     if query:
-        _restore_words(game)
-        for term in terms(query):
-            posts = posts.filter(words__contains=term, hidden_because="")
+        wanted = terms(query)
+        written = Q(*(Q(words__contains=term) for term in wanted), topic="")
+        announced = [
+            number
+            for number, words in _announcements(game)
+            if all(term in words for term in wanted)
+        ]
+        posts = posts.filter(written | Q(number__in=announced), hidden_because="")
     return posts
 
 
@@ -35,10 +41,18 @@ def matching(
     return Slice(found[:PAGE], bool(after), len(found) > PAGE)
 
 
-def _restore_words(game: Game) -> None:
-    """An announcement's words are a cache. It starts empty, and is emptied when a name must go."""
+def _announcements(game: Game) -> Iterator[tuple[int, str]]:
+    """Each one's number, and its words as this reader sees them.
+
+    Its `words` are a cache, with a line for each language that has been searched in. It starts
+    empty, and is emptied when a name must go.
+    """
     loaded = LoadedGame(game)
-    with disk.if_there_is_room():
-        for post in game.posts.filter(topic__gt="", words=""):
-            post.words = words_of(loaded, post)
-            post.save(update_fields=["words"])
+    start = f"\n{' '.join(wording())}\t"
+    for post in game.posts.filter(topic__gt=""):
+        if start not in post.words:
+            as_read = game.posts.filter(pk=post.pk, words=post.words)
+            post.words += start + words_of(loaded, post)
+            with disk.if_there_is_room():
+                as_read.update(words=post.words)
+        yield post.number, post.words.partition(start)[2].partition("\n")[0]
