@@ -11,6 +11,8 @@ from django.db import close_old_connections, transaction
 from kombu.exceptions import OperationalError as BrokerError
 from redis import RedisError
 
+from games.languages import ENGLISH, worded
+
 log = logging.getLogger(__name__)
 
 app = Celery("quantum_mafia")
@@ -23,6 +25,12 @@ stand_ins: dict[str, Callable[..., None]] = {}
 
 def send(task: str, *keys: int | str) -> bool:
     """Queue one of `games.tasks`. With the broker down, leave it to a later sweep."""
+    # A task that runs here and now must do as it would in a worker, which has no reader.
+    with worded(ENGLISH):
+        return _send(task, *keys)
+
+
+def _send(task: str, *keys: int | str) -> bool:
     if stand_in := stand_ins.get(task):
         stand_in(*keys)
         return True

@@ -5,10 +5,11 @@ from collections.abc import Callable, Iterable
 from django.utils import timezone
 
 from engine.fields import Json
+from games.languages import worded
 from games.models import Game, Group, Mail, Notice, User
 from games.notices.delivery.push.waiting import queue_pushes
 from games.notices.reads import topics
-from games.notices.reads.preferences import wants_email
+from games.notices.reads.preferences import reader_wording, wants_email
 from games.paces import HOUR
 from games.reads.loaded import LoadedGame
 
@@ -52,7 +53,8 @@ def _queue_mail(notices: list[Notice], load: Callable[[Game], LoadedGame] = Load
     for notice in notices:
         kind = topics.TOPICS[notice.topic].kind
         if wants_email(users[notice.user_id], kind):
-            subject, path = topics.worded(notice, load)
+            with worded(reader_wording(users[notice.user_id], notice.game)):
+                subject, path = topics.worded(notice, load)
             mails.append(
                 Mail(
                     user_id=notice.user_id,

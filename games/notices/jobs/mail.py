@@ -12,9 +12,10 @@ from games.accounts.resets import reset_email
 from games.delivery.outgoing import Answer, Result
 from games.jobs.channel import Channel, Request
 from games.jobs.retries import BackOff
+from games.languages import worded
 from games.models import Mail
 from games.notices.delivery.mail import email_for
-from games.notices.reads.preferences import wants_email
+from games.notices.reads.preferences import reader_wording, wants_email
 from games.notices.reads.topics import TIME_KIND
 
 
@@ -29,7 +30,8 @@ class MailChannel(Channel):
         return mails.order_by("is_notice", "due_at", "pk")
 
     def prepare(self, mail: Mail) -> Request | Answer:
-        email = _email(mail)
+        with worded(reader_wording(mail.user, mail.game)):
+            email = _email(mail)
         return partial(_send, email) if email else Answer(Result.NEEDLESS)
 
 

@@ -10,10 +10,12 @@ from django.utils import timezone
 from games.delivery.outgoing import Answer, Result
 from games.jobs.channel import Channel, Request
 from games.jobs.retries import BackOff
+from games.languages import worded
 from games.models import Push, PushSubscription
 from games.models.sessions import LastingSessionStore
 from games.notices.delivery.push import message
 from games.notices.delivery.push.waiting import is_wanted
+from games.notices.reads.preferences import reader_wording
 
 
 class PushChannel(Channel):
@@ -36,7 +38,8 @@ class PushChannel(Channel):
         life = message.life_left(notice)
         if notice.is_read or not is_wanted(push.subscription.user, notice) or life <= timedelta():
             return Answer(Result.NEEDLESS)
-        body = message.content(push)
+        with worded(reader_wording(push.subscription.user, notice.game)):
+            body = message.content(push)
         return partial(message.send, push.subscription, body, life)
 
     def settle(self, push: Push, answer: Answer) -> None:

@@ -1,7 +1,8 @@
 """What people can be notified of, and by which channels."""
 
 from games.delivery.mailboxes import takes_mail
-from games.models import User
+from games.languages import Wording, usual_wording
+from games.models import Game, User
 
 KINDS = {
     "phase": "A new phase starts",
@@ -16,6 +17,11 @@ CHANNELS["email"] = "Email"
 
 def channels_for(user: User, kind: str) -> list[str]:
     return [channel for channel in CHANNELS if f"{channel}:{kind}" not in user.muted]
+
+
+def reader_wording(user: User, about: Game | None) -> Wording:
+    """For mail and pushes, which no request of their reader's asks for."""
+    return Wording(user.language, about.theme) if about else usual_wording(user.language)
 
 
 def wants_email(user: User, kind: str) -> bool:
