@@ -45,6 +45,10 @@ class _Catalogue(trans_real.DjangoTranslation):
 _catalogue = cache(_Catalogue)
 
 
+def offered() -> list[str]:
+    return [language for language, _ in settings.LANGUAGES]
+
+
 def wording() -> Wording:
     """That of this thread."""
     active = trans_real.catalog()
@@ -66,9 +70,13 @@ def in_theme(theme: str) -> AbstractContextManager[None]:
     return worded(Wording(wording().language, theme))
 
 
-def take_theme(theme: str) -> None:
+def take(wanted: Wording) -> None:
     """For the rest of a request, once it is known which game that is about."""
-    _active.value = _catalogue(Wording(wording().language, theme))
+    _active.value = _catalogue(wanted)
+
+
+def take_theme(theme: str) -> None:
+    take(Wording(wording().language, theme))
 
 
 @cache

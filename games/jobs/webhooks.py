@@ -14,7 +14,8 @@ from games.delivery.outgoing import Answer, Result
 from games.delivery.paste import DISCORD, parts_of
 from games.jobs.channel import Channel, Request
 from games.jobs.retries import BackOff
-from games.models import Game, Group, Webhook
+from games.languages import worded
+from games.models import Game, Group, Post, Webhook
 from games.reads.letters import public_letter
 from games.reads.loaded import LoadedGame
 from games.reads.webhooks import unsent_posts, webhooks_with_news
@@ -40,14 +41,8 @@ class DiscordChannel(Channel):
         post = unsent_posts(webhook).select_related("phase").first()
         # After the post, so that the game is at least as new as what is told of it.
         loaded = LoadedGame(Game.objects.get(pk=webhook.game_id))
-        if not webhook.is_greeted:
-            (greeting,) = parts_of(letters.greeting_blocks(loaded, settings.SITE_URL), DISCORD)
-            return partial(_greet, webhook, greeting)
-        if post is None:  # hidden just now
-            return Answer(Result.NEEDLESS)
-        blocks = letters.public_blocks(loaded, public_letter(loaded, post), settings.SITE_URL)
-        left = parts_of(blocks, DISCORD)[webhook.parts_sent :]
-        return partial(_send_next_part, webhook, post.number, left)
+        with worded(loaded.game.wording):
+            return _next_request(webhook, loaded, post)
 
     def settle(self, webhook: Webhook, answer: Answer) -> None:
         if answer.result in (Result.GONE, Result.NOT_ALLOWED):
@@ -69,6 +64,17 @@ class DiscordChannel(Channel):
 
     def give_up(self, webhook: Webhook) -> None:
         _drop(webhook, "webhook_silent")
+
+
+def _next_request(webhook: Webhook, loaded: LoadedGame, post: Post | None) -> Request | Answer:
+    if not webhook.is_greeted:
+        (greeting,) = parts_of(letters.greeting_blocks(loaded, settings.SITE_URL), DISCORD)
+        return partial(_greet, webhook, greeting)
+    if post is None:  # hidden just now
+        return Answer(Result.NEEDLESS)
+    blocks = letters.public_blocks(loaded, public_letter(loaded, post), settings.SITE_URL)
+    left = parts_of(blocks, DISCORD)[webhook.parts_sent :]
+    return partial(_send_next_part, webhook, post.number, left)
 
 
 def _greet(webhook: Webhook, greeting: str) -> Answer:

@@ -5,7 +5,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from engine.fields import Json
-from games import limits
+from games import languages, limits
 from games.actions.play.lesson import note_a_screen
 from games.groups.reads.again import Onward
 from games.groups.reads.games import opens_to_member
@@ -67,5 +67,6 @@ def _context(panels: Panels, viewer: Viewer) -> Json:
 
 
 def _public_panels(request: HttpRequest, viewer: Viewer) -> Panels:
-    """A shared screen shows nothing secret, whoever is signed in on it."""
+    """A shared screen shows nothing secret, and speaks to the table, whoever is signed in on it."""
+    languages.take(viewer.loaded.game.wording)
     return Panels(request, Viewer(viewer.loaded, None))

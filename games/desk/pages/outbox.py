@@ -8,6 +8,7 @@ from games.delivery.letters import public_blocks
 from games.delivery.paste import FORMATS, Format, parts_of
 from games.desk.delivery import private_blocks
 from games.desk.reads.steps import Step, steps_of
+from games.languages import worded
 from games.reads.letters import Letter
 from games.reads.loaded import LoadedGame
 
@@ -124,8 +125,9 @@ class Outbox:
 def texts_of(
     loaded: LoadedGame, letter: Letter, site: str, formats: Sequence[Format] = FORMATS
 ) -> dict[str, list[str]]:
-    blocks = (private_blocks if letter.seat else public_blocks)(loaded, letter, site)
-    return {each.key: parts_of(blocks, each) for each in formats}
+    with worded(loaded.game.wording):
+        blocks = (private_blocks if letter.seat else public_blocks)(loaded, letter, site)
+        return {each.key: parts_of(blocks, each) for each in formats}
 
 
 def _sorted(step: Step) -> list[Letter]:

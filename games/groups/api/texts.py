@@ -4,6 +4,7 @@ from django.http import HttpRequest
 from ninja import Query
 from pydantic import BaseModel, Field
 
+from games import languages
 from games.api.access import bridge_for, caller_for, viewer_for
 from games.api.offering import perform
 from games.api.paging import Page, Paging, page_by
@@ -83,4 +84,6 @@ def get_seat_link(request: HttpRequest, code: str, asked: LinkWanted = LinkWante
 
 def _viewer(request: HttpRequest, code: str) -> Viewer:
     bridge_for(request)  # the last announcement has the game's invitation
-    return viewer_for(request, code)
+    viewer = viewer_for(request, code)
+    languages.take(viewer.loaded.game.wording)
+    return viewer
