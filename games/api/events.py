@@ -8,6 +8,7 @@ from ninja import Header, Query, Schema
 from ninja.responses import NinjaJSONEncoder
 from pydantic import Field
 
+from games import languages
 from games.accounts.tokens import working_tokens
 from games.api.access import WITH_OR_WITHOUT_A_TOKEN, token_of, viewer_for
 from games.api.calling import caller_with
@@ -72,7 +73,7 @@ def stream_events(
     cursor = Cursor.parse(start).for_viewer(viewer) if start else Cursor.latest(viewer)
     user_id = viewer.user.pk if viewer.user else None
     listener = Listener(viewer.loaded.game.pk, user_id, bool(viewer.mod))
-    groups = groups_of(listener)
+    groups = groups_of(listener, languages.offered())  # whichever its frames are drawn in
     if token := token_of(request):
         groups += (token_group(token.pk),)
     reader = _Reader(request, code, cursor, _has_a_place(viewer))

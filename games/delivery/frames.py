@@ -1,7 +1,7 @@
 """What an update sends to open pages.
 
-Public posts and panels are rendered once for all. A private frame holds only a number: the page
-then fetches its panels, and its rights are checked again at that moment.
+Public posts and panels are rendered once for each language in use. A private frame holds only a
+number: the page then fetches its panels, and its rights are checked again at that moment.
 """
 
 import json
@@ -13,6 +13,7 @@ from django.template.loader import render_to_string
 
 from engine.fields import Json
 from games.delivery import shared_panels, texts
+from games.languages import Wording, worded
 from games.models import Event, Post
 from games.reads.loaded import LoadedGame
 from games.reads.tallies import tally_of
@@ -26,8 +27,8 @@ Frame = tuple[str, str]
 """A group, and the text for its sockets."""
 
 
-def table_group(game_id: int) -> str:
-    return f"game.{game_id}"
+def table_group(game_id: int, language: str) -> str:
+    return f"game.{game_id}.{language}"
 
 
 def user_group(game_id: int, user_id: int) -> str:
@@ -66,13 +67,10 @@ def frames_for(
     game = loaded.game
     frames = []
     if public := [event for event in events if event.audience == Event.Audience.EVERYONE]:
-        frame: Json = {"after": public[0].number - 1, "cursors": {"everyone": public[-1].number}}
-        try:
-            frame |= _rendered(loaded, public, posts, before)
-        except Exception:
-            log.exception("game %s has a frame that can't be rendered", game.pk)
-            frame = {"refresh": True}  # the pages then fetch what they missed
-        frames.append((table_group(game.pk), texts.as_json(frame)))
+        for language in game.languages_in_use or [game.language]:
+            with worded(Wording(language, game.theme)):
+                frame = _public_frame(loaded, public, posts, before)
+            frames.append((table_group(game.pk, language), texts.as_json(frame)))
     if game.kind.has_desk:
         latest = {event.seat_id: event.number for event in events if event.seat_id}
         for seat_id, number in latest.items():
@@ -84,6 +82,17 @@ def frames_for(
         elif event.audience == Event.Audience.MODS:
             private |= {mod.user_id: {"cursors": {"mods": event.number}} for mod in loaded.mods}
     return frames + [(user_group(game.pk, user), json.dumps(f)) for user, f in private.items()]
+
+
+def _public_frame(
+    loaded: LoadedGame, events: Sequence[Event], posts: Sequence[Post], before: LoadedGame | None
+) -> Json:
+    numbers = {"after": events[0].number - 1, "cursors": {"everyone": events[-1].number}}
+    try:
+        return numbers | _rendered(loaded, events, posts, before)
+    except Exception:
+        log.exception("game %s has a frame that can't be rendered", loaded.game.pk)
+        return {"refresh": True}  # the pages then fetch what they missed
 
 
 def _rendered(

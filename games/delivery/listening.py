@@ -34,8 +34,8 @@ def give_place_back(counted_as: Iterable[str]) -> None:
             del _open[who]
 
 
-def groups_of(listener: Listener) -> tuple[str, ...]:
-    groups = [table_group(listener.game_id)]
+def groups_of(listener: Listener, languages: Iterable[str]) -> tuple[str, ...]:
+    groups = [table_group(listener.game_id, language) for language in languages]
     if listener.user_id:
         groups.append(user_group(listener.game_id, listener.user_id))
     if listener.linked_seat_id:

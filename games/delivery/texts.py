@@ -24,7 +24,7 @@ _SHORTEST_COPY = 20  # a shorter one costs as much as its letters
 
 def as_json(value: object) -> str:
     """With no spaces, as a browser writes it."""
-    return json.dumps(value, separators=(",", ":"))
+    return json.dumps(value, separators=(",", ":"), ensure_ascii=False)
 
 
 def unindented(html: str) -> str:

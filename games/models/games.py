@@ -101,6 +101,7 @@ class Game(models.Model):
     result = models.CharField(max_length=20, blank=True)  # one of the variant's results
     ending_facts = models.JSONField(null=True)
     pinned_post = models.PositiveIntegerField(null=True)
+    languages_in_use = models.JSONField(default=dict, db_default={})  # see actions/languages.py
     posts_today = models.PositiveIntegerField(default=0)  # by players, while the voting is open
 
     # The last number given out in each sequence.

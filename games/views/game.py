@@ -14,6 +14,7 @@ from engine.fields import Json
 from games.actions.fields import Number
 from games.delivery import shared_panels, texts
 from games.delivery.frames import rendered_posts
+from games.languages import wording
 from games.models import Post
 from games.notices.pages import missed_notices
 from games.pages.arena import Arena
@@ -190,6 +191,7 @@ def _live_state(panels: Panels) -> Json:
         "cursors": panels.viewer.cursors,
         "now": timezone.now().isoformat(),
         "user": user.code if user else None,
+        "wording": " ".join(wording()),
         "seat": seat.number if seat else None,
         "role": "player" if seat else "mod" if panels.viewer.mod else "spectator",
         "period": phase.kind if game.in_play and phase else game.status,

@@ -4,7 +4,7 @@ import json
 import time
 from contextlib import suppress
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import parse_qs, urlsplit
 
 from channels.db import database_sync_to_async
 from channels.exceptions import StopConsumer
@@ -16,9 +16,11 @@ from django.http import Http404, HttpRequest
 from django.http.request import split_domain_port, validate_host
 from redis import RedisError
 
+from games import languages
+from games.actions.languages import note_language
 from games.delivery.listening import give_place_back, groups_of, take_place
 from games.models.sessions import LastingSessionStore
-from games.reads.visibility import Listener, viewer_of
+from games.reads.visibility import Listener, Viewer, viewer_of
 
 FORBIDDEN = 4403
 TOO_MANY = 4429
@@ -57,7 +59,7 @@ class GameConsumer(AsyncWebsocketConsumer):
             await self.accept()  # a browser shows the reason only for an accepted socket
             await self.close(TOO_MANY)
             return
-        self.joined = groups_of(listener)
+        self.joined = groups_of(listener, [self.language])
         for group in self.joined:
             # With Redis down the socket still opens, and its heartbeat carries the page.
             with suppress(RedisError, OSError):
@@ -93,27 +95,36 @@ class GameConsumer(AsyncWebsocketConsumer):
         self.listener = listener
         self.identified_at = time.monotonic()
 
-    async def identify(self) -> Listener | None:
+    @property
+    def language(self) -> str:
+        """Its page's, which on a shared screen isn't the browser's."""
+        asked = parse_qs(self.scope["query_string"].decode("latin-1")).get("language", [""])[0]
+        return asked if asked in languages.offered() else settings.LANGUAGE_CODE
+
+    @database_sync_to_async
+    def identify(self) -> Listener | None:
+        try:
+            viewer = self.viewer()
+        except Http404:
+            return None
+        note_language(viewer.loaded.game, self.language)
+        return self.listener_for(viewer)
+
+    def viewer(self) -> Viewer:
+        """From the session as it is now, and not as it was when the socket opened."""
+        request = HttpRequest()
+        key = self.scope["cookies"].get(settings.SESSION_COOKIE_NAME)
+        request.session = LastingSessionStore(key)
         code = self.scope["url_route"]["kwargs"]["code"]
-        cookies = self.scope["cookies"]
-        listener: Listener | None = await database_sync_to_async(_identify)(code, cookies)
-        return listener
+        return viewer_of(code, get_user(request), request.session)
 
-
-def _identify(code: str, cookies: dict[str, str]) -> Listener | None:
-    """From the session as it is now, and not as it was when the socket opened."""
-    request = HttpRequest()
-    request.session = LastingSessionStore(cookies.get(settings.SESSION_COOKIE_NAME))
-    try:
-        viewer = viewer_of(code, get_user(request), request.session)
-    except Http404:
-        return None
-    return Listener(
-        viewer.loaded.game.pk,
-        viewer.user.pk if viewer.user else None,
-        bool(viewer.mod),
-        in_graveyard=viewer.in_graveyard,
-    )
+    def listener_for(self, viewer: Viewer) -> Listener:
+        return Listener(
+            viewer.loaded.game.pk,
+            viewer.user.pk if viewer.user else None,
+            bool(viewer.mod),
+            in_graveyard=viewer.in_graveyard,
+        )
 
 
 def _is_same_origin(headers: dict[bytes, bytes]) -> bool:

@@ -113,7 +113,8 @@ async function fetchWhatWasMissed() {
   const writesBefore = writes;
   const answer = await ask(url);
   if (writes !== writesBefore) return; // it may show a form as it was, and has been asked for again
-  if (answer.reload || answer.status === 404 || (!answer.problem && answer.user !== state.user)) {
+  const isForAnother = answer.user !== state.user || answer.wording !== state.wording;
+  if (answer.reload || answer.status === 404 || (!answer.problem && isForAnother)) {
     // A form that is on its way may be what is signing this visitor in. It knows where to go next.
     if (!$("form[aria-busy]")) location.reload();
     return;
@@ -227,7 +228,8 @@ function connect() {
     socket.close();
   }
   awaitingHeartbeat = false;
-  socket = new WebSocket(`${location.origin.replace("http", "ws")}${main.dataset.game}socket`);
+  const path = `${main.dataset.game}socket?language=${document.documentElement.lang}`;
+  socket = new WebSocket(location.origin.replace("http", "ws") + path);
   socket.onopen = () => {
     emit("reconnected");
     catchUp();

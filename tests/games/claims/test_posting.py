@@ -69,7 +69,7 @@ def test_a_true_claim_and_a_false_one_are_stored_and_sent_alike(monkeypatch):
         frames.clear()
         party["Ada"].do("claim/", **said)
         post = claims(party).get()
-        sent = [text for group, text in frames if group == table_group(party.game.pk)]
+        sent = [text for group, text in frames if group == table_group(party.game.pk, "en")]
         mod = Caller(party, party.mod)
         views = [*sent, mod.get("claims").text, mod.get(f"posts/{post.number}").text]
         seen.append([post.data, post.text, len(frames), [v.replace(party.code, "") for v in views]])

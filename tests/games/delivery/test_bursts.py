@@ -22,7 +22,7 @@ def party(clock):
 @pytest.fixture
 def frames(party, monkeypatch):
     sent = []
-    table = table_group(party.game.pk)
+    table = table_group(party.game.pk, "en")
 
     def keep(drawn, recheck):
         sent.extend(json.loads(text) for group, text in drawn if group == table)

@@ -94,7 +94,7 @@ class Table:
         self.sent.clear()
         for group, text in frames:
             for page in self.pages:
-                if group in (table_group(self.id), user_group(self.id, page.user)):
+                if group in (table_group(self.id, "en"), user_group(self.id, page.user)):
                     page.hear(text)
         return max(len(text.encode()) for _, text in frames)
 

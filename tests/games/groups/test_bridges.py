@@ -299,7 +299,7 @@ def test_a_link_ends_with_whatever_it_came_from(end_it, monkeypatch):
     socket = Listener(seat.game_id, user_id=None, is_mod=False, linked_seat_id=seat.pk)
     monkeypatch.setattr(publish, "_send", send)
     end_it(channel)
-    assert rechecked.intersection(groups_of(socket))  # so a page that is open hears no more
+    assert rechecked.intersection(groups_of(socket, ["en"]))  # so a page that is open hears no more
     assert browser.get(page).status_code == 404
     assert browser.post(f"{page}confirm", headers=SCRIPTED).json()["code"] == "link_gone"
 

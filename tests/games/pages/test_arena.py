@@ -24,7 +24,9 @@ def frames(monkeypatch):
 
 
 def last_public(frames, party):
-    return json.loads([text for group, text in frames if group == table_group(party.game.pk)][-1])
+    return json.loads(
+        [text for group, text in frames if group == table_group(party.game.pk, "en")][-1]
+    )
 
 
 def test_a_private_night_shows_how_many_have_locked_in_and_not_who(clock, frames):

@@ -42,7 +42,7 @@ def wait_for_a_seat(party, name):
 def all_that_is_sent(party, watcher, frames):
     """To a player and to a passer-by."""
     user = watcher.user
-    groups = [table_group(party.game.pk), user_group(party.game.pk, user.pk)]
+    groups = [table_group(party.game.pk, "en"), user_group(party.game.pk, user.pk)]
     texts = [text for group, text in frames if group in groups]
     texts += Mail.objects.filter(user=user).values_list("subject", flat=True)
     for person in (watcher, party.stranger()):

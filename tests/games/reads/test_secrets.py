@@ -57,7 +57,7 @@ class Outsiders:
     def look(self):
         game = self.party.game
         users = [person.user for person in self.people[:2]]
-        groups = [table_group(game.pk), *(user_group(game.pk, user.pk) for user in users)]
+        groups = [table_group(game.pk, "en"), *(user_group(game.pk, user.pk) for user in users)]
         texts = [f"{groups.index(group)} {text}" for group, text in self.frames if group in groups]
         for person in self.people:
             responses = open_everything(person, **QUERIES)
