@@ -10,13 +10,14 @@ from pathlib import Path
 from django.conf import settings
 from django.db import DatabaseError, connection, transaction
 from django.utils import timezone
+from django.utils.translation import gettext_noop
 from psycopg.errors import DiskFull
 
 from games.models import Pulse
 
 log = logging.getLogger(__name__)
 
-PROBLEM = (
+PROBLEM = gettext_noop(
     "The server's disk is full, so nothing can be saved. Please tell whoever runs it."
     " No deadline passes meanwhile, and games get the time back."
 )

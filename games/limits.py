@@ -7,6 +7,7 @@ from math import ceil
 from django.conf import settings
 from django.db import connection
 from django.utils import timezone
+from django.utils.translation import gettext, gettext_noop
 
 from games.locks.transactions import apart
 from games.models import Usage
@@ -26,7 +27,7 @@ _COUNT = """
 
 @dataclass(frozen=True)
 class Limit:
-    what: str
+    what: str  # in English, as it is also the key of the count
     most: int
     window: timedelta
 
@@ -48,7 +49,10 @@ class Limit:
         if usage:
             refusal = OverLimit(
                 Code.OVER_LIMIT,
-                f"The limit is {most} {self.what} in {spelled(self.window)}. Try again later.",
+                # Translators: {what} is a plural, such as "new games". It may stand as a label.
+                gettext("The limit is {most} {what} in {length}. Try again later.").format(
+                    most=most, what=gettext(self.what), length=spelled(self.window)
+                ),
             )
             refusal.retry_after = ceil((usage.until - now).total_seconds())
             raise refusal
@@ -58,40 +62,40 @@ class Limit:
 
 
 # By address. A room, a school or a convention shares one.
-SIGN_UPS = Limit("new guests and accounts", 200, HOUR)
-SIGN_INS = Limit("tries to sign in", 300, HOUR)
-PASSWORD_RESETS = Limit("password resets", 20, HOUR)
-PRACTICE_GAMES = Limit("practice games", 120, HOUR)
-UPLOADS = Limit("uploaded records", 60, HOUR)
-ESTIMATES = Limit("new estimates", 120, HOUR)
-ROOM_CODES = Limit("tries of a room code", 200, HOUR)
+SIGN_UPS = Limit(gettext_noop("new guests and accounts"), 200, HOUR)
+SIGN_INS = Limit(gettext_noop("tries to sign in"), 300, HOUR)
+PASSWORD_RESETS = Limit(gettext_noop("password resets"), 20, HOUR)
+PRACTICE_GAMES = Limit(gettext_noop("practice games"), 120, HOUR)
+UPLOADS = Limit(gettext_noop("uploaded records"), 60, HOUR)
+ESTIMATES = Limit(gettext_noop("new estimates"), 120, HOUR)
+ROOM_CODES = Limit(gettext_noop("tries of a room code"), 200, HOUR)
 # By user, or for a visitor by address.
 PREVIEWS = Limit("previews", 300, MINUTE)
-SCREEN_REPORTS = Limit("reports from a shared screen", 300, MINUTE)
-REFUSALS = Limit("refused requests", 300, MINUTE)
+SCREEN_REPORTS = Limit(gettext_noop("reports from a shared screen"), 300, MINUTE)
+REFUSALS = Limit(gettext_noop("refused requests"), 300, MINUTE)
 # By user.
-GAMES = Limit("new games", 30, HOUR)
-GROUPS = Limit("new groups", 30, HOUR)
-GROUP_TIMES = Limit("changes of a group's next game", 20, HOUR)
+GAMES = Limit(gettext_noop("new games"), 30, HOUR)
+GROUPS = Limit(gettext_noop("new groups"), 30, HOUR)
+GROUP_TIMES = Limit(gettext_noop("changes of a group's next game"), 20, HOUR)
 MEMBERS_PER_GROUP = 200
-POSTS = Limit("posts and votes", 60, MINUTE)
-LOBBY_LINES = Limit("lines of lobby chat", 20, MINUTE)
-CHOICES = Limit("saves of a form", 300, MINUTE)
-NOTES = Limit("saves of a note", 300, MINUTE)
-BOARD_ANSWERS = Limit("answers from the board", 60, MINUTE)
-READ_MARKS = Limit("read marks", 600, MINUTE)
-CONTROLS = Limit("uses of the mod's controls", 300, MINUTE)
-CHANGES = Limit("other changes", 120, MINUTE)
-MESSAGES = Limit("messages and requests to the mod", 60, HOUR)
+POSTS = Limit(gettext_noop("posts and votes"), 60, MINUTE)
+LOBBY_LINES = Limit(gettext_noop("lines of lobby chat"), 20, MINUTE)
+CHOICES = Limit(gettext_noop("saves of a form"), 300, MINUTE)
+NOTES = Limit(gettext_noop("saves of a note"), 300, MINUTE)
+BOARD_ANSWERS = Limit(gettext_noop("answers from the board"), 60, MINUTE)
+READ_MARKS = Limit(gettext_noop("read marks"), 600, MINUTE)
+CONTROLS = Limit(gettext_noop("uses of the mod's controls"), 300, MINUTE)
+CHANGES = Limit(gettext_noop("other changes"), 120, MINUTE)
+MESSAGES = Limit(gettext_noop("messages and requests to the mod"), 60, HOUR)
 TOKENS_PER_USER = 50
-WEBHOOKS = Limit("tries to set a webhook", 30, HOUR)
-CONFIRMATIONS = Limit("confirmation emails", 5, HOUR)
-BRIDGED_GROUPS = Limit("new channels", 300, HOUR)
+WEBHOOKS = Limit(gettext_noop("tries to set a webhook"), 30, HOUR)
+CONFIRMATIONS = Limit(gettext_noop("confirmation emails"), 5, HOUR)
+BRIDGED_GROUPS = Limit(gettext_noop("new channels"), 300, HOUR)
 # By bridge, which is one group's. Each of its players has a user's limits.
-OUTSIDE_PLAYERS = Limit("new players from a chat", 200, HOUR)
-MEMOS = Limit("saves of a memo", 300, MINUTE)
+OUTSIDE_PLAYERS = Limit(gettext_noop("new players from a chat"), 200, HOUR)
+MEMOS = Limit(gettext_noop("saves of a memo"), 300, MINUTE)
 # By email address.
-CONFIRMATIONS_TO_ONE = Limit("confirmation emails to one address", 10, 24 * HOUR)
+CONFIRMATIONS_TO_ONE = Limit(gettext_noop("confirmation emails to one address"), 10, 24 * HOUR)
 # Open at once, in one web process.
 SOCKETS_PER_USER = 30
 SOCKETS_PER_ADDRESS = 600

@@ -3,11 +3,14 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import chain
 
 from confusable_homoglyphs import confusables
+from django.conf import settings
+from django.utils.translation import gettext, ngettext
 
+from games.languages import Theme, Wording, worded
 from games.locks.readers import unlocked
 from games.markup.folding import in_form
 from games.markup.targets import NO_LYNCH_SPELLINGS, fold
@@ -36,24 +39,48 @@ def one_line(text: str) -> str:
 def clean_name(typed: str) -> str:
     name = one_line(typed)
     if not any(c.isalnum() for c in name):
-        raise Refusal(Code.BAD_NAME, "A name needs at least one letter or digit.")
+        raise Refusal(Code.BAD_NAME, gettext("A name needs at least one letter or digit."))
     if len(name) > MAX_LENGTH:
         raise Refusal(
-            Code.TOO_LONG, f"A name has at most {MAX_LENGTH} characters, and this has {len(name)}."
+            Code.TOO_LONG,
+            ngettext(
+                "A name has at most {most} character, and this has {length}.",
+                "A name has at most {most} characters, and this has {length}.",
+                MAX_LENGTH,
+            ).format(most=MAX_LENGTH, length=len(name)),
         )
-    if look_alike(name, RESERVED):
+    if is_reserved(name):
         raise Refusal(
             Code.BAD_NAME,
-            f"“{name}” could be taken for the mod or for a vote. Choose another name.",
+            gettext(
+                "“{name}” could be taken for the mod or for a vote. Choose another name."
+            ).format(name=name),
         )
     return name
+
+
+def is_reserved(name: str) -> bool:
+    return look_alike(name, [*RESERVED, *_names_of_the_mod()]) is not None
+
+
+@cache
+def _names_of_the_mod() -> frozenset[str]:
+    """In every language, as any may be read at the same table."""
+    names = set()
+    for theme in Theme.values:
+        for language, _ in settings.LANGUAGES:
+            with worded(Wording(language, theme)):
+                names |= {gettext("Mod"), gettext("The mod")}
+    return frozenset(names)
 
 
 def check_unlike(name: str, taken: Iterable[str]) -> None:
     if twin := look_alike(name, taken):
         raise Refusal(
             Code.NAME_TAKEN,
-            f"“{name}” is too like “{twin}”, who is in this game. Choose another name.",
+            gettext(
+                "“{name}” is too like “{other}”, who is in this game. Choose another name."
+            ).format(name=name, other=twin),
         )
 
 

@@ -3,6 +3,8 @@
 from dataclasses import dataclass, replace
 from datetime import timedelta
 
+from django.utils.translation import ngettext
+
 HOUR = timedelta(hours=1)
 LONGEST_PHASE = timedelta(days=90)
 # In seconds, for a custom pace.
@@ -50,8 +52,19 @@ def custom_pace(
 
 def spelled(length: timedelta) -> str:
     seconds = round(length.total_seconds())
-    units = (("week", 604800), ("day", 86400), ("hour", 3600), ("minute", 60), ("second", 1))
-    for unit, size in units:
-        if seconds % size == 0 and (unit != "day" or seconds > 3 * size):
-            return f"{seconds // size} {unit}{'' if seconds == size else 's'}"
-    raise AssertionError("every length is whole seconds")
+    if seconds % 604800 == 0:
+        count = seconds // 604800
+        words = ngettext("{count} week", "{count} weeks", count)
+    elif seconds % 86400 == 0 and seconds > 3 * 86400:
+        count = seconds // 86400
+        words = ngettext("{count} day", "{count} days", count)
+    elif seconds % 3600 == 0:
+        count = seconds // 3600
+        words = ngettext("{count} hour", "{count} hours", count)
+    elif seconds % 60 == 0:
+        count = seconds // 60
+        words = ngettext("{count} minute", "{count} minutes", count)
+    else:
+        count = seconds
+        words = ngettext("{count} second", "{count} seconds", count)
+    return words.format(count=count)

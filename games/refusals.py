@@ -3,6 +3,9 @@
 from collections.abc import Sequence
 from enum import StrEnum, auto
 
+from django.utils.functional import Promise
+from django.utils.translation import gettext
+
 from games.markup import Fix
 
 _LONGEST = 2000
@@ -65,8 +68,9 @@ class Refusal(Exception):
     status = 409
 
     def __init__(
-        self, code: Code, message: str, fixes: Sequence[Fix] = (), override: str = ""
+        self, code: Code, message: str | Promise, fixes: Sequence[Fix] = (), override: str = ""
     ) -> None:
+        message = str(message)
         # It may quote what was sent, which can be of any length.
         super().__init__(message if len(message) <= _LONGEST else f"{message[:_LONGEST]}…")
         self.code = code
@@ -84,11 +88,12 @@ class OverLimit(Refusal):
 
 
 def first_few(faults: Sequence[str]) -> list[str]:
-    more = ["There are more faults than these."] if len(faults) > _MOST_FAULTS else []
+    more = [gettext("There are more faults than these.")] if len(faults) > _MOST_FAULTS else []
     return [*faults[:_MOST_FAULTS], *more]
 
 
 def as_sentence(error: Exception) -> str:
     """The engine's errors are clauses."""
     text = str(error)
-    return f"{text[0].upper()}{text[1:]}."
+    # Translators: only the mark that ends a sentence is yours to change.
+    return gettext("{clause}.").format(clause=text[0].upper() + text[1:])

@@ -6,6 +6,9 @@ from datetime import UTC, date, datetime, time, timedelta
 from functools import cache
 from zoneinfo import ZoneInfo, available_timezones
 
+from django.utils import dateformat
+from django.utils.translation import pgettext
+
 DAY = timedelta(days=1)
 
 
@@ -58,7 +61,11 @@ class DailyHour:
         return moment.astimezone(ZoneInfo(self.zone)).replace(tzinfo=None)
 
 
+def short_date(stored: str) -> str:
+    return dateformat.format(date.fromisoformat(stored), pgettext("date format", "j M"))
+
+
 def days_away(stored: Mapping[str, str]) -> str:
-    first = date.fromisoformat(stored["first"])
-    last = date.fromisoformat(stored["last"])
-    return f"{first.day} {first:%b} to {last.day} {last:%b}"
+    return pgettext("range of dates", "{first} to {last}").format(
+        first=short_date(stored["first"]), last=short_date(stored["last"])
+    )

@@ -5,7 +5,9 @@ from functools import cached_property
 from typing import Any
 
 from django.db import models
+from django.utils.translation import gettext, gettext_lazy, ngettext, pgettext, pgettext_lazy
 
+from engine.lists import with_commas
 from engine.phases import phase_title
 from games.models.causes import worded_reason
 from games.models.games import Game
@@ -16,45 +18,64 @@ from games.models.users import User
 Detail = dict[str, Any]
 """One side of a change, such as {"seat": 3, "tenure": 0} or {"prods": 2}. Empty for nothing."""
 
-_STATES = {"no_vote": "no vote", "no_lynch": "Nobody out"}
+_STATES = {
+    "abandoned": pgettext_lazy("state in the log", "abandoned"),
+    "admitted": pgettext_lazy("state in the log", "admitted"),
+    "invited": pgettext_lazy("state in the log", "invited"),
+    "living": pgettext_lazy("state in the log", "living"),
+    "modkilled": pgettext_lazy("state in the log", "modkilled"),
+    "no_vote": pgettext_lazy("state in the log", "no vote"),
+    "none": pgettext_lazy("state in the log", "none"),
+    "off": pgettext_lazy("state in the log", "off"),
+    "on": pgettext_lazy("state in the log", "on"),
+    "open": pgettext_lazy("state in the log", "open"),
+    "paused": pgettext_lazy("state in the log", "paused"),
+    "running": pgettext_lazy("state in the log", "running"),
+    "sent": pgettext_lazy("state in the log", "sent"),
+    "twilight": pgettext_lazy("state in the log", "twilight"),
+    "no_lynch": gettext_lazy("Nobody out"),
+}
 
 
 class Act(models.TextChoices):
-    OVERRIDE = "override", "Override vote"
-    OPEN_SEAT = "open_seat", "Open seat"
-    KEEP_PLAYER = "keep_player", "Close seat"
-    INVITE = "invite", "Invite to seat"
-    REPLACE = "replace", "Replace player"
-    RENAME = "rename", "Rename"
-    MODKILL = "modkill", "Modkill"
-    PROD = "prod", "Prod"
-    WARN = "warn", "Warn"
-    PAUSE = "pause", "Pause"
-    RESUME = "resume", "Resume"
-    RESUME_BY_MAJORITY = "resume_by_majority", "Resumed by a majority of the players"
-    RESUME_BY_TIMER = "resume_by_timer", "Resumed after a week's pause"
-    MOVE_DEADLINE = "move_deadline", "Move deadline"
-    DEATH_SCENE = "death_scene", "Death scene"
-    ENTER_CHOICES = "enter_choices", "Enter choices"
-    END_PHASE = "end_phase", "End phase"
-    ABANDON = "abandon", "Abandon game"
-    POST = "post", "Post"
-    PIN = "pin", "Pin"
-    HIDE = "hide", "Hide post"
-    UNHIDE = "unhide", "Show post"
-    MESSAGE = "message", "Private message"
-    ANSWER = "answer", "Answer"
-    CLOSE_MESSAGE = "close_message", "Close message"
-    INVITE_MOD = "invite_mod", "Invite mod"
-    GRAVEYARD_GUEST = "graveyard_guest", "Graveyard guest"
-    REVOKE_LINKS = "revoke_links", "Revoke links"
-    SEAT_LINKS = "seat_links", "Seat links"
-    NEW_SEAT_LINK = "new_seat_link", "Replace seat link"
-    APPOINT = "appoint", "Appoint mod"
-    STEP_DOWN = "step_down", "Step down"
-    DISMISS = "dismiss", "Dismiss mod"
-    BANNED = "banned", "Mod banned from the site"
-    ACCOUNT_DELETED = "account_deleted", "Mod's account deleted"
+    OVERRIDE = "override", pgettext_lazy("in the log", "Override vote")
+    OPEN_SEAT = "open_seat", pgettext_lazy("in the log", "Open seat")
+    KEEP_PLAYER = "keep_player", pgettext_lazy("in the log", "Close seat")
+    INVITE = "invite", pgettext_lazy("in the log", "Invite to seat")
+    REPLACE = "replace", pgettext_lazy("in the log", "Replace player")
+    RENAME = "rename", pgettext_lazy("in the log", "Rename")
+    MODKILL = "modkill", pgettext_lazy("in the log", "Modkill")
+    PROD = "prod", pgettext_lazy("in the log", "Prod")
+    WARN = "warn", pgettext_lazy("in the log", "Warn")
+    PAUSE = "pause", pgettext_lazy("in the log", "Pause")
+    RESUME = "resume", pgettext_lazy("in the log", "Resume")
+    RESUME_BY_MAJORITY = (
+        "resume_by_majority",
+        pgettext_lazy("in the log", "Resumed by a majority of the players"),
+    )
+    RESUME_BY_TIMER = "resume_by_timer", pgettext_lazy("in the log", "Resumed after a week's pause")
+    MOVE_DEADLINE = "move_deadline", pgettext_lazy("in the log", "Move deadline")
+    DEATH_SCENE = "death_scene", pgettext_lazy("in the log", "Death scene")
+    ENTER_CHOICES = "enter_choices", pgettext_lazy("in the log", "Enter choices")
+    END_PHASE = "end_phase", pgettext_lazy("in the log", "End phase")
+    ABANDON = "abandon", pgettext_lazy("in the log", "Abandon game")
+    POST = "post", pgettext_lazy("in the log", "Post")
+    PIN = "pin", pgettext_lazy("in the log", "Pin")
+    HIDE = "hide", pgettext_lazy("in the log", "Hide post")
+    UNHIDE = "unhide", pgettext_lazy("in the log", "Show post")
+    MESSAGE = "message", pgettext_lazy("in the log", "Private message")
+    ANSWER = "answer", pgettext_lazy("in the log", "Answer")
+    CLOSE_MESSAGE = "close_message", pgettext_lazy("in the log", "Close message")
+    INVITE_MOD = "invite_mod", pgettext_lazy("in the log", "Invite mod")
+    GRAVEYARD_GUEST = "graveyard_guest", pgettext_lazy("in the log", "Graveyard guest")
+    REVOKE_LINKS = "revoke_links", pgettext_lazy("in the log", "Revoke links")
+    SEAT_LINKS = "seat_links", pgettext_lazy("in the log", "Seat links")
+    NEW_SEAT_LINK = "new_seat_link", pgettext_lazy("in the log", "Replace seat link")
+    APPOINT = "appoint", pgettext_lazy("in the log", "Appoint mod")
+    STEP_DOWN = "step_down", pgettext_lazy("in the log", "Step down")
+    DISMISS = "dismiss", pgettext_lazy("in the log", "Dismiss mod")
+    BANNED = "banned", pgettext_lazy("in the log", "Mod banned from the site")
+    ACCOUNT_DELETED = "account_deleted", pgettext_lazy("in the log", "Mod's account deleted")
 
 
 _BY_NO_MOD = (Act.RESUME_BY_MAJORITY, Act.RESUME_BY_TIMER, Act.BANNED, Act.ACCOUNT_DELETED)
@@ -89,12 +110,14 @@ class LogWording:
 
     def _answer(self, key: str, target: Detail) -> str:
         label = self.game.variant.question_words[key].label
-        return f"{label}: {self.detail(target) or 'left blank'}"
+        answer = self.detail(target) or gettext("left blank")
+        return gettext("{question}: {answer}").format(question=label, answer=answer)
 
     def detail(self, detail: Detail) -> str:
         match detail:
             case {"entered": answers}:
-                return ", ".join(self._answer(key, to) for key, to in answers.items()) or "nothing"
+                entered = with_commas(self._answer(key, to) for key, to in answers.items())
+                return entered or pgettext("state in the log", "nothing")
             case {"ended": phase, "chosen": chosen}:
                 return f"{phase_title(phase)}: {self.detail(chosen)}"
             case {"ended": phase}:
@@ -102,26 +125,44 @@ class LogWording:
             case {"seat": seat, "tenure": tenure}:
                 return self.holder(seat, tenure)
             case {"user": code, "role": role}:
-                name = self._mods.get(code, "a deleted account") if code else "someone"
-                return f"{name} is {Moderator.Role(role).label}"
+                name = (
+                    self._mods.get(code, gettext("a deleted account"))
+                    if code
+                    else gettext("someone")
+                )
+                return gettext("{name} is {role}").format(
+                    name=name, role=Moderator.Role(role).label
+                )
             case {"role": role}:
                 return str(Moderator.Role(role).label)
             case {"grave_post": number, "hidden": hidden}:
-                return f"graveyard post {number} {'hidden' if hidden else 'shown'}"
+                return (
+                    gettext("graveyard post {number} hidden").format(number=number)
+                    if hidden
+                    else gettext("graveyard post {number} shown").format(number=number)
+                )
             case {"post": number, "hidden": hidden}:
-                return f"post {number} {'hidden' if hidden else 'shown'}"
+                return (
+                    gettext("post {number} hidden").format(number=number)
+                    if hidden
+                    else gettext("post {number} shown").format(number=number)
+                )
             case {"post": number}:
-                return f"post {number}"
+                return gettext("post {number}").format(number=number)
             case {"prods": number}:
-                return f"{number} prod{'' if number == 1 else 's'}"
+                return ngettext("{count} prod", "{count} prods", number).format(count=number)
             case {"links": number}:
-                return f"{number} link{'' if number == 1 else 's'}"
+                return ngettext("{count} link", "{count} links", number).format(count=number)
             case {"warnings": number}:
-                return f"warning {number}" if number else "no warning"
+                return (
+                    gettext("warning {number}").format(number=number)
+                    if number
+                    else gettext("no warning")
+                )
             case {"time": time}:
                 return f"{datetime.fromisoformat(time):%Y-%m-%d %H:%M} UTC"
             case {"state": state}:
-                return _STATES.get(state, str(state))
+                return str(_STATES.get(state, state))
             case {"text": text}:
                 return str(text)
         return ""

@@ -2,14 +2,21 @@
 
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext_lazy
 
 
 class LobbyLine(models.Model):
     class Topic(models.TextChoices):
         """What the site itself says."""
 
-        START_MISSED = "start_missed", "Seats were empty at the start time, so the game waits."
-        START_MOVED = "start_moved", "The site was down at the start time, which has moved."
+        START_MISSED = (
+            "start_missed",
+            gettext_lazy("Seats were empty at the start time, so the game waits."),
+        )
+        START_MOVED = (
+            "start_moved",
+            gettext_lazy("The site was down at the start time, which has moved."),
+        )
 
     game = models.ForeignKey("Game", models.CASCADE, related_name="lobby_lines")
     user = models.ForeignKey("User", models.CASCADE, null=True, related_name="lobby_lines")

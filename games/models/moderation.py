@@ -3,17 +3,19 @@
 from django.db import models
 from django.db.models import Q
 from django.urls import reverse
+from django.utils.translation import gettext, gettext_lazy, pgettext_lazy
 
 from games.models.keys import new_key
-from games.zones import days_away
+from games.zones import short_date
 
 
 class Moderator(models.Model):
     class Role(models.TextChoices):
-        LEAD = "lead", "mod"
-        CO = "co", "co-mod"
-        BACKUP = "backup", "backup mod"
-        FORMER = "former", "former mod"  # has seen the secrets, and so can never take a seat
+        LEAD = "lead", pgettext_lazy("role on the team", "mod")
+        CO = "co", pgettext_lazy("role on the team", "co-mod")
+        BACKUP = "backup", pgettext_lazy("role on the team", "backup mod")
+        # They have seen the secrets, and so can never take a seat.
+        FORMER = "former", pgettext_lazy("role on the team", "former mod")
 
     game = models.ForeignKey("Game", models.CASCADE, related_name="moderators")
     user = models.ForeignKey("User", models.CASCADE, related_name="moderating")
@@ -36,7 +38,9 @@ class Invitation(models.Model):
     key = models.CharField(max_length=32, unique=True, default=new_key)
     seat = models.OneToOneField("Seat", models.CASCADE, null=True, related_name="+")
     role = models.CharField(
-        max_length=8, choices=[*Moderator.Role.choices, (GUEST, "graveyard guest")], blank=True
+        max_length=8,
+        choices=[*Moderator.Role.choices, (GUEST, gettext_lazy("graveyard guest"))],
+        blank=True,
     )
 
     class Meta:
@@ -75,10 +79,10 @@ class Message(models.Model):
     """Between a seat and the mods. There are none between players."""
 
     class Kind(models.TextChoices):
-        TO_MODS = "to_mods", "Private message"
-        FROM_MODS = "from_mods", "The mod"
-        CALL = "call", "@Mod in the thread"
-        REPORT = "report", "Report"
+        TO_MODS = "to_mods", gettext_lazy("Private message")
+        FROM_MODS = "from_mods", gettext_lazy("The mod")
+        CALL = "call", gettext_lazy("@Mod in the thread")
+        REPORT = "report", pgettext_lazy("noun", "Report")
 
     seat = models.ForeignKey("Seat", models.CASCADE, related_name="messages")
     tenure = models.PositiveSmallIntegerField(default=0)  # who held the seat at the time
@@ -97,4 +101,9 @@ class Message(models.Model):
 
     @property
     def wording(self) -> str:
-        return f"V/LA from {days_away(self.away)}." if self.away else self.text
+        if not self.away:
+            return self.text
+        # Translators: "V/LA" is forum players' term for being away.
+        return gettext("V/LA from {first} to {last}.").format(
+            first=short_date(self.away["first"]), last=short_date(self.away["last"])
+        )

@@ -4,13 +4,14 @@ import hashlib
 
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import pgettext_lazy
 
 
 class ApiToken(models.Model):
     class Purpose(models.TextChoices):
-        PLAY = "play", "Playing"
-        MOD = "mod", "Modding"
-        BRIDGE = "bridge", "A bridge"
+        PLAY = "play", pgettext_lazy("what a token is for", "Playing")
+        MOD = "mod", pgettext_lazy("what a token is for", "Modding")
+        BRIDGE = "bridge", pgettext_lazy("what a token is for", "A bridge")
 
     user = models.ForeignKey("User", models.CASCADE, related_name="api_tokens")
     name = models.CharField(max_length=60)

@@ -7,13 +7,15 @@ from django.contrib.auth.models import AbstractUser
 from django.db import models
 from django.urls import reverse
 from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext, gettext_noop
 
 from games.faces import Face
 from games.markup.folding import in_form
 from games.models.keys import new_code, new_key
 from games.models.lasting_key import lasting_key
 
-UNNAMED = "Visitor"  # a practice game asks for no name
+# A practice game asks for no name. This is stored as it is, and translated when shown.
+UNNAMED = gettext_noop("Visitor")
 
 
 def username_key(username: str) -> str:
@@ -39,7 +41,7 @@ class User(AbstractUser):
     erased_up_to = models.PositiveBigIntegerField(null=True, editable=False, db_index=True)
 
     def __str__(self) -> str:
-        return self.name or self.username
+        return gettext(UNNAMED) if self.name == UNNAMED else self.name or self.username
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         self.username_key = username_key(self.username)
