@@ -9,7 +9,9 @@ from django.template.loader import render_to_string
 from django.utils.html import escape
 from django.utils.safestring import SafeString, mark_safe
 
+from engine.lists import with_commas
 from games.faces import Face
+from games.languages import Wording, wording
 from games.pages.odds import FaceOdds, odds_on_faces
 from games.reads.boards import Board, Place
 from games.reads.counts import ShownVote
@@ -25,6 +27,7 @@ _FACES_IN_A_PILE = 6
 class Tile(NamedTuple):
     """All that one place shows. A vote changes two of them, and the others needn't be drawn."""
 
+    wording: Wording
     phase: int
     position: int
     field: str
@@ -49,8 +52,10 @@ def places(
         return SafeString()
     open_values = {place.value for place in open_places}
     odds = context["loaded"].once(odds_on_faces)
+    words = wording()
     tiles = (
         Tile(
+            wording=words,
             phase=board.phase.index,
             position=position,
             field=board.field,
@@ -86,9 +91,9 @@ def voter_links(context: template.Context, votes: Iterable[ShownVote]) -> SafeSt
         f'<a href="{url.format(int(vote["post"]))}">{bdi(loaded.name_of(vote["voter"]))}</a>'
         for vote in votes
     )
-    return mark_safe(", ".join(links))
+    return mark_safe(with_commas(links))
 
 
 @register.filter
 def names_of(loaded: LoadedGame, seats: Iterable[int]) -> SafeString:
-    return mark_safe(", ".join(bdi(loaded.name_of(seat)) for seat in seats))
+    return mark_safe(with_commas(bdi(loaded.name_of(seat)) for seat in seats))

@@ -2,13 +2,14 @@
 
     {% same_for person.seat person.job %}…{% endsame_for %}
 
-Among the pages of one rush (reads/rush.py), the part is drawn once for each set of those values.
-It must show nothing else that is personal.
+Among the pages of one rush (reads/rush.py), the part is drawn once for each set of those values,
+in each language. It must show nothing else that is personal.
 """
 
 from django import template
 from django.template.base import FilterExpression, NodeList, Parser, Token
 
+from games.languages import wording
 from games.reads.rush import Rush
 
 register = template.Library()
@@ -23,7 +24,7 @@ class SameForNode(template.Node):
         rush = context.get("loaded")
         if not isinstance(rush, Rush):
             return self.nodelist.render(context)
-        key = (self, repr([value.resolve(context) for value in self.values]))
+        key = (self, wording(), repr([value.resolve(context) for value in self.values]))
         if key not in rush.fragments:
             rush.fragments[key] = self.nodelist.render(context)
         return rush.fragments[key]

@@ -10,7 +10,7 @@ from django.templatetags.static import static
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
-from games.faces import COLOURS, LOOKS, Face, nth_face
+from games.faces import COLOUR_NAMES, LOOK_NAMES, Face, nth_face
 from games.models import Seat
 from games.pages import embedded
 from games.pages.odds import FaceOdds
@@ -90,4 +90,4 @@ def _picture_of(role: str, side: str) -> str:
 @register.inclusion_tag("kit/face_chooser.html")
 def face_chooser(current: Face | None) -> dict[str, object]:
     """The fields of a form. Each colour is shown on the creature that is chosen."""
-    return {"current": current or nth_face(0), "looks": LOOKS, "colours": COLOURS}
+    return {"current": current or nth_face(0), "looks": LOOK_NAMES, "colours": COLOUR_NAMES}

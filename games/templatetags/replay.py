@@ -6,6 +6,7 @@ from typing import TypeVar
 from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
+from django.utils.translation import pgettext
 
 from engine.fields import Json
 from games.models import Game
@@ -20,7 +21,9 @@ def role_of(game: Game | None, told: Json) -> str:
     """The role in a flip, a card or a row of odds. An uploaded record has no game."""
     if not (game and game.kind.is_plain):
         return str(told["role"])
-    return game.role_title(told["role_key"]) if told["role_key"] else str(told["side"])
+    if told["role_key"]:
+        return game.role_title(told["role_key"])
+    return pgettext("side", "mafia") if told["side"] == "mafia" else pgettext("side", "town")
 
 
 T = TypeVar("T")

@@ -2,15 +2,17 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 from typing import Any
 from urllib.parse import urlencode
 
 from django import template
 from django.http import HttpRequest
 from django.urls import reverse
+from django.utils import dateformat
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import pgettext
 
 from engine.bidi import isolated
 from engine.fields import Json
@@ -158,16 +160,24 @@ def chance(odds: Json) -> str:
     return f"{odds['permille'] / 1000:g}"
 
 
+@register.filter
+def day_and_month(day: date) -> str:
+    return dateformat.format(day, pgettext("date format", "j M"))
+
+
+@register.filter
 @register.simple_tag
 def when(moment: datetime) -> SafeString:
-    """The page's script rewrites it in the reader's zone."""
-    shown = f"{moment.day} {moment:%b %H:%M} UTC"
-    return format_html('<time datetime="{}">{}</time>', moment.isoformat(), shown)
+    """The page's script rewrites it in the reader's zone. In a message, it is used as a filter."""
+    shown = dateformat.format(moment, pgettext("date format", "j M H:i"))
+    return format_html('<time datetime="{}">{} UTC</time>', moment.isoformat(), shown)
 
 
 @register.simple_tag
 def own_odds_chart(mornings: Sequence[Json], *keys: str) -> Json:
-    labels = [f"Day {morning['day']}" if morning["day"] else "Start" for morning in mornings]
+    start = pgettext("the first point of a chart", "Start")
+    days = (morning["day"] for morning in mornings)
+    labels = [phase_title({"kind": "day", "number": day}) if day else start for day in days]
     return charts.odds_chart(labels, mornings, keys)
 
 
