@@ -55,7 +55,7 @@ def questions_of(loaded: LoadedGame, submission: Submission) -> list[Json]:
                 "picks": picks,
                 "is_exclusive": is_exclusive,
                 "standing": loaded.seats[standing[key]] if key in standing else None,
-                "warning": choice["warnings"].get(str(answer), ""),
+                "named_on_night": asked["repeats"].get(str(answer)),
             }
         )
     return questions
