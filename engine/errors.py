@@ -4,7 +4,25 @@ import json
 
 
 class RuleError(ValueError):
-    """A set-up or a move that the rules don't allow."""
+    """A set-up or a move that the rules don't allow. Its text is a clause."""
+
+    @property
+    def sentence(self) -> str:
+        """For a page."""
+        clause = str(self)
+        return f"{clause[0].upper()}{clause[1:]}."
+
+
+class WordedError(RuleError):
+    """One that a person can cause on the site. It is given a whole sentence, translated."""
+
+    @property
+    def sentence(self) -> str:
+        return str(self.args[0])
+
+    def __str__(self) -> str:
+        """The command line, which is in English, puts it after a place and a colon."""
+        return f"{self.sentence[0].lower()}{self.sentence[1:].removesuffix('.')}"
 
 
 class RecordError(RuleError):

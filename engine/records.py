@@ -12,10 +12,12 @@ from engine.errors import RecordError, RuleError, quoted
 from engine.fields import Json, Roster, read_seed, required, whole_number
 from engine.variants import AnyVariant, variant_named
 from engine.verification import Redraw, Verdict
+from engine.words import gettext, gettext_noop
 
 FORMAT = 2  # the newest that is read. A game is written in the oldest that can hold it.
 MAX_RECORD_BYTES = 5_000_000
-TOO_LARGE = "the file is too large: a record is at most 5 MB"
+# Translators: it follows "That isn't a valid record:".
+TOO_LARGE = gettext_noop("the file is too large: a record is at most 5 MB")
 
 
 def format_of(variant: AnyVariant, preset: Preset) -> int:
@@ -41,26 +43,29 @@ def header(variant: AnyVariant, preset: Preset, players: Sequence[str], seed: by
 
 def check_size(raw: bytes) -> None:
     if len(raw) > MAX_RECORD_BYTES:
-        raise RecordError(TOO_LARGE)
+        raise RecordError(gettext(TOO_LARGE))
 
 
 def parse_record(raw: bytes) -> Json:
     """Turn a file's bytes into a record. `replay` checks what it says."""
     check_size(raw)
     if not raw.strip():
-        raise RecordError("the file is empty")
+        # Translators: it follows "That isn't a valid record:".
+        raise RecordError(gettext("the file is empty"))
     try:
         # Given bytes, json takes UTF-8, UTF-16 and UTF-32, with or without a byte-order mark.
         record = json.loads(raw, object_pairs_hook=_without_repeats)
     except RecordError:
         raise
     except UnicodeDecodeError as error:
-        raise RecordError(
-            f"the file is not UTF-8 or UTF-16 text (byte {error.start}); save it as UTF-8"
-        ) from None
+        # Translators: it follows "That isn't a valid record:".
+        fault = gettext("the file is not UTF-8 or UTF-16 text (byte {byte}); save it as UTF-8")
+        raise RecordError(fault.format(byte=error.start)) from None
     except json.JSONDecodeError as error:
+        # Translators: it follows "That isn't a valid record:". The detail is in English.
+        fault = gettext("not valid JSON at line {line}, column {column}: {detail}")
         raise RecordError(
-            f"not valid JSON at line {error.lineno}, column {error.colno}: {error.msg}"
+            fault.format(line=error.lineno, column=error.colno, detail=error.msg)
         ) from None
     except RecursionError:
         raise RecordError("the JSON is nested too deeply to be a record") from None

@@ -1,30 +1,53 @@
 """The form for appointing a realm, and the one for pointing."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 
 from engine.contract import Choice, Choices, Question, QuestionWords
-from engine.errors import RuleError
+from engine.errors import WordedError
 from engine.gods.jobs import MOST_MAFIA, JobCounts
 from engine.gods.moves import Appoint, Move, Night
 from engine.gods.realm import GHOST, MAFIA, MEDIC, NECROMANCER, PRIEST
 from engine.gods.state import State
+from engine.lists import in_words
+from engine.words import gettext, gettext_lazy, lazy, ngettext, pgettext_lazy
 
 POINT = "point"
 CAL = "cal"
-_ORDINALS = ("Second", "Third", "Fourth", "Fifth", "Sixth", "Seventh", "Eighth", "Ninth")
+
+
+def _numbered_mafia(number: int) -> str:
+    return gettext("Mafia {number}").format(number=number)
+
+
 _LATER_MAFIA = [
-    *(f"{ordinal} mafia" for ordinal in _ORDINALS),
-    *(f"Mafia {number}" for number in range(len(_ORDINALS) + 2, MOST_MAFIA + 1)),
+    gettext_lazy("Second mafia"),
+    gettext_lazy("Third mafia"),
+    gettext_lazy("Fourth mafia"),
+    gettext_lazy("Fifth mafia"),
+    gettext_lazy("Sixth mafia"),
+    gettext_lazy("Seventh mafia"),
+    gettext_lazy("Eighth mafia"),
+    gettext_lazy("Ninth mafia"),
+    *(lazy(partial(_numbered_mafia, number)) for number in range(10, MOST_MAFIA + 1)),
 ]
 # All that any game may have. A job that has one holder is its own key.
 VACANCIES = {
-    "mafia-1": (MAFIA, "First mafia", "The mafia kill whoever most of them point at."),
+    "mafia-1": (
+        MAFIA,
+        gettext_lazy("First mafia"),
+        gettext_lazy("The mafia kill whoever most of them point at."),
+    ),
     **{f"mafia-{number}": (MAFIA, label, "") for number, label in enumerate(_LATER_MAFIA, 2)},
-    MAFIA: (MAFIA, "Mafia", "Kills whoever they point at."),
-    GHOST: (GHOST, "Ghost", "Starts dead."),
-    MEDIC: (MEDIC, "Medic", "Saves whoever they point at."),
-    NECROMANCER: (NECROMANCER, "Necromancer", "Raises the dead, who then vote with them."),
-    PRIEST: (PRIEST, "Priest", "Lays the undead to rest."),
+    MAFIA: (MAFIA, pgettext_lazy("job", "Mafia"), gettext_lazy("Kills whoever they point at.")),
+    GHOST: (GHOST, pgettext_lazy("job", "Ghost"), gettext_lazy("Starts dead.")),
+    MEDIC: (MEDIC, pgettext_lazy("job", "Medic"), gettext_lazy("Saves whoever they point at.")),
+    NECROMANCER: (
+        NECROMANCER,
+        pgettext_lazy("job", "Necromancer"),
+        gettext_lazy("Raises the dead, who then vote with them."),
+    ),
+    PRIEST: (PRIEST, pgettext_lazy("job", "Priest"), gettext_lazy("Lays the undead to rest.")),
 }
 _JOB_VERBS = {
     MAFIA: ("mafia", "scum", "mafiosi"),
@@ -35,21 +58,24 @@ _JOB_VERBS = {
 }
 WORDS = {
     **{
-        key: QuestionWords(label, hint, "Still missing", verbs=_JOB_VERBS[job], left_to_chance=True)
+        key: QuestionWords(
+            label, hint, gettext_lazy("Still missing"), verbs=_JOB_VERBS[job], left_to_chance=True
+        )
         for key, (job, label, hint) in VACANCIES.items()
     },
     CAL: QuestionWords(
-        "Your Cal",
-        "An honour with no effect.",
-        "Nobody",
+        # Translators: "Cal" is a made-up title, which a god gives to one player.
+        gettext_lazy("Your Cal"),
+        gettext_lazy("An honour with no effect."),
+        gettext_lazy("Nobody"),
         verbs=("cal",),
         is_optional=True,
         has_effect=False,
     ),
     POINT: QuestionWords(
-        "Point at",
-        "Everyone sees it at once, and it is final.",
-        "Nobody: I pass",
+        gettext_lazy("Point at"),
+        gettext_lazy("Everyone sees it at once, and it is final."),
+        gettext_lazy("Nobody: I pass"),
         verbs=("point", "points", "pointed", "pointing"),
     ),
 }
@@ -80,13 +106,17 @@ def check_choices(form: Sequence[Choice], choices: Choices, final: bool) -> None
     for post in posts:
         seat = choices.get(post["key"])
         if seat is not None and holders.setdefault(seat, post) is not post:
-            first = holders[seat]["label"].lower()
-            raise RuleError(
-                f"one player can't be both your {first} and your {post['label'].lower()}"
-            )
-    missing = [post["label"].lower() for post in posts if post["key"] not in choices]
+            # Translators: two jobs, as the form labels them.
+            refusal = gettext("One player can't be both “{first}” and “{second}”.")
+            raise WordedError(refusal.format(first=holders[seat]["label"], second=post["label"]))
+    missing = [post["label"] for post in posts if post["key"] not in choices]
     if final and missing:
-        raise RuleError(f"your realm is still missing its {', '.join(missing)}")
+        refusal = ngettext(
+            "Your realm is still missing a job: {jobs}.",
+            "Your realm is still missing some jobs: {jobs}.",
+            len(missing),
+        )
+        raise WordedError(refusal.format(jobs=in_words(missing)))
 
 
 def form_move(state: State, choices: Mapping[int, Choices]) -> Move:

@@ -3,11 +3,12 @@
 from collections import Counter
 from collections.abc import Mapping
 
-from engine.errors import RuleError, quoted
+from engine.errors import RuleError, WordedError, quoted
 from engine.fields import Json, whole_number
 from engine.gods.realm import GHOST, MAFIA, MEDIC, NECROMANCER, POSTS, PRIEST
 from engine.house_rules import HouseRule
 from engine.lists import in_words
+from engine.words import gettext, gettext_lazy, ngettext
 
 JobCounts = Mapping[str, int]
 """Every job but the townsperson's, in the order in which they are filled."""
@@ -24,11 +25,11 @@ _SUGGESTED = {
     7: {MAFIA: 2},
 }
 _WORDS = {
-    MAFIA: ("Mafia in each realm", "They kill by pointing together."),
-    GHOST: ("A ghost", "Starts dead."),
-    MEDIC: ("A medic", "Saves the mafia's victim."),
-    NECROMANCER: ("A necromancer", "Raises the dead."),
-    PRIEST: ("A priest", "Lays the undead to rest."),
+    MAFIA: (gettext_lazy("Mafia in each realm"), gettext_lazy("They kill by pointing together.")),
+    GHOST: (gettext_lazy("A ghost"), gettext_lazy("Starts dead.")),
+    MEDIC: (gettext_lazy("A medic"), gettext_lazy("Saves the mafia's victim.")),
+    NECROMANCER: (gettext_lazy("A necromancer"), gettext_lazy("Raises the dead.")),
+    PRIEST: (gettext_lazy("A priest"), gettext_lazy("Lays the undead to rest.")),
 }
 
 
@@ -66,13 +67,23 @@ def record_keys(options: Json) -> Json:
 
 def listed(counts: JobCounts) -> str:
     """Such as "2 mafia, a medic and a priest"."""
-    others = [f"a {job}" for job, count in counts.items() if count and job != MAFIA]
-    return in_words([f"{counts[MAFIA]} mafia", *others])
+    mafia = ngettext("{count} mafia", "{count} mafia", counts[MAFIA]).format(count=counts[MAFIA])
+    others = {
+        GHOST: gettext("a ghost"),
+        MEDIC: gettext("a medic"),
+        NECROMANCER: gettext("a necromancer"),
+        PRIEST: gettext("a priest"),
+    }
+    return in_words([mafia, *(one for job, one in others.items() if counts[job])])
 
 
 def describe(options: Json) -> str:
     counts = counts_in(options)
-    return "a realm each" if counts == USUAL else f"a realm each with {listed(counts)}"
+    if counts == USUAL:
+        # Translators: a set-up, as in "12 players, a realm each".
+        return gettext("a realm each")
+    # Translators: a set-up. {jobs} is such as "2 mafia, a medic and a priest".
+    return gettext("a realm each with {jobs}").format(jobs=listed(counts))
 
 
 def read_job_counts(header: Json, size: int) -> JobCounts:
@@ -99,7 +110,8 @@ def _read_given(given: object) -> JobCounts:
         except RuleError as error:
             raise RuleError(f'in "job_counts", {error}') from None
         if job == MAFIA and not 1 <= count <= MOST_MAFIA:
-            raise RuleError(f"a realm has 1 to {MOST_MAFIA} mafia, not {quoted(count)}")
+            refusal = gettext("A realm has 1 to {most} mafia, not {count}.")
+            raise WordedError(refusal.format(most=MOST_MAFIA, count=quoted(count)))
         if job != MAFIA and count not in (0, 1):
             raise RuleError(f"a realm has 0 or 1 {job}, not {quoted(count)}")
         counts[job] = count
@@ -108,20 +120,28 @@ def _read_given(given: object) -> JobCounts:
 
 def _check_fit(counts: JobCounts, size: int) -> None:
     needed = sum(counts.values()) + 1  # a god has no job in their own realm
-    if counts == USUAL and not needed <= size <= SIZES[-1]:
-        advice = f"; with fewer jobs, {SIZES[0]} are enough" if size < needed else ""
-        raise RuleError(
-            f"with the usual jobs, a game of Gods has {needed} to {SIZES[-1]} players,"
-            f" not {size}{advice}"
+    fewest = SIZES[0]
+    most = SIZES[-1]
+    if counts == USUAL and size < needed:
+        refusal = gettext(
+            "With the usual jobs, a game of Gods has {needed} to {most} players, not {players};"
+            " with fewer jobs, {fewest} are enough."
         )
-    if size not in SIZES:
-        raise RuleError(f"a game of Gods has {SIZES[0]} to {SIZES[-1]} players, not {size}")
-    if size < needed:
-        raise RuleError(
-            f"a realm with {listed(counts)} takes {needed} players with its god, not {size}"
+    elif counts == USUAL and size > most:
+        refusal = gettext(
+            "With the usual jobs, a game of Gods has {needed} to {most} players, not {players}."
         )
-    if counts[MAFIA] + counts[GHOST] == size - 1:
-        raise RuleError(
-            "a realm must start with someone alive who isn't mafia,"
-            f" and with {listed(counts)}, {size} players leave nobody"
+    elif size not in SIZES:
+        refusal = gettext("A game of Gods has {fewest} to {most} players, not {players}.")
+    elif size < needed:
+        refusal = gettext("A realm with {jobs} takes {needed} players with its god, not {players}.")
+    elif counts[MAFIA] + counts[GHOST] == size - 1:
+        refusal = gettext(
+            "A realm must start with someone alive who isn't mafia,"
+            " and with {jobs}, {players} players leave nobody."
         )
+    else:
+        return
+    raise WordedError(
+        refusal.format(jobs=listed(counts), needed=needed, fewest=fewest, most=most, players=size)
+    )

@@ -8,6 +8,7 @@ from engine.gods import jobs
 from engine.gods.realm import Realm, Story
 from engine.house_rules import AUTO_UNVOTE, FIRM_DEADLINES, HouseRule, read_house_rules
 from engine.phases import PhaseKey, phase_title
+from engine.words import gettext_lazy
 
 STATE_VERSION = 2
 SIZES = jobs.SIZES
@@ -17,8 +18,10 @@ HOUSE_RULES = (
     HouseRule(
         "mafia_win_by_majority",
         False,
-        "Mafia win by outnumbering the rest",
-        "Otherwise they must be the only ones alive. With this, small games often end on Day 1.",
+        gettext_lazy("Mafia win by outnumbering the rest"),
+        gettext_lazy(
+            "Otherwise they must be the only ones alive. With this, small games often end on Day 1."
+        ),
     ),
     AUTO_UNVOTE,
     FIRM_DEADLINES,

@@ -20,12 +20,15 @@ from engine.gods import (
 from engine.gods.realm import MAFIA, TOWN, Happening
 from engine.gods.state import HOUSE_RULES, SIZES, State, dump_state, first_state, load_state
 from engine.house_rules import HouseRule
+from engine.words import gettext, gettext_lazy, pgettext_lazy
 
 
 class GodsRules(Rules[State, moves.Move]):
     key = "gods"
-    title = "Gods"
-    blurb = "Everyone runs a secret game of Mafia over the others. The first to finish theirs wins."
+    title = pgettext_lazy("name of a game", "Gods")
+    blurb = gettext_lazy(
+        "Everyone runs a secret game of Mafia over the others. The first to finish theirs wins."
+    )
     sizes = SIZES
     options: Sequence[HouseRule] = jobs.OPTIONS
     house_rules: Sequence[HouseRule] = HOUSE_RULES
@@ -34,7 +37,7 @@ class GodsRules(Rules[State, moves.Move]):
     results: Sequence[str] = (TOWN, MAFIA, "both", "draw")
     has_sides = False
     needs_every_vote = True
-    modkill_warning = (
+    modkill_warning = gettext_lazy(
         "They can no longer win, vote or point, and are dead for good in every realm. The votes"
         " are recounted against the new majority, which may be the hammer."
     )
@@ -66,8 +69,8 @@ class GodsRules(Rules[State, moves.Move]):
 
     def form_words(self, phase_kind: str) -> FormWords:
         if phase_kind == "setup":
-            return FormWords(heading="Appoint your realm", offers_to_fill=True)
-        return FormWords(button="Point or pass")
+            return FormWords(heading=gettext("Appoint your realm"), offers_to_fill=True)
+        return FormWords(button=gettext("Point or pass"))
 
     def day_move(self, state: State, chosen: int | None, votes: Mapping[int, int]) -> moves.Move:
         return moves.Day(dict(votes))

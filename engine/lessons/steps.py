@@ -4,6 +4,7 @@ from collections.abc import Callable, Generator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from engine.phases import PhaseKey
+from engine.words import pgettext
 
 LEARNER = 0
 NEXT = "next"  # the answer to a step that offers no choice
@@ -25,13 +26,17 @@ Script = Generator[Step, int, None]
 
 @dataclass(frozen=True)
 class Lesson:
-    names: tuple[str, ...]
+    roster: tuple[str, ...]  # an answer is one of these, in any language
     script: Callable[[], Script]
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return (pgettext("the learner's name in a lesson", "You"), *self.roster[1:])
 
     def answers_to(self, step: Step) -> dict[str, int]:
         if step.is_last:
             return {}
-        return {self.names[seat].lower(): seat for seat in step.options} or {NEXT: LEARNER}
+        return {self.roster[seat].lower(): seat for seat in step.options} or {NEXT: LEARNER}
 
     def follow(self, answers: Sequence[str]) -> list[Step]:
         """The steps so far. They stop at the first answer that wasn't on offer."""

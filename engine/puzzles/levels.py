@@ -7,6 +7,7 @@ from engine.fields import Json
 from engine.superposition.forms import KILL
 from engine.superposition.role_keys import COP
 from engine.superposition.setup import NAMED, SHUFFLED
+from engine.words import pgettext
 
 NAMES = ("Ada", "Bo", "Cy", "Dee", "Eve", "Fay", "Gus", "Hal")
 
@@ -22,6 +23,14 @@ class Level:
     nights: int = 1  # between two, a townie is voted out
     # Whether someone honest names the liar's target too, so that a wrong row isn't yet the answer.
     has_cover: bool = True
+
+    @property
+    def grade_title(self) -> str:
+        return {
+            "easy": pgettext("puzzle", "easy"),
+            "medium": pgettext("puzzle", "medium"),
+            "hard": pgettext("puzzle", "hard"),
+        }[self.grade]
 
     @property
     def is_named(self) -> bool:

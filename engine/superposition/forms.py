@@ -3,19 +3,20 @@
 from collections.abc import Mapping, Sequence
 
 from engine.contract import Choice, Choices, Question, QuestionWords
-from engine.errors import RuleError
-from engine.lists import in_words
+from engine.errors import WordedError
 from engine.superposition.moves import Night
 from engine.superposition.roles.role import Picks, Role
 from engine.superposition.roles.table import ROLES
 from engine.superposition.state import State
+from engine.words import gettext_lazy, pgettext_lazy
 
 KILL = "kill"
 _KILL_WORDS = QuestionWords(
-    "Kill",
-    "They die in the worlds where you lead the mafia.",
-    "Someone at random",
-    repeat="your kill on Night {night}",
+    pgettext_lazy("night choice", "Kill"),
+    gettext_lazy("They die in the worlds where you lead the mafia."),
+    gettext_lazy("Someone at random"),
+    # Translators: a note beside a player whom you have named before.
+    repeat=gettext_lazy("your kill on Night {night}"),
     verbs=(
         *("kill", "kills", "killed", "killing", "nk", "nightkill", "night kill"),
         *("shoot", "shoots", "murder", "murders", "attack", "attacks"),
@@ -75,11 +76,10 @@ def check_choices(form: Sequence[Choice], choices: Choices, final: bool) -> None
     """A role that names several players takes different ones, and all or none."""
     for role in ROLES.values():
         named = [choices[key] for key in role.questions if key in choices]
-        labels = in_words([question.label.lower() for question in role.questions.values()])
         if len(set(named)) < len(named):
-            raise RuleError(f"the {labels} must be different players")
+            raise WordedError(role.named_twice)
         if final and 0 < len(named) < len(role.questions):
-            raise RuleError(f"the {labels} go together: name each, or leave them blank")
+            raise WordedError(role.half_named)
 
 
 def night_move(choices: Mapping[int, Choices]) -> Night:

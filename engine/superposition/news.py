@@ -14,6 +14,7 @@ from engine.superposition.roles.table import ROLES, role_title
 from engine.superposition.setup import NAMED, NUMBERED
 from engine.superposition.state import State
 from engine.superposition.worlds import Table
+from engine.words import gettext
 
 
 def welcome(state: State) -> list[News]:
@@ -103,7 +104,7 @@ def _final_facts(state: State, seat: int, forfeited: frozenset[int]) -> shapes.S
 def _final_row(facts: shapes.SeatFacts) -> shapes.FinalRow:
     unsettled = one_of(map(role_title, facts.get("possible", [COP, TOWNIE])))
     if facts["side"] == MAFIA:
-        unsettled = "mafia, rank unknown"
+        unsettled = gettext("mafia, rank unknown")
     return {
         "seat": facts["seat"],
         "day": facts["day"],

@@ -5,13 +5,14 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from engine.draws import Draws
-from engine.errors import RuleError, quoted
+from engine.errors import RuleError, WordedError, quoted
 from engine.fields import MAX_PLAYERS, Json, Roster, read_seed, required, whole_number
 from engine.house_rules import AUTO_UNVOTE, FIRM_DEADLINES, HAMMER, HouseRule, read_house_rules
-from engine.lists import in_words
+from engine.lists import in_words, with_commas
 from engine.superposition.role_keys import COP
 from engine.superposition.roles.role import Role
 from engine.superposition.roles.table import ROLES
+from engine.words import gettext, gettext_lazy, lazy, ngettext, pgettext_lazy
 
 MIN_PLAYERS = 4
 # By the number of placed roles, each of which multiplies the cohorts by the players.
@@ -22,34 +23,46 @@ SHUFFLED = "shuffled"
 NUMBERED = "numbered"
 NAMED = "named"
 
-MAFIA_COUNT = HouseRule("mafia", 3, "Mafia", "One in four is a good start.", maximum=49)
+MAFIA_COUNT = HouseRule(
+    "mafia",
+    3,
+    pgettext_lazy("how many there are", "Mafia"),
+    gettext_lazy("One in four is a good start."),
+    maximum=49,
+)
 
 HOUSE_RULES = (
     HouseRule(
         "dead_cops_see",
         True,
-        "Dead cops see",
-        "A result also binds in the worlds where that cop has been killed.",
+        gettext_lazy("Dead cops see"),
+        gettext_lazy("A result also binds in the worlds where that cop has been killed."),
     ),
     HouseRule(
         "lynch_proves_alive",
         False,
-        "Being voted out proves that a player was alive",
-        "The worlds in which they had been killed are removed before their role is drawn.",
+        gettext_lazy("Being voted out proves that a player was alive"),
+        gettext_lazy(
+            "The worlds in which they had been killed are removed before their role is drawn."
+        ),
     ),
     HouseRule(
         "first_night_kills",
         False,
-        "Night 0 has kills",
-        "So on Day 1 some players are partly dead already, and there is more to talk about.",
+        gettext_lazy("Night 0 has kills"),
+        gettext_lazy(
+            "So on Day 1 some players are partly dead already, and there is more to talk about."
+        ),
         format=2,
     ),
     HouseRule(
         "last_two_draw_lots",
         False,
-        "The last two draw lots",
-        "A day that dawns with two players left has no vote. They get last words, and then the"
-        " lot puts one of them out.",
+        gettext_lazy("The last two draw lots"),
+        gettext_lazy(
+            "A day that dawns with two players left has no vote. They get last words, and then the"
+            " lot puts one of them out."
+        ),
         format=2,
     ),
     AUTO_UNVOTE,
@@ -58,20 +71,26 @@ HOUSE_RULES = (
     HouseRule(
         "fate_after",
         3,
-        "Quiet rounds before someone goes out by lot",
-        "After this many days and nights with nobody going out, a day that votes nobody out"
-        " puts someone out by lot. 0 turns it off.",
+        gettext_lazy("Quiet rounds before someone goes out by lot"),
+        gettext_lazy(
+            "After this many days and nights with nobody going out, a day that votes nobody out"
+            " puts someone out by lot. 0 turns it off."
+        ),
     ),
     HouseRule(
         "scoreboard",
         SHUFFLED,
-        "The scoreboard",
-        "Each morning's table of everyone's odds. With numbers, you are told only your own, and"
-        " a row gets its name when its player goes out.",
-        choices=(
-            (SHUFFLED, "No names, shuffled each day"),
-            (NUMBERED, "A secret number for each player"),
-            (NAMED, "With names"),
+        gettext_lazy("The scoreboard"),
+        gettext_lazy(
+            "Each morning's table of everyone's odds. With numbers, you are told only your own, and"
+            " a row gets its name when its player goes out."
+        ),
+        choices=lazy(
+            lambda: (
+                (SHUFFLED, gettext("No names, shuffled each day")),
+                (NUMBERED, gettext("A secret number for each player")),
+                (NAMED, gettext("With names")),
+            )
         ),
         format=2,
     ),
@@ -136,24 +155,49 @@ def record_keys(options: Json) -> Json:
 
 def check_sizes(players: int, mafia: int, roles: Sequence[Role]) -> None:
     if not MIN_PLAYERS <= players <= MAX_PLAYERS:
-        raise RuleError(f"a game has {MIN_PLAYERS} to {MAX_PLAYERS} players, not {players}")
+        refusal = gettext("A game has {fewest} to {most} players, not {players}.")
+        raise WordedError(refusal.format(fewest=MIN_PLAYERS, most=MAX_PLAYERS, players=players))
     if not 1 <= mafia < players / 2:
-        raise RuleError(
-            f"there must be at least 1 mafia and fewer than half of the players:"
-            f" at most {(players - 1) // 2} of {players}, not {quoted(mafia)}"
+        refusal = gettext(
+            "There must be at least 1 mafia and fewer than half of the players:"
+            " at most {most} of {players}, not {count}."
+        )
+        raise WordedError(
+            refusal.format(most=(players - 1) // 2, players=players, count=quoted(mafia))
         )
     if len(roles) > players - mafia:
-        raise RuleError(
-            f"there are more roles than town seats: {_listed(roles)} need {len(roles)},"
-            f" and {players} players with {mafia} mafia leave {players - mafia}"
+        # Translators: {mafia} is such as "2 mafia".
+        refusal = gettext(
+            "There are more roles than town seats: {roles} need {needed},"
+            " and {players} players with {mafia} leave {left}."
+        )
+        raise WordedError(
+            refusal.format(
+                roles=_listed(roles),
+                needed=len(roles),
+                players=players,
+                mafia=counted_mafia(mafia),
+                left=players - mafia,
+            )
         )
     placed = [role for role in roles if role.is_placed]
     most = _MOST_PLAYERS[min(len(placed), len(_MOST_PLAYERS) - 1)]
     if players > most:
-        raise RuleError(
-            f"with {_listed(placed)} a game holds at most {most} players, not {players}:"
-            " more would take too long to count exactly"
+        refusal = gettext(
+            "With {roles} a game holds at most {most} players, not {players}:"
+            " more would take too long to count exactly."
         )
+        raise WordedError(refusal.format(roles=_listed(placed), most=most, players=players))
+
+
+def describe(options: Json) -> str:
+    cops = gettext("1 cop") if options["cops"] else gettext("no cop")
+    further = [role.title for role in roles_chosen(options) if role.key != COP]
+    return with_commas([counted_mafia(options["mafia"]), cops, *further])
+
+
+def counted_mafia(count: int) -> str:
+    return ngettext("{count} mafia", "{count} mafia", count).format(count=count)
 
 
 def _listed(roles: Sequence[Role]) -> str:

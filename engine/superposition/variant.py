@@ -1,7 +1,6 @@
 """Superposition behind the variant contract."""
 
 from collections.abc import Mapping, Sequence
-from types import MappingProxyType
 
 from engine.contract import (
     Bots,
@@ -35,18 +34,21 @@ from engine.superposition import (
     talk,
 )
 from engine.superposition.practice import practice_vote, worlds_removed
-from engine.superposition.role_keys import COP, MAFIA, TOWN, side_of
+from engine.superposition.role_keys import MAFIA, TOWN, side_of
 from engine.superposition.roles.table import ROLES, plain_role_title, role_title
 from engine.superposition.setup import HOUSE_RULES, MIN_PLAYERS, read_setup, suggested_mafia
 from engine.superposition.state import State
 from engine.superposition.stored import dump_state, load_state
 from engine.voting import NO_LYNCH, Count, Thresholds, majority
+from engine.words import gettext, gettext_lazy, lazy, pgettext, pgettext_lazy
 
 
 class SuperpositionRules(Rules[State, moves.Move]):
     key = "superposition"
-    title = "Superposition"
-    blurb = "Nobody has a role yet. Every deal exists at once, until your choices leave one winner."
+    title = pgettext_lazy("name of a game", "Superposition")
+    blurb = gettext_lazy(
+        "Nobody has a role yet. Every deal exists at once, until your choices leave one winner."
+    )
     sizes = range(MIN_PLAYERS, MAX_PLAYERS + 1)
     house_rules: Sequence[HouseRule] = HOUSE_RULES
     classic = Preset(12, {"mafia": 3, "cops": 1})
@@ -58,14 +60,18 @@ class SuperpositionRules(Rules[State, moves.Move]):
     results: Sequence[str] = (TOWN, MAFIA)
     has_sides = True
     has_claims = True
-    modkill_warning = (
+    modkill_warning = gettext_lazy(
         "They lose, and flip at once. The flip may take others with it, or end the game. By day,"
         " a town flip ends the day with no vote; after a mafia flip the votes are recounted"
         " against the new majority, which may be the hammer if the game has one. At night, choices"
         " that name them count as missing. In twilight it waits until after the death scene."
     )
-    odds_columns: Mapping[str, str] = MappingProxyType(
-        {"town": "Town", "mafia": "Mafia", "dead": "Dead"}
+    odds_columns: Mapping[str, str] = lazy(
+        lambda: {
+            "town": pgettext("column heading", "Town"),
+            "mafia": pgettext("column heading", "Mafia"),
+            "dead": pgettext("column heading", "Dead"),
+        }
     )
 
     apply = staticmethod(play.apply)
@@ -79,6 +85,7 @@ class SuperpositionRules(Rules[State, moves.Move]):
     with_titles = staticmethod(news.with_titles)
     practice_news = staticmethod(worlds_removed)
     news = staticmethod(news.news)
+    describe = staticmethod(setup.describe)
 
     @property
     def options(self) -> Sequence[HouseRule]:
@@ -91,11 +98,6 @@ class SuperpositionRules(Rules[State, moves.Move]):
     @property
     def question_words(self) -> Mapping[str, QuestionWords]:
         return forms.words()
-
-    def describe(self, options: Json) -> str:
-        further = [role.title for role in setup.roles_chosen(options) if role.key != COP]
-        cops = "1 cop" if options["cops"] else "no cop"
-        return ", ".join([f"{options['mafia']} mafia", cops, *further])
 
     def suggested_options(self, size: int) -> Json:
         return {"mafia": suggested_mafia(size), "cops": 1}
@@ -125,7 +127,7 @@ class SuperpositionRules(Rules[State, moves.Move]):
         return Thresholds(votes, max(3, votes // 2) if living >= 8 else votes)
 
     def form_words(self, phase_kind: str) -> FormWords:
-        return FormWords(on_repeat="Naming them again may kill nobody new.")
+        return FormWords(on_repeat=gettext("Naming them again may kill nobody new."))
 
     def form_move(self, state: State, choices: Mapping[int, Choices]) -> moves.Move:
         return forms.night_move(choices)

@@ -13,10 +13,8 @@ def party(clock):
 
 def test_the_form_says_what_is_wrong_or_missing(party):
     ada = party["Ada"]
-    assert "both your ghost and your medic" in ada.refused.choose(
-        lock=False, ghost="Bo", medic="Bo"
-    )
-    assert "still missing its second mafia, third mafia" in ada.refused.choose(**{"mafia-1": "Bo"})
+    assert "both “Ghost” and “Medic”" in ada.refused.choose(lock=False, ghost="Bo", medic="Bo")
+    assert "missing some jobs: Second mafia, Third mafia" in ada.refused.choose(**{"mafia-1": "Bo"})
     assert "doesn't offer" in ada.refused.choose(lock=False, ghost="Ada")
 
 
