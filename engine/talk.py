@@ -1,6 +1,6 @@
 """What a bot says besides its votes, in any variant."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import Literal
@@ -28,18 +28,24 @@ LAST_NIGHT = -1
 
 @dataclass(frozen=True)
 class Remark:
-    """Whole sentences. "{name}" stands for `about`, and "{names}" for the `listed`."""
+    """Whole sentences, translated. "{name}" stands for `about`, and "{names}" for the `listed`."""
 
     line: str
     about: int | None = None
     listed: Sequence[int] = ()
+    key: str = ""  # the same in any language and about anyone, for a line that isn't said twice
+
+
+def alternatives(group: str, lines: Iterable[str], about: int | None = None) -> list[Remark]:
+    return [Remark(line, about, key=f"{group}-{number}") for number, line in enumerate(lines)]
+
+
+def filled(line: str, **facts: object) -> str:
+    """It keeps the places for names, which are filled when it is posted."""
+    return line.format(name="{name}", names="{names}", **facts)
 
 
 def fresh(remarks: Sequence[Remark], heard: Collection[str], rng: Random) -> Remark | None:
-    """One that starts as none of the posts in `heard` does, so none may start with a name."""
-    new = [
-        remark
-        for remark in remarks
-        if not any(post.startswith(remark.line.partition("{name")[0]) for post in heard)
-    ]
+    """One whose key isn't among those `heard`."""
+    new = [remark for remark in remarks if remark.key not in heard]
     return rng.choice(new) if new else None

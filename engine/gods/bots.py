@@ -9,17 +9,22 @@ from engine.gods.realm import MAFIA, TOWN, Realm
 from engine.gods.shapes import REALM
 from engine.voting import Count
 from engine.wagons import pick_wagon
+from engine.words import gettext, gettext_noop
 
 _LINES = {
     "wanted": (
-        "I have my reasons for {name}.",
-        "My realm would be a quieter place without {name}.",
-        "Nothing personal, {name}. It's divine will.",
-        "Trust me on {name}.",
+        gettext_noop("I have my reasons for {name}."),
+        gettext_noop("My realm would be a quieter place without {name}."),
+        gettext_noop("Nothing personal, {name}. It's divine will."),
+        gettext_noop("Trust me on {name}."),
     ),
-    "hunch": ("Why not {name}?",),
-    "follow": ("{name}, if we must.", "Let's get on with it: {name}.", "I can live with {name}."),
-    "no_lynch": ("Let's leave it for today.",),
+    "hunch": (gettext_noop("Why not {name}?"),),
+    "follow": (
+        gettext_noop("{name}, if we must."),
+        gettext_noop("Let's get on with it: {name}."),
+        gettext_noop("I can live with {name}."),
+    ),
+    "no_lynch": (gettext_noop("Let's leave it for today."),),
 }
 
 
@@ -53,4 +58,7 @@ def choose(view: SeatView, form: Sequence[Choice], made: Choices, rng: Random) -
 
 def vote(view: SeatView, count: Count, pressed: bool, rng: Random) -> BotVote | None:
     picked = pick_wagon(view, count, _wanted_dead(view), (), pressed, rng)
-    return BotVote(picked[0], rng.choice(_LINES[picked[1]]), picked[1]) if picked else None
+    if picked is None:
+        return None
+    candidate, reason = picked
+    return BotVote(candidate, gettext(rng.choice(_LINES[reason])), reason)

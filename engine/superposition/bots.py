@@ -14,42 +14,43 @@ from engine.superposition.setup import NAMED
 from engine.superposition.shapes import ODDS, RESULT
 from engine.voting import Count
 from engine.wagons import pick_wagon
+from engine.words import gettext, gettext_noop
 
 _LINES = {
     "wanted": (
-        "If I'm the cop, {name} is mafia.",
-        "I looked into {name}, and I didn't like what I found.",
-        "In every world where I wear the badge, {name} is guilty.",
+        gettext_noop("If I'm the cop, {name} is mafia."),
+        gettext_noop("I looked into {name}, and I didn't like what I found."),
+        gettext_noop("If I wear the badge, {name} is guilty."),
     ),
     "hunch": (
-        "Something about {name} is off in too many worlds.",
-        "No proof, just a feeling about {name}.",
-        "Let's see what {name} collapses into.",
-        "I keep coming back to {name}.",
-        "Somebody has to be observed. {name}?",
+        gettext_noop("Something about {name} is off."),
+        gettext_noop("No proof, just a feeling about {name}."),
+        gettext_noop("Let's see what {name} turns out to be."),
+        gettext_noop("I keep coming back to {name}."),
+        gettext_noop("Somebody has to go. {name}?"),
     ),
     "follow": (
-        "I can go along with {name}.",
-        "The table seems to have settled on {name}.",
-        "Seeing a role will tell us more than talk. {name} it is.",
-        "Sorry, {name}. Nothing personal.",
-        "Fine. {name} works for me.",
+        gettext_noop("I can go along with {name}."),
+        gettext_noop("The table seems to have settled on {name}."),
+        gettext_noop("Seeing a role will tell us more than talk. {name} it is."),
+        gettext_noop("Sorry, {name}. Nothing personal."),
+        gettext_noop("Fine. {name} works for me."),
     ),
     "cannot_fit": (
-        "I can make the scoreboard add up, but not with what {name} claims.",
-        "My numbers work until I put in the story that {name} tells.",
+        gettext_noop("I can make the scoreboard add up, but not with what {name} claims."),
+        gettext_noop("My numbers work until I put in the story that {name} tells."),
     ),
     "likely_mafia": (
-        "Going by the claims, {name} is the best bet for mafia.",
-        "I put the claims together, and they point at {name}.",
+        gettext_noop("Going by the claims, {name} is the best bet for mafia."),
+        gettext_noop("I put the claims together, and they point at {name}."),
     ),
     "self_defence": (
-        "If it's between me and {name}, I know my answer.",
-        "I can count votes too. {name}, before it's me.",
+        gettext_noop("If it's between me and {name}, I know my answer."),
+        gettext_noop("I can count votes too. {name}, before it's me."),
     ),
     "no_lynch": (
-        "We won't agree on anyone today.",
-        "I don't see a majority here. Let's sleep on it.",
+        gettext_noop("We won't agree on anyone today."),
+        gettext_noop("I don't see a majority here. Let's sleep on it."),
     ),
 }
 
@@ -109,7 +110,7 @@ def spared(view: SeatView) -> Sequence[int]:
 
 
 def worded(candidate: int, reason: str, rng: Random) -> BotVote:
-    return BotVote(candidate, rng.choice(_LINES[reason]), reason)
+    return BotVote(candidate, gettext(rng.choice(_LINES[reason])), reason)
 
 
 def claim(view: SeatView, history: History, truth: Claim) -> Claim:

@@ -11,30 +11,45 @@ from engine.superposition.claims.playback import Playback, check_size
 from engine.superposition.claims.search import is_refuted
 from engine.superposition.claims.story import Story
 from engine.talk import Remark
+from engine.words import gettext, gettext_noop
 
 _WORK_ON_BLANKS = 400  # as a `Budget` counts it
 
 # Each has the day's first call, and a later one.
 _WITH_BLANKS = (
-    "The claims don't fit the scoreboard, however the gaps are filled. At least one is false.",
-    "I ran the claims again, and no way of filling the gaps makes them add up.",
+    gettext_noop(
+        "The claims don't fit the scoreboard, however the gaps are filled. At least one is false."
+    ),
+    gettext_noop("I ran the claims again, and no way of filling the gaps makes them add up."),
 )
 _ONE_SUSPECT = (
-    "The claims don't fit the scoreboard. One change to what {name} claims would fix that, so"
-    " that's my suspect.",
-    "I ran the claims again, and they don't add up. If only one answer is false, the suspect is"
-    " {name}.",
+    gettext_noop(
+        "The claims don't fit the scoreboard. One change to what {name} claims would fix that, so"
+        " that's my suspect."
+    ),
+    gettext_noop(
+        "I ran the claims again, and they don't add up. If only one answer is false, the suspect is"
+        " {name}."
+    ),
 )
 _SUSPECTS = (
-    "The claims don't fit the scoreboard. One change by any one of {names} would fix that, so"
-    " they're my suspects.",
-    "I ran the claims again, and they don't add up. If only one answer is false, the suspects are"
-    " {names}.",
+    gettext_noop(
+        "The claims don't fit the scoreboard. One change by any one of {names} would fix that, so"
+        " they're my suspects."
+    ),
+    gettext_noop(
+        "I ran the claims again, and they don't add up. If only one answer is false, the suspects"
+        " are {names}."
+    ),
 )
 _NO_SUSPECT = (
-    "The claims don't fit the scoreboard, and no single change fixes that. More than one"
-    " answer is false.",
-    "I ran the claims again, and it would take more than one change to make them add up.",
+    gettext_noop(
+        "The claims don't fit the scoreboard, and no single change fixes that. More than one"
+        " answer is false."
+    ),
+    gettext_noop(
+        "I ran the claims again, and it would take more than one change to make them add up."
+    ),
 )
 
 
@@ -49,12 +64,12 @@ def call_out(history: History, story: Story, seat: int, is_again: bool) -> Remar
     if suspects is None or seat in suspects:
         return None
     if not suspects:
-        return Remark((_WITH_BLANKS if story.blanks(history) else _NO_SUSPECT)[is_again])
+        return Remark(gettext((_WITH_BLANKS if story.blanks(history) else _NO_SUSPECT)[is_again]))
     if set(suspects).isdisjoint(history.living()):
         return None
     if len(suspects) == 1:
-        return Remark(_ONE_SUSPECT[is_again], suspects[0])
-    return Remark(_SUSPECTS[is_again], listed=suspects)
+        return Remark(gettext(_ONE_SUSPECT[is_again]), suspects[0])
+    return Remark(gettext(_SUSPECTS[is_again]), listed=suspects)
 
 
 @dataclass(frozen=True)

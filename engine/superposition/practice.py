@@ -12,16 +12,17 @@ from engine.superposition.roles.cop import Investigations
 from engine.superposition.shapes import ODDS
 from engine.superposition.state import State
 from engine.voting import NO_LYNCH, Count
+from engine.words import gettext, gettext_noop
 
 _JOINING = (
-    "We need to see a role today. {name}, then.",
-    "I won't leave this to the lot: {name}.",
-    "All right, {name}. Let's find out.",
-    "Better {name} than nobody.",
+    gettext_noop("We need to see a role today. {name}, then."),
+    gettext_noop("I won't leave this to the lot: {name}."),
+    gettext_noop("All right, {name}. Let's find out."),
+    gettext_noop("Better {name} than nobody."),
 )
 _CONCEDING = (
-    "Better me than a stalemate. Observe me.",
-    "Fine. I'm curious what I am, too.",
+    gettext_noop("Better me than a stalemate. Vote me out."),
+    gettext_noop("Fine. I'm curious what I am, too."),
 )
 
 
@@ -85,9 +86,11 @@ def practice_vote(view: SeatView, count: Count, pressed: bool, rng: Random) -> B
     if leader is None or leader.candidate == mine:
         return None
     if leader.candidate != view.seat:
-        return BotVote(leader.candidate, rng.choice(_JOINING))
+        return BotVote(leader.candidate, gettext(rng.choice(_JOINING)))
     other_bots = set(view.living) - {view.seat, *view.people}
-    return BotVote(view.seat, rng.choice(_CONCEDING)) if other_bots <= set(leader.voters) else None
+    if other_bots <= set(leader.voters):
+        return BotVote(view.seat, gettext(rng.choice(_CONCEDING)))
+    return None
 
 
 def _spared(view: SeatView) -> list[int]:

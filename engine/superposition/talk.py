@@ -8,68 +8,71 @@ from engine.superposition.claims.history import Cell, as_odds
 from engine.superposition.claims.story import Answer, Claim
 from engine.superposition.forms import KILL
 from engine.superposition.role_keys import COP, MAFIA, TOWN
-from engine.talk import LAST_NIGHT, Cue, Query, Remark
+from engine.talk import LAST_NIGHT, Cue, Query, Remark, alternatives, filled
+from engine.words import gettext, gettext_noop
 
 _NIGHTS_TOLD = 3  # the latest, unless it is asked for others
 
 _REPLIES = {
     "mention": (
-        "I'm listening, {name}. Ask me whom I checked, or whom I killed.",
-        "I hear you, {name}.",
-        "Noted, {name}.",
-        "We'll see what the flips say, {name}.",
+        gettext_noop("I'm listening, {name}. Ask me whom I checked, or whom I killed."),
+        gettext_noop("I hear you, {name}."),
+        gettext_noop("Noted, {name}."),
+        gettext_noop("We'll see when the roles come out, {name}."),
     ),
     "vote": (
-        "Me, {name}? Look again.",
-        "That's a bold vote, {name}.",
-        "Look elsewhere, {name}. I'd like to stay undecided.",
-        "What have you got on me, {name}?",
+        gettext_noop("Me, {name}? Look again."),
+        gettext_noop("That's a bold vote, {name}."),
+        gettext_noop("Look elsewhere, {name}. I'd like to stay undecided."),
+        gettext_noop("What have you got on me, {name}?"),
     ),
 }
 _RETORTS = {
     MAFIA: (
-        "Funny you should pick on me, {name}. My check on you says mafia.",
-        "You would say that, {name}. If I'm the cop, you're mafia.",
+        gettext_noop("Funny you should pick on me, {name}. My check on you says mafia."),
+        gettext_noop("You would say that, {name}. If I'm the cop, you're mafia."),
     ),
     TOWN: (
-        "But I cleared you, {name}. We should be on the same side.",
-        "Easy, {name}. If I'm the cop, you're town, so let's not fight.",
+        gettext_noop("But I cleared you, {name}. We should be on the same side."),
+        gettext_noop("Easy, {name}. If I'm the cop, you're town, so let's not fight."),
     ),
 }
 _RESULTS = {
-    MAFIA: "On Night {night} I checked {name}, and got mafia.",
-    TOWN: "On Night {night} I checked {name}, and got town.",
+    MAFIA: gettext_noop("On Night {night} I checked {name}, and got mafia."),
+    TOWN: gettext_noop("On Night {night} I checked {name}, and got town."),
 }
 # By question: with a choice, and with none.
 _CHOICES = {
-    KILL: ("On Night {night} my kill was {name}.", ""),
-    COP: ("", "On Night {night} I checked nobody."),
-    "doctor": ("On Night {night} I protected {name}.", "On Night {night} I protected nobody."),
-    "hunter": ("On Night {night} I marked {name}.", "On Night {night} I made no new mark."),
-    "cupid": ("On Night {night} I paired {names}.", "On Night {night} I paired nobody."),
+    KILL: (gettext_noop("On Night {night} my kill was {name}."), ""),
+    COP: ("", gettext_noop("On Night {night} I checked nobody.")),
+    "doctor": (
+        gettext_noop("On Night {night} I protected {name}."),
+        gettext_noop("On Night {night} I protected nobody."),
+    ),
+    "hunter": (
+        gettext_noop("On Night {night} I marked {name}."),
+        gettext_noop("On Night {night} I made no new mark."),
+    ),
+    "cupid": (
+        gettext_noop("On Night {night} I paired {names}."),
+        gettext_noop("On Night {night} I paired nobody."),
+    ),
 }
-_OTHER_CHOICE = ("On Night {night} I also chose {names}.", "On Night {night} I left that blank.")
-_ODDS = "This morning I'm {mafia} mafia and {dead} dead."
-_ODDS_ARE_PUBLIC = "My odds are on the scoreboard, beside my name."
-_NO_ODDS = "I'm keeping my odds to myself."
-_NO_KILLS_YET = "Nobody has had a kill yet."
-_NO_KILLS_THEN = "Nobody had a kill on Night {night}."
-_NOT_ASKED_THEN = "Nobody had that choice on Night {night}."
-_NOT_ASKED = "Nobody has had that choice."
-_TO_COME = "We haven't had Night {night} yet."
-_STANDS = "My claim is in today's thread, and I stand by it."
-_NOT_SAYING = "I'm keeping my nights to myself for now."
+_OTHER_CHOICE = (
+    gettext_noop("On Night {night} I also chose {names}."),
+    gettext_noop("On Night {night} I left that blank."),
+)
 
 
 def remarks(view: SeatView, cue: Cue) -> list[Remark]:
     """These say nothing of its nights. It opens its day with a claim, and not with a remark."""
-    return [Remark(line, cue.speaker) for line in _REPLIES.get(cue.kind, ())]
+    return alternatives(cue.kind, map(gettext, _REPLIES.get(cue.kind, ())), cue.speaker)
 
 
 def retorts(claim: Claim, voter: int) -> list[Remark]:
     """For a voter whom it says it has checked."""
     result = _claimed_result(claim, voter)
-    return [Remark(line, voter) for line in _RETORTS[result]] if result else []
+    return alternatives(result, map(gettext, _RETORTS[result]), voter) if result else []
 
 
 def in_keeping(vote: BotVote, claim: Claim, rng: Random) -> BotVote:
@@ -93,23 +96,26 @@ def concerns(claim: Claim, query: Query) -> bool:
 def answer(claim: Claim | None, query: Query, odds_are_public: bool = False) -> list[Remark]:
     """The sentences of one post."""
     if claim is None:
-        return [Remark(_NOT_SAYING)]
+        return [Remark(gettext("I'm keeping my nights to myself for now."))]
     topics = [topic for topic in query.topics if topic != "claim"]
     if not topics:
-        return [Remark(_STANDS)]
+        return [Remark(gettext("My claim is in today's thread, and I stand by it."))]
     if to_come := [night for night in query.nights if night >= claim.nights]:
-        return [Remark(_TO_COME.format(night=to_come[0]))]
+        return [Remark(gettext("We haven't had Night {night} yet.").format(night=to_come[0]))]
     sentences = [each for topic in topics if topic != "odds" for each in _on(claim, query, topic)]
     if "odds" in topics:
-        sentences.append(Remark(_ODDS_ARE_PUBLIC if odds_are_public else _odds(claim)))
+        sentences.append(Remark(_odds(claim, odds_are_public)))
     return list(dict.fromkeys(sentences))
 
 
-def _odds(claim: Claim) -> str:
+def _odds(claim: Claim, are_public: bool) -> str:
+    if are_public:
+        return gettext("My odds are on the scoreboard, beside my name.")
     if claim.odds is None:
-        return _NO_ODDS
+        return gettext("I'm keeping my odds to myself.")
     mafia, dead = (as_odds(share)["text"] for share in claim.odds)
-    return _ODDS.format(mafia=mafia, dead=dead)
+    # Translators: both are percentages.
+    return gettext("This morning I'm {mafia} mafia and {dead} dead.").format(mafia=mafia, dead=dead)
 
 
 def _on(claim: Claim, query: Query, topic: str) -> list[Remark]:
@@ -117,9 +123,14 @@ def _on(claim: Claim, query: Query, topic: str) -> list[Remark]:
     if cells:
         return [_told(cell, claim.answers[cell]) for cell in cells]
     if nights := _nights(claim, query):
-        line = _NO_KILLS_THEN if topic == KILL else _NOT_ASKED_THEN
+        if topic == KILL:
+            line = gettext("Nobody had a kill on Night {night}.")
+        else:
+            line = gettext("Nobody had that choice on Night {night}.")
         return [Remark(line.format(night=nights[0]))]
-    return [Remark(_NO_KILLS_YET if topic == KILL else _NOT_ASKED)]
+    if topic == KILL:
+        return [Remark(gettext("Nobody has had a kill yet."))]
+    return [Remark(gettext("Nobody has had that choice."))]
 
 
 def _nights(claim: Claim, query: Query) -> list[int]:
@@ -141,5 +152,5 @@ def _cells(claim: Claim, query: Query, topic: str) -> list[Cell]:
 def _told(cell: Cell, told: Answer) -> Remark:
     chose, passed = _CHOICES.get(cell.key, _OTHER_CHOICE)
     line = _RESULTS[told.result] if told.result else chose if told.targets else passed
-    filled = line.format(night=cell.night, name="{name}", names="{names}")
-    return Remark(filled, next(iter(told.targets), None), told.targets)
+    said = filled(gettext(line), night=cell.night) if line else ""
+    return Remark(said, next(iter(told.targets), None), told.targets)

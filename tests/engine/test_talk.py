@@ -7,7 +7,7 @@ from engine.gods.realm import Realm
 from engine.superposition import talk
 from engine.superposition.claims.history import Cell, Row
 from engine.superposition.claims.story import NOBODY, Answer, Claim
-from engine.talk import LAST_NIGHT, Cue, Query, Remark, fresh
+from engine.talk import LAST_NIGHT, Cue, Query, alternatives, fresh
 from engine.variants import VARIANTS
 
 
@@ -70,6 +70,7 @@ def test_a_god_near_the_end_bluffs():
 
 
 def test_no_line_is_used_twice():
-    lines = [Remark("Hello, {name}.", 1), Remark("Well?")]
-    assert fresh(lines, ["Hello, Ada."], Random(0)) == lines[1]
-    assert fresh(lines, ["Hello, Ada.", "Well?"], Random(0)) is None
+    lines = alternatives("mention", ["{name}さん、どうも。", "{name}さん、それで?"], about=1)
+    (about_another,) = alternatives("mention", ["Hello, {name}."], about=2)
+    assert fresh(lines, [about_another.key], Random(0)) == lines[1]
+    assert fresh(lines, [line.key for line in lines], Random(0)) is None

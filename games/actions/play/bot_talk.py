@@ -87,7 +87,7 @@ def _reply(mind: Mind, prompt: _Prompt) -> Saying | None:
         return claiming.answer(mind, prompt.post, queries, _is_pointed(prompt))
     speaker = prompt.author.number
     cue = Cue("vote" if prompt.kind == "vote" else "mention", speaker)
-    heard = [post.text for post in mind.remarks]
+    heard = _lines_used(mind)
     choices = mind.loaded.variant.bot_remarks(mind.sight, cue)
     retorts = claiming.retorts(mind, speaker) if cue.kind == "vote" else []
     remark = fresh(retorts, heard, rng) or fresh(choices, heard, rng)
@@ -95,6 +95,10 @@ def _reply(mind: Mind, prompt: _Prompt) -> Saying | None:
     if remark is None and not prompt.author.is_bot:
         remark = fresh(choices, (), rng)
     return Saying(cue.kind, [remark], prompt.post) if remark else None
+
+
+def _lines_used(mind: Mind) -> set[str]:
+    return {key for post in mind.remarks for key in post.data.get("lines", ())}
 
 
 def _open(mind: Mind) -> Saying | None:
@@ -105,5 +109,5 @@ def _open(mind: Mind) -> Saying | None:
     if mind.own_remarks or openings >= OPENINGS_A_DAY:
         return None
     choices = loaded.variant.bot_remarks(mind.sight, Cue("opening"))
-    remark = fresh(choices, [post.text for post in mind.remarks], rng)
+    remark = fresh(choices, _lines_used(mind), rng)
     return Saying("opening", [remark]) if remark else None

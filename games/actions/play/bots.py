@@ -12,7 +12,6 @@ from functools import partial
 from django.db.models import Q
 
 from engine.contract import BotVote, Choices
-from games import markup
 from games.actions.play import bot_talk
 from games.actions.play.bot_clock import patience_ends, rng, wake_bot
 from games.actions.play.bot_minds import Mind, Step
@@ -20,6 +19,7 @@ from games.actions.play.choose import submit_form
 from games.actions.play.vote import cast_vote
 from games.actions.update import GameUpdate
 from games.claims.actions import bots as claiming
+from games.languages import worded
 from games.models import Game, Seat
 from games.reads.loaded import LoadedGame
 from games.refusals import Refusal
@@ -44,7 +44,8 @@ def next_turn(loaded: LoadedGame, now: datetime) -> BotTurn | None:
         mind = Mind(loaded, seat, now)
         # With no lock, a move can land between two of its reads, which then don't agree.
         if not _has_moved_on(game, game.last_post):
-            step = _decide(mind)
+            with worded(game.wording):
+                step = _decide(mind)
     return BotTurn(seat, game.last_post, step)
 
 
@@ -139,5 +140,4 @@ def _vote(
     if waits:
         seat.bot_due_at = patience_ends(update)
     if vote:
-        line = vote.line.format(name=markup.escape(update.name_of(vote.candidate)))
-        cast_vote(update, seat, phase, vote.candidate, line if says_why else "")
+        cast_vote(update, seat, phase, vote.candidate, vote.line if says_why else "")

@@ -1,11 +1,12 @@
 """Ending a day whose votes were cast somewhere else: at the desk, or round one device."""
 
 from engine.voting import NO_LYNCH
-from games import limits, markup
+from games import limits
 from games.actions import rights, schedule
 from games.actions.door import action
 from games.actions.fields import Number
 from games.actions.mod.audit import audit, state
+from games.actions.play import written
 from games.actions.play.phases import hand_to_worker
 from games.actions.play.vote import check_candidate, record_vote
 from games.actions.update import GameUpdate
@@ -84,13 +85,13 @@ def _record_votes(update: GameUpdate, votes: dict[str, int | None]) -> None:
         if voter.is_out:
             raise Refusal(Code.OUT, f"{voter} is out, and can't vote.")
         check_candidate(update, candidate)
-        name = None if candidate is None else update.name_of(candidate)
+        text, name_at = written.vote(update, candidate)
         post = update.add_post(
             Post.Kind.PLAYER,
             seat=voter,
             tenure=voter.tenure,
-            text=markup.ballot(name),
+            text=text,
             counted=[0],
-            data={"vote": candidate},
+            data={"vote": candidate, "name_at": name_at},
         )
         record_vote(update, voter, candidate, post)

@@ -1,10 +1,11 @@
 """Votes, the hammer, and the end of the voting."""
 
 from engine.voting import NO_LYNCH
-from games import limits, markup
+from games import limits
 from games.actions import rights, schedule
 from games.actions.door import action
 from games.actions.fields import Number
+from games.actions.play import written
 from games.actions.play.bot_clock import wake_bots
 from games.actions.play.phases import hand_to_worker
 from games.actions.seats.activity import note_post
@@ -39,16 +40,14 @@ def cast_vote(
     check_candidate(update, candidate)
     if old == candidate:
         return
-    name = None if candidate is None else update.name_of(candidate)
-    lead = f"{line}\n" if line else ""
-    text = lead + markup.ballot(name, unvote_first=old is not None)
+    text, name_at = written.vote(update, candidate, old is not None, line)
     post = update.add_post(
         Post.Kind.PLAYER,
         seat=seat,
         tenure=seat.tenure,
         text=text,
-        counted=[len(lead)],
-        data={"vote": candidate} | quotas.vote_only_mark(update.game),
+        counted=[text.rfind("\n") + 1],
+        data={"vote": candidate, "name_at": name_at} | quotas.vote_only_mark(update.game),
     )
     note_post(update, seat, post)
     record_vote(update, seat, candidate, post)
