@@ -9,6 +9,7 @@ from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY, login
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
 from django.shortcuts import redirect
 from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext
 from django.views.decorators.http import require_POST, require_safe
 
 from games.accounts import guests
@@ -74,7 +75,7 @@ def asker(request: HttpRequest, code: str) -> User:
     if isinstance(request.user, User):
         return request.user
     if is_banned(request):
-        raise Refusal(Code.ACCOUNT_GONE, guests.BANNED)
+        raise Refusal(Code.ACCOUNT_GONE, gettext(guests.BANNED))
     viewer_for(request, code)  # a game that they can't see is a 404
     raise Refusal(Code.NOT_SEATED, NOT_SEATED)
 

@@ -5,6 +5,7 @@ from typing import Any
 from django import forms
 from django.contrib.auth.forms import AuthenticationForm, UserCreationForm
 from django.contrib.auth.validators import UnicodeUsernameValidator
+from django.utils.translation import gettext, gettext_lazy
 
 from games.accounts.guests import BANNED
 from games.accounts.profiles import USERNAME_TAKEN
@@ -23,9 +24,11 @@ class UsernameField(NameField):
 class SignInForm(AuthenticationForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["username"].label = "Username or email"
+        self.fields["username"].label = gettext("Username or email")
         self.error_messages = self.error_messages | {
-            "invalid_login": "That password doesn't go with that username or email address."
+            "invalid_login": gettext(
+                "That password doesn't go with that username or email address."
+            )
         }
 
     def clean(self) -> dict[str, Any]:
@@ -41,7 +44,7 @@ class SignInForm(AuthenticationForm):
             username=self.cleaned_data["username"], is_active=False
         ).first()
         if banned and banned.check_password(self.cleaned_data["password"]):
-            return forms.ValidationError(BANNED, code="inactive")
+            return forms.ValidationError(gettext(BANNED), code="inactive")
         return super().get_invalid_login_error()
 
 
@@ -49,14 +52,14 @@ class SignUpForm(UserCreationForm):  # type: ignore[type-arg]
     """Makes an account, or turns the guest that it is given into one."""
 
     username = UsernameField(
-        label="Username",
-        help_text="Letters, digits and . _ - + @",
+        label=gettext_lazy("Username"),
+        help_text=gettext_lazy("Letters, digits and . _ - + @"),
         widget=forms.TextInput({"autocomplete": "username", "autocapitalize": "none"}),
         validators=[UnicodeUsernameValidator()],
     )
     email = forms.EmailField(
-        label="Email (optional)",
-        help_text="For news of slow games, and to reset your password.",
+        label=gettext_lazy("Email (optional)"),
+        help_text=gettext_lazy("For news of slow games, and to reset your password."),
         required=False,
     )
 
@@ -67,13 +70,13 @@ class SignUpForm(UserCreationForm):  # type: ignore[type-arg]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.initial["username"] = "".join(self.instance.chosen_name.split())
-        self.fields["password1"].help_text = "At least 8 characters, and not a common one."
+        self.fields["password1"].help_text = gettext("At least 8 characters, and not a common one.")
         self.fields["password2"].help_text = ""
 
     def clean_username(self) -> str:
         username: str = self.cleaned_data["username"]
         if User.called(username):
-            raise forms.ValidationError(USERNAME_TAKEN)
+            raise forms.ValidationError(gettext(USERNAME_TAKEN))
         return username
 
     def save(self, commit: bool = True) -> User:
@@ -85,7 +88,10 @@ class SignUpForm(UserCreationForm):  # type: ignore[type-arg]
 
 
 class ProfileForm(forms.ModelForm):  # type: ignore[type-arg]
-    name = NameField(label="Your name", help_text="For new games. A seat keeps the name it has.")
+    name = NameField(
+        label=gettext_lazy("Your name"),
+        help_text=gettext_lazy("For new games. A seat keeps the name it has."),
+    )
 
     class Meta:
         model = User

@@ -9,6 +9,7 @@ from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext, pgettext
 from django.views.decorators.http import require_POST
 
 from games import limits
@@ -74,11 +75,13 @@ def sign_up(request: HttpRequest) -> HttpResponse:
 def _welcome(request: HttpRequest, user: User) -> None:
     if request.user.is_authenticated:
         stay_signed_in(request, user)
-        elsewhere = f"Other devices are signed out: sign in there as {user.username}."
-        messages.success(request, f"Your account is ready. {elsewhere}")
+        welcome = gettext(
+            "Your account is ready. Other devices are signed out: sign in there as {username}."
+        ).format(username=user.username)
+        messages.success(request, welcome)
     else:
         sign_in(request, user)
-        messages.success(request, "Your account is ready.")
+        messages.success(request, gettext("Your account is ready."))
 
 
 def follow_link(request: HttpRequest, key: str) -> HttpResponse:
@@ -100,7 +103,7 @@ def account(request: HttpRequest) -> HttpResponse:
     form = ProfileForm(request.POST if request.method == "POST" else None, instance=user)
     if form.is_valid():
         has_new_address = profiles.save_profile(user, request.POST.getlist("notice"))
-        messages.success(request, "Saved.")
+        messages.success(request, gettext("Saved."))
         if has_new_address:
             send_link(request, user)
         return redirect("account")
@@ -125,7 +128,7 @@ def account(request: HttpRequest) -> HttpResponse:
 def choose_face(request: HttpRequest) -> HttpResponse:
     asked = dict(read(change_face.fields, request.POST))
     profiles.choose_face(cast(User, request.user), Face(**asked))
-    messages.success(request, "That is your face in the games that you join from now on.")
+    messages.success(request, gettext("That is your face in the games that you join from now on."))
     return redirect("account")
 
 
@@ -134,7 +137,9 @@ def choose_face(request: HttpRequest) -> HttpResponse:
 def replace_link(request: HttpRequest) -> HttpResponse:
     if guest := guests.replace_link(cast(User, request.user)):
         stay_signed_in(request, guest)
-        messages.success(request, "The old link no longer works, and other devices are signed out.")
+        messages.success(
+            request, gettext("The old link no longer works, and other devices are signed out.")
+        )
         tokens.revoke_all(request, guest)
     return redirect("account")
 
@@ -152,11 +157,15 @@ def export(request: HttpRequest) -> HttpResponse:
 @login_required
 def delete(request: HttpRequest) -> HttpResponse:
     user = User.objects.get(pk=request.user.pk or 0)
-    if request.POST.get("sure", "").strip().casefold() != "delete":
-        raise Refusal(Code.INVALID, "Nothing was deleted. Type the word “delete” to confirm.")
+    words = ("delete", pgettext("typed to confirm", "delete").casefold())
+    if request.POST.get("sure", "").strip().casefold() not in words:
+        # Translators: Use your translation of "delete" in the context "typed to confirm".
+        raise Refusal(
+            Code.INVALID, gettext("Nothing was deleted. Type the word “delete” to confirm.")
+        )
     delete_account(user)
     logout(request)
-    messages.success(request, "Your account is deleted.")
+    messages.success(request, gettext("Your account is deleted."))
     return redirect("home")
 
 

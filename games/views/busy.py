@@ -2,17 +2,22 @@
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
+from django.utils.translation import gettext
 
 from games.callers import is_for_the_api
 from games.refusals import Code, Refusal
 from games.views.access import is_scripted
 from games.views.errors import as_json
+from games.views.languages import in_the_readers_language
 
 _RETRY_SECONDS = 5
 
 
+@in_the_readers_language
 def too_busy(request: HttpRequest) -> HttpResponse:
-    refusal = Refusal(Code.BUSY, "The site is too busy just now. Try again in a few seconds.")
+    refusal = Refusal(
+        Code.BUSY, gettext("The site is too busy just now. Try again in a few seconds.")
+    )
     headers = {"Retry-After": _RETRY_SECONDS}
     if is_scripted(request) or is_for_the_api(request):
         return JsonResponse(as_json(refusal), status=503, headers=headers)

@@ -6,6 +6,7 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext
 from django.views.decorators.http import require_POST
 
 from games.accounts import confirmations
@@ -24,9 +25,15 @@ def send_link(request: HttpRequest, user: User) -> None:
     try:
         confirmations.ask_to_confirm(user)
     except OverLimit as refusal:
-        messages.warning(request, f"No link was sent to {user.email}. {refusal}")
+        unsent = gettext("No link was sent to {address}.").format(address=user.email)
+        messages.warning(request, f"{unsent} {refusal}")
     else:
-        messages.success(request, f"To confirm {user.email}, open the link that we are sending it.")
+        messages.success(
+            request,
+            gettext("To confirm {address}, open the link that we are sending it.").format(
+                address=user.email
+            ),
+        )
 
 
 @require_POST

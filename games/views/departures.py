@@ -3,6 +3,7 @@
 from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
+from django.utils.translation import gettext
 
 from games.api.access import caller_of
 from games.callers import is_for_the_api
@@ -38,7 +39,9 @@ def _is_gone(request: HttpRequest) -> bool:
 
 
 def _refusal(request: HttpRequest) -> HttpResponse:
-    refusal = Refusal(Code.ACCOUNT_GONE, "This account has just been deleted, so nothing was done.")
+    refusal = Refusal(
+        Code.ACCOUNT_GONE, gettext("This account has just been deleted, so nothing was done.")
+    )
     if is_scripted(request) or is_for_the_api(request):
         return JsonResponse(as_json(refusal), status=refusal.status)
     # Without the request, whose user a page would ask about.

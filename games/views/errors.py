@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
+from django.utils.translation import gettext
 from django.views.defaults import page_not_found
 
 from engine.fields import Json
@@ -44,7 +45,7 @@ def refused(request: HttpRequest, refusal: Refusal, status: int) -> HttpResponse
 
 
 def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
-    message = (
+    message = gettext(
         "This page is from before you last signed in or out, or cookies are turned off."
         " Reload it and try again."
     )

@@ -5,11 +5,13 @@ import re
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.templatetags.static import static
 from django.urls import reverse
+from django.utils.translation import gettext
 from django.views.decorators.http import require_POST, require_safe
 
 from games import limits
 from games.accounts import guests
 from games.callers import address_of
+from games.languages import wording
 from games.views.access import next_path
 from games.views.keyed_links import follow_link
 
@@ -30,9 +32,11 @@ def manifest(request: HttpRequest) -> HttpResponse:
     ]
     app = {
         "id": "/",
-        "name": "Quantum Mafia",
-        "short_name": "Q Mafia",
-        "description": "Mafia, where nobody has a role. Yet.",
+        "lang": wording().language,
+        "name": gettext("Quantum Mafia"),
+        # Translators: The site's name under its icon on a home screen: 12 letters at most.
+        "short_name": gettext("Q Mafia"),
+        "description": gettext("Mafia, where nobody has a role. Yet."),
         "start_url": reverse("home"),
         "scope": "/",
         "display": "standalone",

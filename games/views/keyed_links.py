@@ -14,6 +14,7 @@ from urllib.parse import unquote
 from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
+from django.utils.translation import gettext
 
 from games import links
 from games.refusals import Code, Refusal
@@ -39,7 +40,7 @@ def follow_link(request: HttpRequest, path: str) -> HttpResponse:
     """Whether the key is good is for the page that it leads to."""
     found = _KEYED_PATH.search(path)
     if found is None:
-        problem = (
+        problem = gettext(
             "Part of this link was lost in copying. Open the whole of it, or ask for it again."
         )
         raise Refusal(Code.LINK_GONE, problem)

@@ -12,6 +12,7 @@ from django.views.decorators.http import require_POST
 from games.actions.lobby import seating
 from games.actions.seats import replace
 from games.actions.seats.invitations import accept_invitation
+from games.languages import take_theme
 from games.models import Game, Invitation, UsedInvitation
 from games.pages.panels import Panels
 from games.pages.previews import is_making_a_preview
@@ -26,6 +27,7 @@ def join_link(request: HttpRequest, key: str) -> HttpResponse:
     game = Game.objects.filter(invite_key=key).first()
     if game is None:
         return render(request, "join_link_gone.html", status=404)
+    take_theme(game.theme)
     if is_making_a_preview(request):
         return render(request, "base.html", {"game": game})
     remember_invitation(request.session, game)
@@ -51,6 +53,7 @@ def invitation(request: HttpRequest, key: str) -> HttpResponse:
         if used is None:
             return render(request, "invitation_gone.html", status=404)
         return done(request, used.game.get_absolute_url(), go=True)
+    take_theme(invited.game.theme)
     if request.method != "POST":
         return render(request, "invitation.html", {"invitation": invited, "game": invited.game})
     asked = read(accept_invitation.fields, request.POST, key=key)

@@ -7,6 +7,7 @@ from django.db import DatabaseError
 from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
+from django.utils.translation import gettext
 
 from games import disk
 from games.callers import is_for_the_api
@@ -30,7 +31,7 @@ def mind_outages(get_response: View) -> View:
                 if not disk.is_the_cause(error):
                     raise
                 return _no_room(request)
-        request.META["disk_problem"] = disk.PROBLEM if disk.seen_full.is_set() else ""
+        request.META["disk_problem"] = gettext(disk.PROBLEM) if disk.seen_full.is_set() else ""
         # Asked again, as the operator may have ended the hold since the last pulse.
         request.META["is_held"] = outages.last_pulse.was_held and is_held()
         stamp = _stamp(request.META["is_held"])
@@ -57,7 +58,7 @@ def _look_at_the_cause(request: HttpRequest | None, **_: object) -> None:
 
 def _no_room(request: HttpRequest) -> HttpResponse:
     disk.note_full()
-    refusal = Refusal(Code.DISK_FULL, disk.PROBLEM)
+    refusal = Refusal(Code.DISK_FULL, gettext(disk.PROBLEM))
     headers = {"Retry-After": "30"}
     if is_scripted(request) or is_for_the_api(request):
         return JsonResponse(as_json(refusal), status=503, headers=headers)

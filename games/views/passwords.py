@@ -16,6 +16,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse, reverse_lazy
 from django.utils import timezone
+from django.utils.translation import gettext
 
 from games import limits
 from games.accounts import resets
@@ -26,7 +27,6 @@ from games.views import tokens
 from games.views.access import next_path
 
 _AFTER_RESET = "after_reset"  # in the session: where its visitor was going
-_CHANGED = "Your password is changed, and other devices are signed out."
 
 
 class ChangePassword(auth.PasswordChangeView):
@@ -34,7 +34,9 @@ class ChangePassword(auth.PasswordChangeView):
     success_url = reverse_lazy("account")
 
     def form_valid(self, form: Any) -> HttpResponse:
-        messages.success(self.request, _CHANGED)
+        messages.success(
+            self.request, gettext("Your password is changed, and other devices are signed out.")
+        )
         response = super().form_valid(form)  # it hashes, so no write comes before it
         tokens.revoke_all(self.request, form.user)
         return response
@@ -67,7 +69,10 @@ class ResetPassword(auth.PasswordResetConfirmView):
     def form_valid(self, form: Any) -> HttpResponse:
         response = super().form_valid(form)  # it hashes, so no write comes before it
         end_lock_out(username=form.user.username)
-        messages.success(self.request, f"{_CHANGED} Sign in as {form.user.username}.")
+        news = gettext(
+            "Your password is changed, and other devices are signed out. Sign in as {username}."
+        )
+        messages.success(self.request, news.format(username=form.user.username))
         tokens.revoke_all(self.request, form.user)
         return response
 

@@ -3,6 +3,7 @@
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext
 from django.views.decorators.http import require_POST
 from pydantic import BaseModel
 
@@ -105,9 +106,9 @@ def quote(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse:
         raise Http404
     text = markup.escape(announced(viewer.loaded, post)) if post.topic else post.text
     writer = author(viewer.loaded, post) or (None if post.is_official else post.user)
-    name = writer.name if writer else "Mod" if post.is_official else ""
+    name = writer.name if writer else gettext("Mod") if post.is_official else ""
     if post.kind == Post.Kind.HOST:
-        name = "The host"
+        name = gettext("The host")
     return JsonResponse({"text": markup.quote_of(name, post.number, text)})
 
 
@@ -213,8 +214,11 @@ def save_row_label(request: HttpRequest, code: str) -> HttpResponse:
 
 def _changed_elsewhere(request: HttpRequest, changed: reading.NoteChanged) -> HttpResponse:
     if not is_scripted(request):
-        raise Refusal(changed.code, f"{changed} Reload the notebook to see it.") from None
-    answer = {"problem": f"{changed} There it says:", "code": changed.code}
+        advice = gettext("Reload the notebook to see it.")
+        raise Refusal(changed.code, f"{changed} {advice}") from None
+    # Translators: follows word that a note was changed on another device. Its text comes next.
+    lead_in = gettext("There it says:")
+    answer = {"problem": f"{changed} {lead_in}", "code": changed.code}
     return JsonResponse(answer | {"stored": changed.stored}, status=changed.status)
 
 

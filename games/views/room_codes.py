@@ -3,6 +3,7 @@
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
+from django.utils.translation import gettext
 
 from games import limits
 from games.callers import address_of
@@ -11,11 +12,6 @@ from games.reads.room_codes import admits_strangers, room_named
 from games.reads.visibility import remember_invitation
 from games.refusals import Code, Refusal
 from games.views.access import done, viewer_for
-
-_STARTED = (
-    "That game is private, and has started. Its host can let you in with a new code,"
-    " under “Put it on a TV”."
-)
 
 
 def enter(request: HttpRequest, for_screen: bool = False) -> HttpResponse:
@@ -45,5 +41,10 @@ def _admit(request: HttpRequest, typed: str) -> Game:
 
 def _why_shut(game: Game) -> str:
     if game.status == Game.Status.CANCELLED:
-        return "That game was cancelled. Ask the host for the code of a new one."
-    return "That game is private, and is over." if game.is_over else _STARTED
+        return gettext("That game was cancelled. Ask the host for the code of a new one.")
+    if game.is_over:
+        return gettext("That game is private, and is over.")
+    return gettext(
+        "That game is private, and has started. Its host can let you in with a new code,"
+        " under “Put it on a TV”."
+    )

@@ -2,6 +2,7 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext
 
 from games.actions import rights
 from games.actions.lobby.settings import ChangedMeanwhile, change_settings
@@ -18,7 +19,7 @@ def settings(request: HttpRequest, code: str) -> HttpResponse:
     viewer = viewer_for(request, code)
     game = viewer.loaded.game
     if viewer.user is None:
-        raise Refusal(Code.NOT_THE_HOST, "Only the host can do that.")
+        raise Refusal(Code.NOT_THE_HOST, gettext("Only the host can do that."))
     rights.host(viewer.loaded, viewer.user)
     sent = request.POST if request.method == "POST" else None
     if sent is None and not game.in_lobby:

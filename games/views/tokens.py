@@ -8,6 +8,7 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
+from django.utils.translation import gettext
 from django.views.decorators.http import require_POST
 from pydantic import BaseModel, StringConstraints, ValidationError
 
@@ -38,13 +39,13 @@ def make(request: HttpRequest) -> HttpResponse:
     try:
         wanted = read(_Wanted, request.POST)
     except ValidationError:
-        problem = "A token needs a name of 1 to 60 characters, and says what it is for."
+        problem = gettext("A token needs a name of 1 to 60 characters, and says what it is for.")
         raise Refusal(Code.INVALID, problem) from None
     game = None
     if wanted.game:
         game = next((game for game in _games(user) if game.code == wanted.game), None)
         if game is None:
-            raise Refusal(Code.NOT_FOUND, "That game is over, or you are no longer in it.")
+            raise Refusal(Code.NOT_FOUND, gettext("That game is over, or you are no longer in it."))
         tokens.check_purpose(user, wanted.purpose, game)
     return shown_once(tokens.issue_token(user, wanted.label, wanted.purpose, game))
 
@@ -70,14 +71,16 @@ def revoke(request: HttpRequest, handle: str) -> HttpResponse:
     limits.CHANGES.spend(user.pk)
     named = [token.pk for token in user.api_tokens.all() if token.handle == handle]
     tokens.revoke(user.api_tokens.filter(pk__in=named))
-    messages.success(request, "That token no longer works.")
+    messages.success(request, gettext("That token no longer works."))
     return redirect("account")
 
 
 def revoke_all(request: HttpRequest, user: User) -> None:
     """With a password or a private link: whoever knew the old one could have made a token."""
     if tokens.revoke(user.api_tokens.all()):
-        messages.success(request, "Your API tokens are revoked too. Make new ones if you need any.")
+        messages.success(
+            request, gettext("Your API tokens are revoked too. Make new ones if you need any.")
+        )
 
 
 def panel(request: HttpRequest, user: User) -> dict[str, Any]:

@@ -5,6 +5,7 @@ from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
+from django.utils.translation import gettext
 from django.views.decorators.http import require_POST
 
 from games.actions.lobby.webhooks import remove_webhook, set_webhook
@@ -35,7 +36,7 @@ def connect(request: HttpRequest, code: str) -> HttpResponse:
 @require_POST
 def remove(request: HttpRequest, code: str) -> HttpResponse:
     perform(request, code, remove_webhook)
-    messages.success(request, "The webhook is removed. Nothing more goes to Discord.")
+    messages.success(request, gettext("The webhook is removed. Nothing more goes to Discord."))
     return done(request, reverse("discord", args=[code]), go=True)
 
 

@@ -4,6 +4,8 @@ from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property
 
+from django.utils.translation import gettext
+
 from games.desk.reads.entries import PASS, Entry, digest_of, entries_of
 from games.models import Seat
 from games.reads.loaded import LoadedGame
@@ -108,10 +110,11 @@ class Grid:
         words = self._loaded.variant.question_words[key]
         name = f"{entry.seat.number}-{key}"
         saved = entry.answers.get(key)
-        blank = "At random" if words.left_to_chance else "Nobody"
+        blank = gettext("At random") if words.left_to_chance else gettext("Nobody")
         standing = entry.submission.standing
         if key in standing:
-            blank = f"Still {seats[standing[key]].name}"
+            # Translators: Their choice of an earlier night stands.
+            blank = gettext("Still {player}").format(player=seats[standing[key]].name)
         options = entry.questions[key]["options"]
         return Cell(
             name=name,

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import TypedDict
 
+from django.utils.translation import gettext, gettext_noop
+
 from games.delivery.letters import public_blocks
 from games.delivery.paste import FORMATS, Format, parts_of
 from games.desk.delivery import private_blocks
@@ -15,14 +17,14 @@ from games.reads.loaded import LoadedGame
 # Older steps with unsent messages are named, and list them only on their own page.
 MOST_STEPS_IN_FULL = 3
 _TITLES = {
-    "opening": "Welcome",
-    "closing": "The end",
-    "replacement": "A replacement",
-    "modkill": "A modkill",
-    "claim": "Claims",
-    "paused": "A pause",
-    "resumed": "Play resumes",
-    "deadline_moved": "A new deadline",
+    "opening": gettext_noop("Welcome"),
+    "closing": gettext_noop("The end"),
+    "replacement": gettext_noop("A replacement"),
+    "modkill": gettext_noop("A modkill"),
+    "claim": gettext_noop("Claims"),
+    "paused": gettext_noop("A pause"),
+    "resumed": gettext_noop("Play resumes"),
+    "deadline_moved": gettext_noop("A new deadline"),
 }
 
 
@@ -136,14 +138,24 @@ def _sorted(step: Step) -> list[Letter]:
 
 def _public_name(letter: Letter) -> str:
     if letter.post.is_opening:
-        return "Opening post (edited)" if letter.post.data["edits"] else "Opening post"
-    names = {"voting_ended": "Final vote count", "closing": "Closing post", "claim": "A claim"}
-    return names.get(letter.post.topic, "Public post")
+        return (
+            gettext("Opening post (edited)")
+            if letter.post.data["edits"]
+            else gettext("Opening post")
+        )
+    names = {
+        "voting_ended": gettext("Final vote count"),
+        "closing": gettext("Closing post"),
+        "claim": gettext("A claim"),
+    }
+    return names.get(letter.post.topic, gettext("Public post"))
 
 
 def _title(step: Step) -> str:
     last = step.public[-1]
     kind = last.post.topic.rpartition("/")[2]
     if kind in _TITLES:
-        return _TITLES[kind]
-    return f"{last.phase.title} begins" if last.phase else f"During {last.post.phase.title}"
+        return gettext(_TITLES[kind])
+    if last.phase:
+        return gettext("{phase} begins").format(phase=last.phase.title)
+    return gettext("During {phase}").format(phase=last.post.phase.title)

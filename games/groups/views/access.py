@@ -5,6 +5,7 @@ from typing import TypeVar
 
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext
 
 from games import limits
 from games.accounts.guests import former_guest
@@ -54,5 +55,5 @@ def perform(
 
 def _user_of(request: HttpRequest) -> User:
     if not isinstance(request.user, User):
-        raise Refusal(Code.NOT_A_MEMBER, "Join the group first, or sign in.")
+        raise Refusal(Code.NOT_A_MEMBER, gettext("Join the group first, or sign in."))
     return request.user

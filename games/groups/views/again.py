@@ -1,6 +1,7 @@
 """Playing again, from a game's ending."""
 
 from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext
 from django.views.decorators.http import require_POST
 
 from games.groups.actions import again
@@ -19,7 +20,7 @@ def play_again(request: HttpRequest, code: str) -> HttpResponse:
     game = onward.game
     there = LoadedGame(game)
     if not game.in_lobby and not has_a_place(there, user.pk):
-        raise Refusal(Code.NOT_IN_LOBBY, "The next game has started without you.")
+        raise Refusal(Code.NOT_IN_LOBBY, gettext("The next game has started without you."))
     if onward.is_invited:
         remember_invitation(request.session, game)
     page = game.first_page if there.mod_role(user.pk) else game.get_absolute_url()

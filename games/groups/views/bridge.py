@@ -3,6 +3,7 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.translation import gettext
 from django.views.decorators.http import require_POST
 
 from games.groups.actions import bridges, door
@@ -22,5 +23,5 @@ def make_token(request: HttpRequest, code: str) -> HttpResponse:
 @require_POST
 def remove(request: HttpRequest, code: str) -> HttpResponse:
     perform(request, code, door.organiser, lambda group, _: bridges.remove_bridge(group))
-    messages.success(request, "The bridge can no longer reach this group.")
+    messages.success(request, gettext("The bridge can no longer reach this group."))
     return redirect("manage-group", code)

@@ -5,6 +5,7 @@ from zoneinfo import ZoneInfo
 
 from django import forms
 from django.http import QueryDict
+from django.utils.translation import gettext_lazy
 
 from engine.variants import AnyVariant
 from games import kinds, zones
@@ -17,9 +18,9 @@ from games.views.create_forms import GameForm
 
 
 class TimeForm(forms.Form):
-    time = WallClockField(label="Date and time")
+    time = WallClockField(label=gettext_lazy("Date and time"))
     time_zone = forms.ChoiceField(
-        label="Time zone",
+        label=gettext_lazy("Time zone"),
         choices=lambda: [(zone, zone.replace("_", " ")) for zone in zones.names()],
     )
 

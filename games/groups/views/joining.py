@@ -4,6 +4,7 @@ from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext
 from django.views.decorators.http import require_POST
 
 from games import limits
@@ -70,7 +71,7 @@ def _join(request: HttpRequest, found: Group, key: str = "") -> HttpResponse:
 
 def _link_gone() -> Refusal:
     return Refusal(
-        Code.LINK_GONE, "This way in has been closed. Ask a member for the group's link."
+        Code.LINK_GONE, gettext("This way in has been closed. Ask a member for the group's link.")
     )
 
 
@@ -87,5 +88,5 @@ def take_over(request: HttpRequest, code: str) -> HttpResponse:
 @require_POST
 def leave(request: HttpRequest, code: str) -> HttpResponse:
     perform(request, code, door.anyone, members.leave)
-    messages.success(request, "You have left the group.")
+    messages.success(request, gettext("You have left the group."))
     return redirect("home")

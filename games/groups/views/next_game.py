@@ -4,6 +4,7 @@ from datetime import datetime
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext
 from django.views.decorators.http import require_POST, require_safe
 
 from games import limits
@@ -54,7 +55,9 @@ def answer(request: HttpRequest, code: str) -> HttpResponse:
         try:
             seen = datetime.fromisoformat(request.POST.get("seen", ""))
         except ValueError:
-            raise Refusal(Code.STALE, "Reload the group's page, and answer again.") from None
+            raise Refusal(
+                Code.STALE, gettext("Reload the group's page, and answer again.")
+            ) from None
         next_game.answer(group, user, request.POST.get("coming", ""), seen)
 
     perform(request, code, door.member, say)

@@ -7,6 +7,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
+from django.utils.translation import gettext
 from django.views.decorators.http import require_POST, require_safe
 
 from games import limits
@@ -56,19 +57,19 @@ def describe(request: HttpRequest, code: str) -> HttpResponse:
         settings.rename(group, request.POST.get("group_name", ""))
         settings.set_listed(group, "is_listed" in request.POST)
 
-    return _change(request, code, save, "Saved.")
+    return _change(request, code, save, gettext("Saved."))
 
 
 @require_POST
 def replace_link(request: HttpRequest, code: str) -> HttpResponse:
-    thanks = "The old link no longer works. The new one is below."
+    thanks = gettext("The old link no longer works. The new one is below.")
     return _change(request, code, settings.replace_link, thanks, page="group")
 
 
 def _member_meant(request: HttpRequest, group: Group) -> Member:
     member = group.members.filter(pk=whole_number(request.POST.get("member")) or 0).first()
     if member is None:
-        raise Refusal(Code.NOT_FOUND, "That member has already left.")
+        raise Refusal(Code.NOT_FOUND, gettext("That member has already left."))
     return member
 
 
@@ -77,7 +78,7 @@ def remove(request: HttpRequest, code: str) -> HttpResponse:
     def remove_them(group: Group) -> None:
         members.remove_member(group, _member_meant(request, group))
 
-    thanks = "Removed. If they might come back under another name, replace the link too."
+    thanks = gettext("Removed. If they might come back under another name, replace the link too.")
     return _change(request, code, remove_them, thanks)
 
 
@@ -87,7 +88,7 @@ def let_back_in(request: HttpRequest, code: str) -> HttpResponse:
         for user in group.removed.filter(pk=whole_number(request.POST.get("person")) or 0):
             members.let_back_in(group, user)
 
-    return _change(request, code, let_in, "They can join again, by the group's link.")
+    return _change(request, code, let_in, gettext("They can join again, by the group's link."))
 
 
 @require_POST
@@ -95,7 +96,7 @@ def hand_over(request: HttpRequest, code: str) -> HttpResponse:
     def hand(group: Group) -> None:
         members.hand_over(group, _member_meant(request, group))
 
-    return _change(request, code, hand, "The group has a new organiser.", page="group")
+    return _change(request, code, hand, gettext("The group has a new organiser."), page="group")
 
 
 def usual_settings(request: HttpRequest, code: str) -> HttpResponse:
@@ -106,7 +107,7 @@ def usual_settings(request: HttpRequest, code: str) -> HttpResponse:
     sent = request.POST if request.method == "POST" else None
     form = UsualSettingsForm(variant_asked_for(request, now.variant_key), now, sent)
     if form.is_valid():
-        thanks = "Saved. Each new lobby starts with these settings."
+        thanks = gettext("Saved. Each new lobby starts with these settings.")
         try:
             return _change(request, code, lambda it: settings.set_usual(it, form.settings), thanks)
         except Refusal as refusal:
@@ -117,7 +118,7 @@ def usual_settings(request: HttpRequest, code: str) -> HttpResponse:
 
 @require_POST
 def forget_settings(request: HttpRequest, code: str) -> HttpResponse:
-    thanks = "Each new lobby now starts as the last game was set up."
+    thanks = gettext("Each new lobby now starts as the last game was set up.")
     return _change(request, code, lambda group: settings.set_usual(group, None), thanks)
 
 
@@ -126,10 +127,10 @@ def set_webhook(request: HttpRequest, code: str) -> HttpResponse:
     def connect(group: Group) -> None:
         settings.set_webhook(group, request.POST.get("address", ""))
 
-    thanks = "Saved. The channel gets a first message as soon as a lobby is open."
+    thanks = gettext("Saved. The channel gets a first message as soon as a lobby is open.")
     return _change(request, code, connect, thanks, limits.WEBHOOKS)
 
 
 @require_POST
 def remove_webhook(request: HttpRequest, code: str) -> HttpResponse:
-    return _change(request, code, settings.remove_webhook, "The webhook is removed.")
+    return _change(request, code, settings.remove_webhook, gettext("The webhook is removed."))

@@ -4,6 +4,7 @@ import re
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.utils.translation import gettext
 from django.views.decorators.http import require_POST, require_safe
 
 from games import limits
@@ -46,5 +47,7 @@ def shown(request: HttpRequest) -> HttpResponse:
 
 def _person(request: HttpRequest) -> User:
     if not request.user.is_authenticated:
-        raise Forbidden(Code.NOT_ALLOWED, "Notifications are for players. Join a game or sign in.")
+        raise Forbidden(
+            Code.NOT_ALLOWED, gettext("Notifications are for players. Join a game or sign in.")
+        )
     return request.user
