@@ -148,7 +148,7 @@ def test_home_lists_the_games_that_wait_for_you_first():
     ada = playing["Ada"]
     ada.client.post("/new/", Party.DEFAULTS | {"size": 6, "title": "Newer"})
     page = ada.client.get("/").content.decode()
-    assert page.index("Waiting") < page.index("Your turn: choose") < page.index("Newer")
+    assert page.index("Waiting") < page.index("Your turn: Choose") < page.index("Newer")
     assert "1 of 6 seats" in Person().client.get("/").content.decode()
 
 
