@@ -2,6 +2,7 @@
 
 from django import template
 from django.http import HttpRequest
+from django.utils.translation import gettext
 
 from games.accounts.guests import BANNED
 from games.views.access import is_banned
@@ -13,5 +14,5 @@ register = template.Library()
 def ban_notice(request: HttpRequest | str) -> str:
     """An error page may have no request, or one that no middleware has seen."""
     if isinstance(request, HttpRequest) and hasattr(request, "user") and is_banned(request):
-        return BANNED
+        return gettext(BANNED)
     return ""

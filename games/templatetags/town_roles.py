@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 
 from django import template
+from django.utils.translation import ngettext
 
 from engine.contract import CastRole
 from engine.fields import Json
+from engine.lists import in_words
 from engine.variants import variant_named
 
 register = template.Library()
@@ -14,6 +16,14 @@ register = template.Library()
 @register.filter
 def dealt_roles(welcome: Json, variant_key: str) -> list[CastRole]:
     return [role for role in variant_named(variant_key).cast if role.key in welcome["roles"]]
+
+
+@register.filter
+def whole_deal(welcome: Json, variant_key: str) -> str:
+    """Such as "2 mafia, the cop and the doctor"."""
+    count = welcome["mafia"]
+    mafia = ngettext("{count} mafia", "{count} mafia", count).format(count=count)
+    return in_words([mafia, *(str(role.named) for role in dealt_roles(welcome, variant_key))])
 
 
 @register.filter
