@@ -10,6 +10,7 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext
 
 from games import limits
 from games.delivery.mailboxes import must_confirm
@@ -52,7 +53,7 @@ def confirmation_email(mail: Mail) -> EmailMessage | None:
     link = settings.SITE_URL + sendable(path)
     context = {"link": link, "days": LINK_LASTS.days, "only_here": works_only_here(link)}
     body = render_to_string("mail/confirm.txt", context)
-    return EmailMessage("Confirm your address for Quantum Mafia", body, to=[mail.address])
+    return EmailMessage(gettext("Confirm your address for Quantum Mafia"), body, to=[mail.address])
 
 
 def read_link(token: str) -> tuple[Link, User | None]:

@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from django.contrib.sessions.backends.base import SessionBase
 from django.db import transaction
+from django.utils.translation import gettext, gettext_noop
 
 from games import limits
 from games.locks import transactions
@@ -17,7 +18,7 @@ from games.refusals import Code, Refusal
 
 R = TypeVar("R")
 
-BANNED = "The site's operator has banned this account, so it can't sign in or play."
+BANNED = gettext_noop("The site's operator has banned this account, so it can't sign in or play.")
 # In a session: the link's key of the guest who signed in here with an account's password.
 FORMER_GUEST = "former_guest"
 
@@ -55,15 +56,19 @@ def owner_of_link(key: str) -> User:
     if owner is None:
         raise Refusal(
             Code.LINK_GONE,
-            "That isn't a private link of this site, or it has been replaced."
-            " Copy it again from “You”, where you are still signed in.",
+            gettext(
+                "That isn't a private link of this site, or it has been replaced."
+                " Copy it again from “You”, where you are still signed in."
+            ),
         )
     if not owner.is_active:
-        raise Refusal(Code.ACCOUNT_GONE, BANNED)
+        raise Refusal(Code.ACCOUNT_GONE, gettext(BANNED))
     if not owner.is_guest:
         raise Refusal(
             Code.LINK_GONE,
-            "This link's guest has become an account. Sign in with its username and password.",
+            gettext(
+                "This link's guest has become an account. Sign in with its username and password."
+            ),
         )
     return owner
 

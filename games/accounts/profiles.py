@@ -3,6 +3,7 @@
 from collections.abc import Collection
 
 from django.db import IntegrityError, transaction
+from django.utils.translation import gettext, gettext_noop
 
 from games import limits
 from games.faces import Face
@@ -10,7 +11,7 @@ from games.models import User
 from games.notices.reads.preferences import CHANNELS, KINDS
 from games.refusals import Code, Refusal
 
-USERNAME_TAKEN = "A user with that username already exists."
+USERNAME_TAKEN = gettext_noop("A user with that username already exists.")
 _EVERY_NOTICE = [f"{channel}:{kind}" for kind in KINDS for channel in CHANNELS]
 
 
@@ -22,7 +23,7 @@ def open_account(user: User, address: str) -> None:
         with transaction.atomic():
             user.save()
     except IntegrityError:  # taken since it was checked
-        raise Refusal(Code.NAME_TAKEN, USERNAME_TAKEN) from None
+        raise Refusal(Code.NAME_TAKEN, gettext(USERNAME_TAKEN)) from None
 
 
 def save_profile(user: User, wanted: Collection[str]) -> bool:

@@ -4,6 +4,7 @@ import secrets
 
 from django.db import transaction
 from django.db.models import QuerySet
+from django.utils.translation import gettext, ngettext
 
 from games import limits
 from games.delivery.frames import link_group, token_group
@@ -21,7 +22,11 @@ def issue_token(
     """Returns the secret, which can never be read again."""
     limits.CHANGES.spend(user.pk)
     if user.api_tokens.count() >= limits.TOKENS_PER_USER:
-        problem = f"You have {limits.TOKENS_PER_USER} tokens, which is the most. Revoke one first."
+        problem = ngettext(
+            "You have {count} token, which is the most. Revoke one first.",
+            "You have {count} tokens, which is the most. Revoke one first.",
+            limits.TOKENS_PER_USER,
+        ).format(count=limits.TOKENS_PER_USER)
         raise Refusal(Code.NOT_ALLOWED, problem)
     secret = PREFIX + secrets.token_urlsafe(32)
     digest = ApiToken.digest_of(secret)
@@ -34,12 +39,18 @@ def issue_token(
 def check_purpose(user: User, purpose: str, game: Game) -> None:
     """Refuses a token that would be turned away from its only game."""
     if purpose == ApiToken.Purpose.BRIDGE:
-        raise Refusal(Code.WRONG_TOKEN, "A bridge works in groups. Make its token for any game.")
+        raise Refusal(
+            Code.WRONG_TOKEN, gettext("A bridge works in groups. Make its token for any game.")
+        )
     is_mod = LoadedGame(game).mod_role(user.pk) is not None
     if is_mod and purpose != ApiToken.Purpose.MOD:
-        raise Refusal(Code.WRONG_TOKEN, "You are a mod of that game. Make the token for modding.")
+        raise Refusal(
+            Code.WRONG_TOKEN, gettext("You are a mod of that game. Make the token for modding.")
+        )
     if not is_mod and purpose == ApiToken.Purpose.MOD:
-        raise Refusal(Code.WRONG_TOKEN, "You aren't a mod of that game. Make it for playing.")
+        raise Refusal(
+            Code.WRONG_TOKEN, gettext("You aren't a mod of that game. Make it for playing.")
+        )
 
 
 def working_tokens() -> QuerySet[ApiToken]:

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Concatenate, Generic, ParamSpec, TypeVar
 
+from django.utils.translation import gettext
 from pydantic import BaseModel, create_model
 
 from games import limits
@@ -94,7 +95,7 @@ class Action(Generic[P, R]):
         for name, parameter in self._parameters.items():
             if parameter.annotation is Seat:
                 if values[name] not in update.seats:
-                    raise Refusal(Code.NOT_FOUND, "There is no such seat.")
+                    raise Refusal(Code.NOT_FOUND, gettext("There is no such seat."))
                 values[name] = update.seats[values[name]]
         return values
 

@@ -4,6 +4,7 @@ import re
 from datetime import date
 from typing import Annotated, Any
 
+from django.utils.translation import gettext, gettext_noop, ngettext
 from pydantic import AfterValidator, BeforeValidator
 
 from games.faces import COLOURS, LOOKS
@@ -17,17 +18,20 @@ def whole_number(sent: Any, digits: int = 9) -> int | None:
     """A blank is None."""
     typed = "" if sent is None else str(sent).strip().removeprefix("#")
     if typed and not re.fullmatch(rf"-?[0-9]{{1,{digits}}}", typed):
-        raise Refusal(Code.INVALID, f"“{one_line(typed)[:30]}” isn't a whole number.")
+        raise Refusal(
+            Code.INVALID,
+            gettext("“{text}” isn't a whole number.").format(text=one_line(typed)[:30]),
+        )
     return int(typed) if typed else None
 
 
-def chosen(what: str) -> BeforeValidator:
-    """A whole number that can't be left blank."""
+def chosen(if_blank: str) -> BeforeValidator:
+    """A whole number that can't be left blank. `if_blank` is marked with `gettext_noop`."""
 
     def read(sent: Any) -> int:
         number = whole_number(sent)
         if number is None:
-            raise Refusal(Code.INVALID, f"Choose {what} first.")
+            raise Refusal(Code.INVALID, gettext(if_blank))
         return number
 
     return BeforeValidator(read)
@@ -39,7 +43,7 @@ def _day(sent: Any) -> date:
     except ValueError:
         day = date.min
     if not 2000 < day.year < 3000:
-        raise Refusal(Code.INVALID, "Give both dates, as year-month-day.")
+        raise Refusal(Code.INVALID, gettext("Give both dates, as year-month-day."))
     return day
 
 
@@ -48,7 +52,11 @@ def _remark(sent: str) -> str:
     if len(text) > MAX_REASON:
         raise Refusal(
             Code.TOO_LONG,
-            f"A reason has at most {MAX_REASON} characters, and this has {len(text)}.",
+            ngettext(
+                "A reason has at most {most} character, and this has {length}.",
+                "A reason has at most {most} characters, and this has {length}.",
+                MAX_REASON,
+            ).format(most=MAX_REASON, length=len(text)),
         )
     return text
 
@@ -56,27 +64,27 @@ def _remark(sent: str) -> str:
 def _reason(sent: str) -> str:
     if text := _remark(sent):
         return text
-    raise Refusal(Code.INVALID, "Give a reason. It goes in the log.")
+    raise Refusal(Code.INVALID, gettext("Give a reason. It goes in the log."))
 
 
 Number = Annotated[int | None, BeforeValidator(lambda sent: whole_number(sent))]
 Milliseconds = Annotated[int | None, BeforeValidator(lambda sent: whole_number(sent, 15))]
-SeatNumber = Annotated[int, chosen("a player")]
-PostNumber = Annotated[int, chosen("a post")]
+SeatNumber = Annotated[int, chosen(gettext_noop("Choose a player first."))]
+PostNumber = Annotated[int, chosen(gettext_noop("Choose a post first."))]
 Day = Annotated[date, BeforeValidator(_day)]
 Reason = Annotated[str, AfterValidator(_reason)]
 Remark = Annotated[str, AfterValidator(_remark)]
 """A reason that may be left out."""
 
 
-def _one_of(known: tuple[str, ...], what: str) -> AfterValidator:
+def _one_of(known: tuple[str, ...], if_unknown: str) -> AfterValidator:
     def read(sent: str) -> str:
         if sent not in known:
-            raise Refusal(Code.INVALID, f"Choose {what} from those shown.")
+            raise Refusal(Code.INVALID, gettext(if_unknown))
         return sent
 
     return AfterValidator(read)
 
 
-Look = Annotated[str, _one_of(LOOKS, "a face")]
-Colour = Annotated[str, _one_of(COLOURS, "a colour")]
+Look = Annotated[str, _one_of(LOOKS, gettext_noop("Choose a face from those shown."))]
+Colour = Annotated[str, _one_of(COLOURS, gettext_noop("Choose a colour from those shown."))]

@@ -4,18 +4,24 @@ from collections.abc import Sequence
 
 from django.db import transaction
 from django.db.models.functions import Greatest
+from django.utils.translation import gettext, gettext_noop
 
+from engine.words import grouped
 from games import limits, markup
 from games.models import Game, Note, ReadMark, RowLabel, Seat, User
 from games.refusals import Code, Refusal
 
 MAX_NOTE = 5000
 MAX_LABEL = 100
+_NOTE_TOO_LONG = gettext_noop("A note has at most {most} characters, and this has {length}.")
+_LABEL_TOO_LONG = gettext_noop("A label has at most {most} characters, and this has {length}.")
 
 
 class NoteChanged(Refusal):
     def __init__(self, stored: str) -> None:
-        super().__init__(Code.STALE, "This note was changed in another tab or on another device.")
+        super().__init__(
+            Code.STALE, gettext("This note was changed in another tab or on another device.")
+        )
         self.stored = stored
 
 
@@ -35,7 +41,7 @@ def mark_read(user: User, game: Game, post: int, moment: int = 0) -> None:
 def save_note(user: User, about: Seat, text: str, was: Sequence[str] = ()) -> None:
     """`was` is what the writer takes the note to say: one text, or several after a lost answer."""
     limits.NOTES.spend(user.pk)
-    text = _checked(text, "A note", MAX_NOTE)
+    text = _checked(text, MAX_NOTE, _NOTE_TOO_LONG)
     with transaction.atomic():
         note, _ = Note.objects.select_for_update().get_or_create(user=user, about=about)
         _rewrite(note, text, was)
@@ -44,18 +50,20 @@ def save_note(user: User, about: Seat, text: str, was: Sequence[str] = ()) -> No
 def save_row_label(user: User, game: Game, row: int, text: str, was: Sequence[str] = ()) -> None:
     limits.NOTES.spend(user.pk)
     if game.house_rules.get("scoreboard") != "numbered" or not 1 <= row <= game.size:
-        raise Refusal(Code.NOT_FOUND, f"This game's scoreboard has no row {row}.")
-    text = _checked(text, "A label", MAX_LABEL)
+        raise Refusal(
+            Code.NOT_FOUND, gettext("This game's scoreboard has no row {row}.").format(row=row)
+        )
+    text = _checked(text, MAX_LABEL, _LABEL_TOO_LONG)
     with transaction.atomic():
         label, _ = RowLabel.objects.select_for_update().get_or_create(user=user, game=game, row=row)
         _rewrite(label, text, was)
 
 
-def _checked(text: str, what: str, most: int) -> str:
+def _checked(text: str, most: int, too_long: str) -> str:
     text = markup.normalise(text)
     if len(text) > most:
         raise Refusal(
-            Code.TOO_LONG, f"{what} has at most {most:,} characters, and this has {len(text):,}."
+            Code.TOO_LONG, gettext(too_long).format(most=grouped(most), length=grouped(len(text)))
         )
     return text
 

@@ -7,7 +7,9 @@ from importlib.metadata import version
 
 import requests
 from django.conf import settings
+from django.utils.translation import gettext
 
+from engine.lists import with_commas
 from games.delivery.outgoing import Answer, NotAllowed, Outgoing, Result, is_allowed
 from games.refusals import Code, Refusal
 
@@ -24,17 +26,22 @@ _LONGEST_WAIT = 86400.0
 def checked_address(typed: str) -> str:
     """A refusal never repeats what was typed."""
     if not settings.DISCORD_HOSTS:
-        raise Refusal(Code.NOT_ALLOWED, "Whoever runs this site has turned Discord off.")
+        raise Refusal(Code.NOT_ALLOWED, gettext("Whoever runs this site has turned Discord off."))
     address = typed.strip()
     if not _ADDRESS.fullmatch(address):
         raise Refusal(
             Code.INVALID,
-            "That isn't a webhook's address. In Discord, press “Copy Webhook URL”."
-            " It starts with https://discord.com/api/webhooks/",
+            gettext(
+                "That isn't a webhook's address. In Discord, press “Copy Webhook URL”."
+                " It starts with https://discord.com/api/webhooks/"
+            ),
         )
     if not is_allowed(address, settings.DISCORD_HOSTS):
-        hosts = ", ".join(settings.DISCORD_HOSTS)
-        raise Refusal(Code.NOT_ALLOWED, f"This site sends announcements only to {hosts}.")
+        hosts = with_commas(settings.DISCORD_HOSTS)
+        raise Refusal(
+            Code.NOT_ALLOWED,
+            gettext("This site sends announcements only to {hosts}.").format(hosts=hosts),
+        )
     return address
 
 

@@ -7,6 +7,7 @@ from html import unescape
 from django.template.loader import render_to_string
 from django.utils.html import strip_tags
 
+from games.languages import Wording, worded, wording
 from games.markup import parse, plain_text
 from games.markup.searching import folded
 from games.models import Event, Post
@@ -27,12 +28,13 @@ def announced(loaded: LoadedGame, post: Post) -> str:
 def welcome_words(loaded: LoadedGame, event: Event) -> str:
     """Every post is compared with these. They name nobody, so a table's seats share them."""
     context = {"game": {"options": loaded.game.options}, "data": event.data}
-    return _welcome_words(loaded.variant.key, json.dumps(context))
+    return _welcome_words(loaded.variant.key, json.dumps(context), wording())
 
 
-@lru_cache(maxsize=1024)
-def _welcome_words(variant: str, context: str) -> str:
-    return _plain(render_to_string(f"news/{variant}/welcome.html", json.loads(context)))
+@lru_cache(maxsize=4096)
+def _welcome_words(variant: str, context: str, wanted: Wording) -> str:
+    with worded(wanted):
+        return _plain(render_to_string(f"news/{variant}/welcome.html", json.loads(context)))
 
 
 def _plain(html: str) -> str:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 
 from django.db.models import Max, QuerySet
+from django.utils.translation import gettext
 
 from games.models import Game, GravePost, GraveReader, Seat
 from games.reads.devices import on_device_of
@@ -103,5 +104,5 @@ def writer_name(loaded: LoadedGame, post: GravePost) -> str:
     if seat := loaded.seat_by_id(post.seat_id):
         return loaded.holder(seat, post.tenure).name
     if post.kind == GravePost.Kind.MOD:
-        return "Mod"
-    return post.reader.name if post.reader else "A deleted account"
+        return gettext("Mod")
+    return post.reader.name if post.reader else gettext("A deleted account")

@@ -7,6 +7,7 @@ from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext, gettext_lazy, ngettext
 
 from engine.contract import Preset
 from engine.fields import Json
@@ -21,17 +22,17 @@ from games.paces import LONGEST_PAUSE
 
 class Game(models.Model):
     class Status(models.TextChoices):
-        LOBBY = "lobby", "Waiting for players"
-        PLAYING = "playing", "In play"
-        ENDED = "ended", "Finished"
-        CANCELLED = "cancelled", "Cancelled"
-        ABANDONED = "abandoned", "Abandoned"
+        LOBBY = "lobby", gettext_lazy("Waiting for players")
+        PLAYING = "playing", gettext_lazy("In play")
+        ENDED = "ended", gettext_lazy("Finished")
+        CANCELLED = "cancelled", gettext_lazy("Cancelled")
+        ABANDONED = "abandoned", gettext_lazy("Abandoned")
 
     class Mode(models.TextChoices):
-        OWN_DEVICES = "own_devices", "On everyone's own device"
-        ONE_DEVICE = "one_device", "On one device, passed round"
-        MOD_RUN = "mod_run", "Run it myself"
-        PARTY = "party", "A party"
+        OWN_DEVICES = "own_devices", gettext_lazy("On everyone's own device")
+        ONE_DEVICE = "one_device", gettext_lazy("On one device, passed round")
+        MOD_RUN = "mod_run", gettext_lazy("Run it myself")
+        PARTY = "party", gettext_lazy("A party")
 
     class BotLevel(models.TextChoices):
         """The keys of `engine.policies.LEVELS`."""
@@ -180,8 +181,11 @@ class Game(models.Model):
     @property
     def set_up(self) -> str:
         if self.is_gathering:
-            return "whoever comes"
-        return f"{self.size} players, {self.variant.describe(self.options)}"
+            # Translators: it stands where "7 players, 2 mafia" would.
+            return gettext("whoever comes")
+        return ngettext("{count} player, {roles}", "{count} players, {roles}", self.size).format(
+            count=self.size, roles=self.variant.describe(self.options)
+        )
 
     @property
     def changed_house_rules(self) -> list[tuple[HouseRule, RuleValue]]:

@@ -3,8 +3,11 @@
 import re
 from collections.abc import Sequence
 
+from django.utils.translation import gettext, pgettext
+
 from engine.bidi import reorders
 from engine.fields import Json
+from engine.lists import with_commas
 from engine.phases import phase_title
 from games.delivery.paste import BBCODE, MARKDOWN, parts_of
 from games.delivery.paste.blocks import Block, Bullet, Span
@@ -18,12 +21,18 @@ _LEFT_TO_RIGHT = "\u200e"  # around a right-to-left name, it keeps the names in 
 
 def count_as_text(loaded: LoadedGame, count: ShownCount) -> dict[str, str]:
     assert count["phase"] is not None
-    title = f"Vote count, {phase_title(count['phase'])}"
+    title = gettext("Vote count, {phase}").format(phase=phase_title(count["phase"]))
     if "at_post" in count:
-        title = f"Vote count, {phase_title(count['phase'])}, as of post {count['at_post']}"
-    foot = f"With {count['living']} living, it takes {count['majority']} to vote someone out."
+        title = gettext("Vote count, {phase}, as of post {number}").format(
+            phase=phase_title(count["phase"]), number=count["at_post"]
+        )
+    foot = gettext("With {living} living, it takes {majority} to vote someone out.").format(
+        living=count["living"], majority=count["majority"]
+    )
     if count.get("no_hammer"):
-        foot = f"With {count['living']} living and no hammer, the leader at the deadline goes out."
+        foot = gettext(
+            "With {living} living and no hammer, the leader at the deadline goes out."
+        ).format(living=count["living"])
     lines = [[Span(line)] for line in _count_lines(loaded, count)]
     heading = [[Span(title, marks=frozenset({"bold"}))]]
     # Markdown would run bare lines together, and a forum's counts have no bullets.
@@ -50,9 +59,14 @@ def _count_lines(loaded: LoadedGame, count: ShownCount) -> list[str]:
     lines = []
     for wagon in count["wagons"]:
         voters = [name(vote["voter"]) for vote in wagon["votes"]]
-        lines.append(f"{name(wagon['candidate'])} ({len(voters)}): {', '.join(voters)}")
+        lines.append(
+            gettext("{candidate} ({count}): {voters}").format(
+                candidate=name(wagon["candidate"]), count=len(voters), voters=with_commas(voters)
+            )
+        )
     if count["not_voting"]:
-        lines.append(f"Not voting: {', '.join(map(name, count['not_voting']))}")
+        players = with_commas(map(name, count["not_voting"]))
+        lines.append(gettext("Not voting: {players}").format(players=players))
     return lines
 
 
@@ -62,7 +76,7 @@ def scoreboard_as_text(loaded: LoadedGame, rows: Sequence[Json]) -> dict[str, st
     cells = [list(columns.values())]
     cells += [[row[key]["text"] for key in columns] for row in rows]
     if "number" in rows[0] or "seat" in rows[0]:
-        whose = ["Row" if "number" in rows[0] else "Player"]
+        whose = [pgettext("column heading", "Row") if "number" in rows[0] else gettext("Player")]
         whose += [_inert(row_title(loaded, row)) for row in rows]
         cells = [[*row, title] for row, title in zip(cells, whose, strict=True)]
     table = Block("table", [[Span(cell) for cell in row] for row in cells])

@@ -1,8 +1,12 @@
 """One game's rules in plain words, with what has changed since the reader sat down."""
 
 from dataclasses import dataclass
+from datetime import timedelta
 from typing import Any
 from zoneinfo import ZoneInfo
+
+from django.utils import dateformat
+from django.utils.translation import gettext, gettext_noop, ngettext, pgettext
 
 from engine.house_rules import HouseRule
 from games.models import Game, Notice, Seat
@@ -11,18 +15,26 @@ from games.reads.settings import Settings
 
 # A switch that is off needs a sentence of its own.
 _WHEN_OFF = {
-    "hammer": "No hammer: no vote ends the day, and at the deadline one vote is enough.",
-    "firm_deadlines": "A mod may move a deadline.",
-    "dead_cops_see": "A cop's result doesn't bind in the worlds where that cop has been killed.",
+    "hammer": gettext_noop(
+        "No hammer: no vote ends the day, and at the deadline one vote is enough."
+    ),
+    "firm_deadlines": gettext_noop("A mod may move a deadline."),
+    "dead_cops_see": gettext_noop(
+        "A cop's result doesn't bind in the worlds where that cop has been killed."
+    ),
 }
-_PLAIN_NO_HAMMER = "No vote ends the day, and at the deadline one vote is enough."
+_PLAIN_NO_HAMMER = gettext_noop("No vote ends the day, and at the deadline one vote is enough.")
 _WHEN_ON = {
-    "auto_unvote": "A new vote replaces the old one, with no need to unvote.",
-    "last_two_draw_lots": "A day that dawns with two players left has no vote: they draw lots.",
+    "auto_unvote": gettext_noop("A new vote replaces the old one, with no need to unvote."),
+    "last_two_draw_lots": gettext_noop(
+        "A day that dawns with two players left has no vote: they draw lots."
+    ),
 }
 _SCOREBOARDS = {
-    "numbered": "Each player keeps one secret row number on the scoreboard, all game.",
-    "named": "The scoreboard shows everyone's odds beside their name.",
+    "numbered": gettext_noop(
+        "Each player keeps one secret row number on the scoreboard, all game."
+    ),
+    "named": gettext_noop("The scoreboard shows everyone's odds beside their name."),
 }
 
 
@@ -63,28 +75,31 @@ def _sentences(game: Game, settings: Settings) -> dict[str, str]:
         if value != rule.default:
             words[rule.key] = _house_rule(rule, value)
     if "hammer" in words and game.kind.is_plain:
-        words["hammer"] = _PLAIN_NO_HAMMER
+        words["hammer"] = gettext(_PLAIN_NO_HAMMER)
     if settings.post_cap:
-        lifted = "hour" if settings.pace.day >= 4 * HOUR else "quarter of the day"
-        words["post_cap"] = (
-            f"At most {_posts(settings.post_cap)} each in a day. A vote is never blocked,"
-            f" and the cap lifts in the last {lifted}."
-        )
+        words["post_cap"] = _post_cap(settings.post_cap, settings.pace.day)
     if settings.post_minimum:
-        words["post_minimum"] = f"At least {_posts(settings.post_minimum)} each in a day."
+        words["post_minimum"] = ngettext(
+            "At least {minimum} post each in a day.",
+            "At least {minimum} posts each in a day.",
+            settings.post_minimum,
+        ).format(minimum=settings.post_minimum)
     if settings.is_anonymous:
-        words["is_anonymous"] = "Everyone plays under an alias. Who was who is shown at the end."
+        words["is_anonymous"] = gettext(
+            "Everyone plays under an alias. Who was who is shown at the end."
+        )
     if settings.has_graveyard:
-        words["has_graveyard"] = (
+        words["has_graveyard"] = gettext(
             "Those who are out talk in a graveyard, with the mods and their guests."
             " It opens to all at the end."
         )
     if variant.has_claims and not settings.has_board:
-        words["has_board"] = "The board is off, so claims are yours to check."
+        words["has_board"] = gettext("The board is off, so claims are yours to check.")
     if variant.has_claims and settings.bot_level == Game.BotLevel.STEADY:
-        words["bot_level"] = "Any bots are steady ones, which don't test what others claim."
-    words["access"] = "Public" if settings.is_public else "By invitation"
-    words["access"] += ", accounts only." if settings.accounts_only else "."
+        words["bot_level"] = gettext(
+            "Any bots are steady ones, which don't test what others claim."
+        )
+    words["access"] = _access(settings)
     return words
 
 
@@ -92,41 +107,84 @@ def _set_up(game: Game, settings: Settings) -> str:
     variant = settings.variant
     if game.is_gathering:
         if settings.options:
-            return f"{variant.title}, for whoever comes, with roles that the host chose."
-        return f"{variant.title}, for whoever comes. The roles follow the number of players."
-    return f"{variant.title} for {settings.size} players, {variant.describe(settings.options)}."
+            return gettext("{game}, for whoever comes, with roles that the host chose.").format(
+                game=variant.title
+            )
+        return gettext("{game}, for whoever comes. The roles follow the number of players.").format(
+            game=variant.title
+        )
+    return ngettext(
+        "{game} for {count} player, {roles}.", "{game} for {count} players, {roles}.", settings.size
+    ).format(game=variant.title, count=settings.size, roles=variant.describe(settings.options))
 
 
 def _about_time(game: Game, settings: Settings) -> dict[str, str]:
     if not game.has_clocks:
-        return {"pace": "There are no clocks: each day and night lasts until it is ended."}
+        return {"pace": gettext("There are no clocks: each day and night lasts until it is ended.")}
     pace = settings.pace
-    words = {"pace": f"Days of {spelled(pace.day)}, nights of {spelled(pace.night)}."}
+    words = {
+        "pace": gettext("Days of {day}, nights of {night}.").format(
+            day=spelled(pace.day), night=spelled(pace.night)
+        )
+    }
     if game.kind.host_adds_time:
-        words["more_time"] = "The host can add a minute."
+        words["more_time"] = gettext("The host can add a minute.")
     zone = settings.time_zone.replace("_", " ")
     if settings.deadline_hour is not None:
-        words["deadline_hour"] = (
-            f"Deadlines fall at {settings.deadline_hour:%H:%M}, {zone} time."
-            " A day or night may run longer to reach that hour, never shorter."
-        )
+        hour = f"{settings.deadline_hour:%H:%M}"
+        words["deadline_hour"] = gettext(
+            "Deadlines fall at {hour}, {zone} time. A day or night may run longer to reach that"
+            " hour, never shorter."
+        ).format(hour=hour, zone=zone)
     if settings.starts_at and game.in_lobby:
         start = settings.starts_at.astimezone(ZoneInfo(settings.time_zone))
-        words["starts_at"] = f"Set to start on {start.day} {start:%B at %H:%M}, {zone} time."
+        date = dateformat.format(start, pgettext("date format", "j F"))
+        hour = f"{start:%H:%M}"
+        words["starts_at"] = gettext("Set to start on {date} at {hour}, {zone} time.").format(
+            date=date, hour=hour, zone=zone
+        )
     return words
 
 
 def _house_rule(rule: HouseRule, value: Any) -> str:
     if rule.key == "scoreboard":
-        return _SCOREBOARDS[value]
+        return gettext(_SCOREBOARDS[value])
     if rule.key == "fate_after" and not value:
-        return "However quiet the game gets, that puts nobody out by lot."
+        return gettext("However quiet the game gets, that puts nobody out by lot.")
     if not rule.is_switch:
-        return f"{rule.label}: {rule.worded(value)}."
-    if value:
-        return _WHEN_ON.get(rule.key, f"{rule.label}.")
-    return _WHEN_OFF.get(rule.key, f"{rule.label}: off.")
+        return gettext("{rule}: {value}.").format(rule=rule.label, value=rule.worded(value))
+    if own_sentence := (_WHEN_ON if value else _WHEN_OFF).get(rule.key):
+        return gettext(own_sentence)
+    return (
+        gettext("{rule}.").format(rule=rule.label)
+        if value
+        else gettext("{rule}: off.").format(rule=rule.label)
+    )
 
 
-def _posts(count: int) -> str:
-    return f"{count} post{'' if count == 1 else 's'}"
+def _post_cap(cap: int, day: timedelta) -> str:
+    if day >= 4 * HOUR:
+        return ngettext(
+            "At most {cap} post each in a day. A vote is never blocked, and the cap lifts in the"
+            " last hour.",
+            "At most {cap} posts each in a day. A vote is never blocked, and the cap lifts in the"
+            " last hour.",
+            cap,
+        ).format(cap=cap)
+    return ngettext(
+        "At most {cap} post each in a day. A vote is never blocked, and the cap lifts in the last"
+        " quarter of the day.",
+        "At most {cap} posts each in a day. A vote is never blocked, and the cap lifts in the last"
+        " quarter of the day.",
+        cap,
+    ).format(cap=cap)
+
+
+def _access(settings: Settings) -> str:
+    if settings.is_public:
+        return gettext("Public, accounts only.") if settings.accounts_only else gettext("Public.")
+    return (
+        gettext("By invitation, accounts only.")
+        if settings.accounts_only
+        else gettext("By invitation.")
+    )

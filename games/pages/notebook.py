@@ -3,6 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from django.utils.translation import gettext
+
 from engine.fields import Json
 from games.models import Post
 from games.pages.charts import odds_chart
@@ -44,7 +46,7 @@ def numbered_rows(story: Sequence[Post], card: Card, labels: Mapping[int, str]) 
     mornings = _mornings(story)
     if not mornings or "number" not in mornings[0]["scoreboard"][0]:
         return []
-    days = [f"Day {morning['day']}" for morning in mornings]
+    days = [gettext("Day {number}").format(number=morning["day"]) for morning in mornings]
     seats = _seats_by_row(story)
     rows = []
     for history in zip(*(morning["scoreboard"] for morning in mornings), strict=True):

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 
 from django.http import HttpRequest
+from django.utils.translation import gettext
 
 from games.models import Game
 
@@ -20,12 +21,20 @@ def preview_of(game: object) -> LinkPreview:
     """A private game's title may hold a name, so its preview has only the kind of game."""
     if not isinstance(game, Game):
         return LinkPreview(
-            "Quantum Mafia", "Everyone is the mafia, and nobody is. Play on any phone, with no app."
+            gettext("Quantum Mafia"),
+            gettext("Everyone is the mafia, and nobody is. Play on any phone, with no app."),
         )
-    kind = f"A game of {game.variant.title}"
     if not game.is_public:
-        return LinkPreview("Quantum Mafia: you are invited", f"{kind}, among friends.")
-    return LinkPreview(game.title, f"{kind} for {game.set_up}. {game.get_status_display()}.")
+        return LinkPreview(
+            gettext("Quantum Mafia: you are invited"),
+            gettext("A game of {game}, among friends.").format(game=game.variant.title),
+        )
+    return LinkPreview(
+        game.title,
+        gettext("A game of {game} for {set_up}. {status}.").format(
+            game=game.variant.title, set_up=game.set_up, status=game.get_status_display()
+        ),
+    )
 
 
 def is_making_a_preview(request: HttpRequest) -> bool:

@@ -5,6 +5,8 @@ from datetime import time
 from typing import Any
 
 from django.db.models import QuerySet
+from django.utils.functional import Promise
+from django.utils.translation import gettext_lazy
 
 from engine.variants import AnyVariant
 from games.models import Game, User
@@ -14,8 +16,8 @@ from games.paces import CLASSIC, DAILY
 
 @dataclass(frozen=True)
 class NamedSetUp:
-    title: str
-    about: str
+    title: Promise
+    about: Promise
     sign: str
     answers: dict[str, Any] = field(default_factory=dict)
 
@@ -25,8 +27,8 @@ class NamedSetUp:
 
 SET_UPS = {
     "forum": NamedSetUp(
-        "A forum game",
-        "Public. Days of 48 hours that end at 8 pm.",
+        gettext_lazy("A forum game"),
+        gettext_lazy("Public. Days of 48 hours that end at 8 pm."),
         "messages-square",
         {
             "pace": DAILY.key,
@@ -37,7 +39,10 @@ SET_UPS = {
         },
     ),
     "classic": NamedSetUp(
-        "The classic game", "Twelve players, days of 3 weeks.", "hourglass", {"pace": CLASSIC.key}
+        gettext_lazy("The classic game"),
+        gettext_lazy("Twelve players, days of 3 weeks."),
+        "hourglass",
+        {"pace": CLASSIC.key},
     ),
 }
 

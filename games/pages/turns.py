@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from functools import cached_property
 
+from django.utils.translation import gettext
+
 from engine.contract import Choice, Question
 from engine.fields import Json
 from games.models import Phase, Seat, Submission
@@ -91,8 +93,10 @@ def _ever_asked(loaded: LoadedGame, phase: Phase) -> list[Question]:
 def _decoy(choice: Choice, faces: list[Seat]) -> Json:
     return {
         "key": choice["key"],
-        "label": f"{choice['label']} (pretend)",
-        "help": "This counts for nothing. Tap a face all the same, so that nobody can tell.",
+        "label": gettext("{question} (pretend)").format(question=choice["label"]),
+        "help": gettext(
+            "This counts for nothing. Tap a face all the same, so that nobody can tell."
+        ),
         "blank": choice["blank"],
         "field": f"pretend-{choice['key']}",
         "picks": [Pick(who, note="", checked=False, disabled=False) for who in faces],

@@ -3,6 +3,8 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from django.utils.translation import gettext
+
 from engine.contract import Choices
 from engine.voting import NO_LYNCH
 from games.models import Phase, Seat, Submission
@@ -88,7 +90,7 @@ def _votes(loaded: LoadedGame, phase: Phase) -> Board:
     return Board(
         phase=phase,
         field="candidate",
-        legend="Who to vote out",
+        legend=gettext("Who to vote out"),
         places=list(places.values()),
         basis=f"{leading.candidate} {sorted(leading.voters)}" if leading else "",
         majority=count.thresholds.majority,

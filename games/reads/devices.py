@@ -4,6 +4,8 @@ The device's owner is the person who is signed in on it. It holds the seats of f
 phone, or every seat of a game that is played on one device.
 """
 
+from django.utils.translation import gettext, ngettext
+
 from games.models import Game, Seat
 from games.reads.loaded import LoadedGame
 from games.refusals import Code, Refusal
@@ -24,7 +26,9 @@ def sharers(loaded: LoadedGame, user_id: int | None) -> list[Seat]:
 
 def check_shares(loaded: LoadedGame, user_id: int | None, seat: Seat) -> None:
     if seat not in sharers(loaded, user_id):
-        raise Refusal(Code.WRONG_SEAT, f"{seat} doesn't play on this device.")
+        raise Refusal(
+            Code.WRONG_SEAT, gettext("{player} doesn't play on this device.").format(player=seat)
+        )
 
 
 def holds_the_one_device(game: Game, user_id: int | None) -> bool:
@@ -65,11 +69,22 @@ def friends_due(loaded: LoadedGame, on_the_phone: list[Seat]) -> list[Seat]:
 def why_no_friend(loaded: LoadedGame, user_id: int | None) -> Refusal | None:
     """What keeps a player in the lobby from adding a friend with no phone, if anything does."""
     if loaded.game.prod_after:
-        return Refusal(Code.NOT_ALLOWED, "Only a live game is short enough to share a phone for.")
+        return Refusal(
+            Code.NOT_ALLOWED, gettext("Only a live game is short enough to share a phone for.")
+        )
     if loaded.game.is_anonymous:
-        return Refusal(Code.NOT_ALLOWED, "On a shared phone, you would see each other's aliases.")
+        return Refusal(
+            Code.NOT_ALLOWED, gettext("On a shared phone, you would see each other's aliases.")
+        )
     if loaded.game.accounts_only:
-        return Refusal(Code.ACCOUNTS_ONLY, "This game is for accounts only.")
+        return Refusal(Code.ACCOUNTS_ONLY, gettext("This game is for accounts only."))
     if len(on_device_of(loaded, user_id)) >= MOST_FRIENDS:
-        return Refusal(Code.NOT_ALLOWED, f"At most {MOST_FRIENDS} friends can share your phone.")
+        return Refusal(
+            Code.NOT_ALLOWED,
+            ngettext(
+                "At most {most} friend can share your phone.",
+                "At most {most} friends can share your phone.",
+                MOST_FRIENDS,
+            ).format(most=MOST_FRIENDS),
+        )
     return None

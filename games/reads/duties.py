@@ -3,17 +3,18 @@
 from dataclasses import dataclass
 
 from django.db import models
+from django.utils.translation import pgettext_lazy
 
 from games.models import Game, Phase, Seat
 
 
 class Duty(models.TextChoices):
-    START = "start", "Start the game"
-    CONFIRM = "confirm", "Confirm"
-    CHOOSE = "choose", "Choose"
-    VOTE = "vote", "Vote"
-    ANSWER = "answer", "Answer a question"
-    RUN = "run", "Run the game"
+    START = "start", pgettext_lazy("what it is your turn to do", "Start the game")
+    CONFIRM = "confirm", pgettext_lazy("what it is your turn to do", "Confirm")
+    CHOOSE = "choose", pgettext_lazy("what it is your turn to do", "Choose")
+    VOTE = "vote", pgettext_lazy("what it is your turn to do", "Vote")
+    ANSWER = "answer", pgettext_lazy("what it is your turn to do", "Answer a question")
+    RUN = "run", pgettext_lazy("what it is your turn to do", "Run the game")
 
 
 @dataclass(frozen=True)

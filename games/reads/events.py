@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import islice
 
 from django.db.models import Max, QuerySet
+from django.utils.translation import gettext
 
 from games.models import Event, Seat
 from games.reads.visibility import Viewer
@@ -47,7 +48,9 @@ class Cursor:
         fitted = replace(self, seat=self.seat if is_same_seat else 0, tenure_id=latest.tenure_id)
         is_ahead = fitted.everyone > latest.everyone or fitted.seat > latest.seat
         if is_ahead or (viewer.mod and fitted.mods > latest.mods):
-            raise Refusal(Code.STALE, "That cursor is ahead of this game. Start again without it.")
+            raise Refusal(
+                Code.STALE, gettext("That cursor is ahead of this game. Start again without it.")
+            )
         return fitted
 
 

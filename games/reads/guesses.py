@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from django.db.models import F, Q, QuerySet
+from django.utils.translation import gettext
 
 from games.models import Guess, Phase, Seat, User
 from games.reads.loaded import LoadedGame
@@ -12,11 +13,11 @@ from games.refusals import Code, Refusal
 def why_no_guess(loaded: LoadedGame, seat: Seat, user_id: int | None) -> Refusal | None:
     """`user_id` is whoever asks, who need not be the seat's player."""
     if not loaded.variant.has_sides:
-        return Refusal(Code.NOT_ALLOWED, "This game has no guesses.")
+        return Refusal(Code.NOT_ALLOWED, gettext("This game has no guesses."))
     if not seat.is_out:
-        return Refusal(Code.NOT_ALLOWED, "Only a player who is out may guess.")
+        return Refusal(Code.NOT_ALLOWED, gettext("Only a player who is out may guess."))
     if any(mod.user_id == user_id for mod in loaded.moderators):
-        return Refusal(Code.BARRED, "Someone who has seen the mods' secrets can't guess.")
+        return Refusal(Code.BARRED, gettext("Someone who has seen the mods' secrets can't guess."))
     return None
 
 

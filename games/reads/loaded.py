@@ -5,9 +5,10 @@ from copy import copy
 from functools import cached_property
 from typing import TypeVar
 
+from django.utils.translation import gettext
+
 from engine.contract import Choices
 from engine.voting import NO_LYNCH, Count
-from games.markup.targets import NO_LYNCH as NO_LYNCH_NAME
 from games.models import FormerPlayer, Game, Moderator, Phase, Seat, Vote
 from games.models.rows import row_of, rows_of
 from games.names import name_key
@@ -136,7 +137,7 @@ class LoadedGame:
 
     def name_of(self, candidate: int) -> str:
         if candidate == NO_LYNCH:
-            return NO_LYNCH_NAME
+            return gettext("Nobody out")
         return self._past_names.get(candidate) or self.seats[candidate].name
 
     @property

@@ -8,6 +8,8 @@ from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
 
+from django.utils.translation import gettext
+
 from games.models import Seat, User, Waiting
 from games.reads.loaded import LoadedGame
 from games.reads.visibility import Viewer
@@ -46,10 +48,11 @@ def chat_name(loaded: LoadedGame, user: User | None) -> str:
         if reserve := loaded.game.waiting.filter(user=user).first():
             if loaded.game.is_anonymous:
                 raise Refusal(
-                    Code.NOT_ALLOWED, "Reserves don't chat in an anonymous game, to stay unknown."
+                    Code.NOT_ALLOWED,
+                    gettext("Reserves don't chat in an anonymous game, to stay unknown."),
                 )
             return reserve.name
-    raise Refusal(Code.NOT_SEATED, "Join the game to chat.")
+    raise Refusal(Code.NOT_SEATED, gettext("Join the game to chat."))
 
 
 @dataclass

@@ -2,12 +2,14 @@
 
 from datetime import datetime, timedelta
 
+from django.utils.translation import gettext, gettext_lazy
+
 from games.models import Phase, Post, Seat
 from games.reads.loaded import LoadedGame
 from games.refusals import Code, Refusal
 
-NOT_SEATED = "You have no seat in this game, so you can only watch."
-NO_VOTE = "There is no vote today: the last two draw lots."
+NOT_SEATED = gettext_lazy("You have no seat in this game, so you can only watch.")
+NO_VOTE = gettext_lazy("There is no vote today: the last two draw lots.")
 _SHORTEST_WAIT_FOR_THE_HOST = timedelta(minutes=2)
 
 
@@ -32,7 +34,7 @@ def post_kind(loaded: LoadedGame, user_id: int | None) -> str:
     """The kind of post that this person would write now."""
     seat = loaded.seat_held_by(user_id)
     if loaded.phase is None:
-        raise Refusal(Code.NOT_IN_PLAY, "The thread opens when the game starts.")
+        raise Refusal(Code.NOT_IN_PLAY, gettext("The thread opens when the game starts."))
     if loaded.mod_role(user_id):
         return Post.Kind.MOD
     if loaded.game.is_over and user_id is not None:
@@ -49,17 +51,20 @@ def check_may_talk(loaded: LoadedGame, seat: Seat) -> None:
     phase = loaded.phase
     assert phase is not None
     if seat.is_out:
-        raise Refusal(Code.OUT, "You are out, so you can't post until the game ends.")
+        raise Refusal(Code.OUT, gettext("You are out, so you can't post until the game ends."))
     if phase.is_welcome and not loaded.in_lesson:
-        raise Refusal(Code.THREAD_LOCKED, "The thread opens once everyone has confirmed.")
+        raise Refusal(Code.THREAD_LOCKED, gettext("The thread opens once everyone has confirmed."))
     if not phase.thread_open:
         raise Refusal(
             Code.THREAD_LOCKED,
-            f"The thread is locked during {phase.title}. It opens in the morning.",
+            gettext("The thread is locked during {phase}. It opens in the morning.").format(
+                phase=phase.title
+            ),
         )
     if phase.has_twilight and not phase.is_open and phase.chosen == seat.number:
         raise Refusal(
-            Code.OUT, "You have been voted out. You get one last post after the death scene."
+            Code.OUT,
+            gettext("You have been voted out. You get one last post after the death scene."),
         )
 
 
@@ -69,7 +74,10 @@ def check_in_time(loaded: LoadedGame, phase_index: int | None, now: datetime) ->
     stands_still = loaded.game.paused_at or loaded.game.down_since or phase.clock_waits
     is_late = now >= phase.deadline and not stands_still
     if is_late or waits_for_the_mod(loaded):
-        raise Refusal(Code.TOO_LATE, f"Too late: the deadline of {phase.title} has passed.")
+        raise Refusal(
+            Code.TOO_LATE,
+            gettext("Too late: the deadline of {phase} has passed.").format(phase=phase.title),
+        )
     return phase
 
 
@@ -86,7 +94,9 @@ def check_still_open(loaded: LoadedGame, phase_index: int | None) -> Phase:
     if phase is None or not loaded.game.in_play:
         raise Refusal(
             Code.NOT_IN_PLAY,
-            "The game is over." if loaded.game.is_over else "The game hasn't started.",
+            gettext("The game is over.")
+            if loaded.game.is_over
+            else gettext("The game hasn't started."),
         )
     if phase_index != phase.index:
         old = (
@@ -94,24 +104,40 @@ def check_still_open(loaded: LoadedGame, phase_index: int | None) -> Phase:
             if phase_index is not None
             else None
         )
+        if old is None:
+            raise Refusal(
+                Code.TOO_LATE,
+                gettext("Too late: that phase has ended, and it is {phase} now.").format(
+                    phase=phase.title
+                ),
+            )
         raise Refusal(
             Code.TOO_LATE,
-            f"Too late: {old or 'that phase'} has ended, and it is {phase.title} now.",
+            gettext("Too late: {earlier_phase} has ended, and it is {phase} now.").format(
+                earlier_phase=old, phase=phase.title
+            ),
         )
     if phase.in_twilight:
-        raise Refusal(Code.TOO_LATE, "Too late: the voting has ended, and votes are frozen.")
+        raise Refusal(
+            Code.TOO_LATE, gettext("Too late: the voting has ended, and votes are frozen.")
+        )
     if not phase.is_open:
-        raise Refusal(Code.TOO_LATE, f"Too late: {phase.title} has ended.")
+        raise Refusal(
+            Code.TOO_LATE, gettext("Too late: {phase} has ended.").format(phase=phase.title)
+        )
     return phase
 
 
 def check_may_vote(loaded: LoadedGame, seat: Seat, phase_index: int | None, now: datetime) -> None:
     if seat.is_out:
-        raise Refusal(Code.OUT, "You are out, so you can't vote.")
+        raise Refusal(Code.OUT, gettext("You are out, so you can't vote."))
     if loaded.phase and loaded.game.in_play and not loaded.phase.has_vote:
         raise Refusal(Code.WRONG_PHASE, NO_VOTE)
     phase = check_in_time(loaded, phase_index, now)
     if not phase.is_day:
-        raise Refusal(Code.WRONG_PHASE, f"Votes count only by day, and it is {phase.title}.")
+        raise Refusal(
+            Code.WRONG_PHASE,
+            gettext("Votes count only by day, and it is {phase}.").format(phase=phase.title),
+        )
     if loaded.game.paused_at:
-        raise Refusal(Code.PAUSED, "The game is paused, so votes are frozen.")
+        raise Refusal(Code.PAUSED, gettext("The game is paused, so votes are frozen."))

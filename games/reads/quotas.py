@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
+from django.utils.translation import gettext, ngettext
+
 from engine.fields import Json
 from games import markup
 from games.models import Game, Phase, Post, Seat
@@ -75,11 +77,23 @@ def check_cap(
     quota = quota_of(loaded, seat, now)
     if quota is None or quota.left != 0 or vote_only:
         return
-    words = [f"You have reached today's cap of {quota.cap} post{'' if quota.cap == 1 else 's'}."]
+    words = [
+        ngettext(
+            "You have reached today's cap of {cap} post.",
+            "You have reached today's cap of {cap} posts.",
+            quota.cap,
+        ).format(cap=quota.cap)
+    ]
     if loaded.game.has_clocks:
-        words.append(f"It lifts {spelled(free_stretch(loaded.game))} before the deadline.")
+        words.append(
+            gettext("It lifts {length} before the deadline.").format(
+                length=spelled(free_stretch(loaded.game))
+            )
+        )
     if plan.moves:
-        words.append("To vote now, use the vote button, or send the vote with nothing else.")
+        words.append(
+            gettext("To vote now, use the vote button, or send the vote with nothing else.")
+        )
     else:
-        words.append("You can still vote.")
+        words.append(gettext("You can still vote."))
     raise Refusal(Code.POST_CAP, " ".join(words))

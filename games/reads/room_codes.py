@@ -2,6 +2,7 @@
 
 from django.db.models import QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext, ngettext
 
 from games.models import Game, RoomCode
 from games.models.rooms import LENGTH, as_room_code
@@ -11,11 +12,19 @@ from games.refusals import Code, Refusal
 def room_named(typed: str) -> RoomCode:
     code = as_room_code(typed)
     if len(code) != LENGTH:
-        raise Refusal(Code.INVALID, f"A room code has {LENGTH} letters. The lobby shows it.")
+        raise Refusal(
+            Code.INVALID,
+            ngettext(
+                "A room code has {count} letter. The lobby shows it.",
+                "A room code has {count} letters. The lobby shows it.",
+                LENGTH,
+            ).format(count=LENGTH),
+        )
     room = _unexpired().select_related("game").filter(code=code).first()
     if room is None:
         raise Refusal(
-            Code.NOT_FOUND, "No game has that code. Check it, or ask the host for a new one."
+            Code.NOT_FOUND,
+            gettext("No game has that code. Check it, or ask the host for a new one."),
         )
     return room
 

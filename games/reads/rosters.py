@@ -3,10 +3,13 @@
 import re
 from dataclasses import dataclass
 
+from django.utils.translation import gettext, ngettext
+
 from engine.variants import AnyVariant
+from engine.words import grouped
 from games.faces import Face, free_face
 from games.markup.roster import Entry, Reason, read_entries
-from games.names import RESERVED, clean_name, look_alike, one_line
+from games.names import clean_name, is_reserved, look_alike, one_line
 from games.refusals import Code, Refusal, first_few
 
 MAX_LENGTH = 20_000
@@ -43,7 +46,12 @@ class Roster:
 def read_roster(pasted: str, variant: AnyVariant) -> Roster:
     if len(pasted) > MAX_LENGTH:
         raise Refusal(
-            Code.TOO_LONG, f"That is over {MAX_LENGTH:,} characters. Paste only the list of names."
+            Code.TOO_LONG,
+            ngettext(
+                "That is over {most} character. Paste only the list of names.",
+                "That is over {most} characters. Paste only the list of names.",
+                MAX_LENGTH,
+            ).format(most=grouped(MAX_LENGTH)),
         )
     return checked_roster(read_entries(pasted), variant)
 
@@ -60,31 +68,44 @@ def checked_roster(entries: list[Entry], variant: AnyVariant) -> Roster:
 
 
 def _unclear(text: str) -> str:
-    return (
-        f"It isn't clear who plays in “{one_line(text)[:60]}”. Leave only the name, or remove it."
+    return gettext(
+        "It isn't clear who plays in “{text}”. Leave only the name, or remove it."
         " If all of it is a name, put it in quotation marks."
-    )
+    ).format(text=one_line(text)[:60])
 
 
 def _problem(name: str, earlier: list[Player]) -> str:
     if _DISCORD_ID.search(name):
-        return f"“{name}” is Discord's number for someone. Type their name in its place."
+        return gettext(
+            "“{name}” is Discord's number for someone. Type their name in its place."
+        ).format(name=name)
     try:
         clean_name(name)
     except Refusal as refusal:
-        names_it = look_alike(name, RESERVED)
-        return str(refusal) if names_it else f"“{name[:60]}”: {refusal}"
+        return (
+            str(refusal)
+            if is_reserved(name)
+            else gettext("“{name}”: {reason}").format(name=name[:60], reason=refusal)
+        )
     twin = look_alike(name, [player.name for player in earlier])
     if twin == name:
-        return f"“{name}” is on the list more than once. Remove one, or add an initial."
+        return gettext(
+            "“{name}” is on the list more than once. Remove one, or add an initial."
+        ).format(name=name)
     if twin:
-        return f"“{name}” is too like “{twin}”. Change one of them."
+        return gettext("“{name}” is too like “{other}”. Change one of them.").format(
+            name=name, other=twin
+        )
     return ""
 
 
 def _wrong_size(size: int, variant: AnyVariant) -> str:
     if size in variant.sizes:
         return ""
-    needs = f"{variant.title} needs {variant.sizes[0]} to {variant.sizes[-1]} players"
-    advice = " Put each name on its own line, or commas between them." if size <= 1 else ""
-    return f"{needs}, and this list has {size}.{advice}"
+    problem = ngettext(
+        "{game} needs {fewest} to {most} player, and this list has {size}.",
+        "{game} needs {fewest} to {most} players, and this list has {size}.",
+        variant.sizes[-1],
+    ).format(game=variant.title, fewest=variant.sizes[0], most=variant.sizes[-1], size=size)
+    advice = gettext("Put each name on its own line, or commas between them.")
+    return f"{problem} {advice}" if size <= 1 else problem

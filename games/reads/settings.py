@@ -3,6 +3,7 @@
 from datetime import time
 from typing import Any
 
+from django.utils.translation import gettext, gettext_noop
 from pydantic import AwareDatetime, BaseModel, ConfigDict
 
 from engine.contract import Preset
@@ -12,26 +13,27 @@ from games.models import Game
 from games.paces import LIVE, Pace
 
 TEXTS = {"title", "sign_up_post", "opening_post"}
+# Translators: these settings are listed in sentences such as "The host changed the title."
 _TITLES = {
-    "title": "the title",
-    "variant_key": "the game",
-    "size": "the number of players",
-    "options": "the roles",
-    "house_rules": "the house rules",
-    "pace": "the pace",
-    "deadline_hour": "the hour of the deadlines",
-    "time_zone": "the time zone",
-    "post_cap": "the post cap",
-    "post_minimum": "the post minimum",
-    "is_anonymous": "anonymity",
-    "has_graveyard": "the graveyard",
-    "has_board": "the board",
-    "bot_level": "the bots' level",
-    "is_public": "who can join",
-    "accounts_only": "who can join",
-    "starts_at": "the start time",
-    "sign_up_post": "the sign-up post",
-    "opening_post": "the opening post",
+    "title": gettext_noop("the title"),
+    "variant_key": gettext_noop("the game"),
+    "size": gettext_noop("the number of players"),
+    "options": gettext_noop("the roles"),
+    "house_rules": gettext_noop("the house rules"),
+    "pace": gettext_noop("the pace"),
+    "deadline_hour": gettext_noop("the hour of the deadlines"),
+    "time_zone": gettext_noop("the time zone"),
+    "post_cap": gettext_noop("the post cap"),
+    "post_minimum": gettext_noop("the post minimum"),
+    "is_anonymous": gettext_noop("anonymity"),
+    "has_graveyard": gettext_noop("the graveyard"),
+    "has_board": gettext_noop("the board"),
+    "bot_level": gettext_noop("the bots' level"),
+    "is_public": gettext_noop("who can join"),
+    "accounts_only": gettext_noop("who can join"),
+    "starts_at": gettext_noop("the start time"),
+    "sign_up_post": gettext_noop("the sign-up post"),
+    "opening_post": gettext_noop("the opening post"),
 }
 
 
@@ -122,4 +124,4 @@ class Settings(BaseModel):
 
 def listed(keys: list[str]) -> str:
     """Such as "the pace and the post cap"."""
-    return in_words(dict.fromkeys(_TITLES[key] for key in keys))
+    return in_words(dict.fromkeys(gettext(_TITLES[key]) for key in keys))

@@ -4,9 +4,11 @@ from copy import copy
 
 from django.db.models import TextField, Value
 from django.db.models.functions import Concat
+from django.utils.translation import gettext
 
 from games.actions.lobby.aliases import draw_aliases, in_drawn_order
 from games.actions.update import GameUpdate
+from games.languages import worded
 from games.models import Event
 from games.models.rows import save_rows
 from games.names import name_key
@@ -21,7 +23,8 @@ def give_aliases(update: GameUpdate, seed: bytes) -> None:
     _drop_a_players_name_from_the_title(update)
     seats = list(update.seats.values())
     people = [copy(update.seats[n]) for n in in_drawn_order(seed, "seats", update.seats)]
-    aliases = draw_aliases(seed, [seat.name for seat in seats])
+    with worded(update.game.wording):
+        aliases = draw_aliases(seed, [seat.name for seat in seats])
 
     # An open page has counted its old seat's events, so every seat goes on from the highest.
     last_event = max(seat.last_event for seat in seats)
@@ -49,5 +52,6 @@ def _drop_a_players_name_from_the_title(update: GameUpdate) -> None:
     """A title that someone typed is theirs to choose, and a mod's name is no secret."""
     game = update.game
     if game.named_after_id is not None and not update.mod_role(game.named_after_id):
-        game.title = f"Anonymous {game.variant.title}"
+        with worded(game.wording):
+            game.title = gettext("Anonymous {game}").format(game=game.variant.title)
         game.named_after = None

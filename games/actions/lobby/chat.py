@@ -1,5 +1,8 @@
 """Talking in the lobby."""
 
+from django.utils.translation import gettext, ngettext
+
+from engine.words import grouped
 from games import limits
 from games.actions import rights
 from games.actions.door import action
@@ -21,11 +24,15 @@ def say(update: GameUpdate, user: User, text: str) -> None:
     name = chat_name(update, user)
     text = one_line(text)
     if not text:
-        raise Refusal(Code.EMPTY, "Write something first.")
+        raise Refusal(Code.EMPTY, gettext("Write something first."))
     if len(text) > LONGEST_LINE:
         raise Refusal(
             Code.TOO_LONG,
-            f"A line has at most {LONGEST_LINE} characters, and this has {len(text):,}.",
+            ngettext(
+                "A line has at most {most} character, and this has {length}.",
+                "A line has at most {most} characters, and this has {length}.",
+                LONGEST_LINE,
+            ).format(most=LONGEST_LINE, length=grouped(len(text))),
         )
     line = update.game.lobby_lines.create(user=user, name=name, text=text, created_at=update.now)
     update.redraw("chat", line=line.pk)
@@ -47,5 +54,5 @@ def _set_hidden(update: GameUpdate, line: int | None, is_hidden: bool) -> None:
     check_in_lobby(update)
     line = line or 0
     if not update.game.lobby_lines.filter(pk=line, topic="").update(is_hidden=is_hidden):
-        raise Refusal(Code.NOT_FOUND, "That line is gone.")
+        raise Refusal(Code.NOT_FOUND, gettext("That line is gone."))
     update.redraw("chat", line=line)

@@ -1,6 +1,7 @@
 """Which settings can work, alone and together. A new game and a changed one pass the same."""
 
 from django.utils import timezone
+from django.utils.translation import gettext, gettext_noop, ngettext
 
 from engine import RuleError
 from engine.contract import Preset
@@ -19,12 +20,20 @@ MOST_POSTS = 1000
 LONGEST_TITLE = 80
 START_YEARS = range(2001, 3000)
 FORUM_TOOLS = {
-    "post_cap": "A post cap",
-    "post_minimum": "A post minimum",
-    "is_anonymous": "An anonymous game",
-    "has_graveyard": "A graveyard",
-    "starts_at": "A start time",
-    "sign_up_post": "A sign-up post",
+    "post_cap": gettext_noop("A post cap isn't for a party."),
+    "post_minimum": gettext_noop("A post minimum isn't for a party."),
+    "is_anonymous": gettext_noop("An anonymous game isn't for a party."),
+    "has_graveyard": gettext_noop("A graveyard isn't for a party."),
+    "starts_at": gettext_noop("A start time isn't for a party."),
+    "sign_up_post": gettext_noop("A sign-up post isn't for a party."),
+}
+_NEEDS_OWN_DEVICES = {
+    "post_cap": gettext_noop("A post cap needs everyone to play on their own device."),
+    "post_minimum": gettext_noop("A post minimum needs everyone to play on their own device."),
+    "is_anonymous": gettext_noop("An anonymous game needs everyone to play on their own device."),
+    "has_graveyard": gettext_noop("A graveyard needs everyone to play on their own device."),
+    "starts_at": gettext_noop("A start time needs everyone to play on their own device."),
+    "sign_up_post": gettext_noop("A sign-up post needs everyone to play on their own device."),
 }
 
 
@@ -40,18 +49,20 @@ def check_settings(game: Game, has_mod: bool) -> None:
     _check_clocks(game)
     _check_posts(game)
     if game.is_anonymous and bridge_of(game):
-        raise BadSetting("is_anonymous", "This group plays in a chat, so it can't be anonymous.")
+        raise BadSetting(
+            "is_anonymous", gettext("This group plays in a chat, so it can't be anonymous.")
+        )
     if not game.kind.has_forum_tools:
-        for key, setting in FORUM_TOOLS.items():
+        why_not = FORUM_TOOLS if game.kind.has_lobby else _NEEDS_OWN_DEVICES
+        for key in FORUM_TOOLS:
             if getattr(game, key):
-                if game.kind.has_lobby:
-                    raise BadSetting(key, f"{setting} isn't for a party.")
-                raise BadSetting(key, f"{setting} needs everyone to play on their own device.")
+                raise BadSetting(key, gettext(why_not[key]))
     if game.has_graveyard and not game.variant.has_sides and not has_mod:
         raise BadSetting(
             "has_graveyard",
-            f"Nobody goes out in {game.variant.title}, so with no mod"
-            " a graveyard would stay empty.",
+            gettext(
+                "Nobody goes out in {game}, so with no mod a graveyard would stay empty."
+            ).format(game=game.variant.title),
         )
 
 
@@ -65,7 +76,10 @@ def check_opens(game: Game) -> None:
 def check_start_time(game: Game) -> None:
     if game.starts_at and game.starts_at <= timezone.now():
         raise BadSetting(
-            "starts_at", f"That start time has already passed, in the time zone {game.time_zone}."
+            "starts_at",
+            gettext("That start time has already passed, in the time zone {zone}.").format(
+                zone=game.time_zone
+            ),
         )
 
 
@@ -74,7 +88,11 @@ def _check_set_up(game: Game) -> None:
     if game.size not in variant.sizes:
         raise Refusal(
             Code.AGAINST_THE_RULES,
-            f"{variant.title} takes {variant.sizes[0]} to {variant.sizes[-1]} players.",
+            ngettext(
+                "{game} takes {fewest} to {most} player.",
+                "{game} takes {fewest} to {most} players.",
+                variant.sizes[-1],
+            ).format(game=variant.title, fewest=variant.sizes[0], most=variant.sizes[-1]),
         )
     try:
         game.house_rules = read_house_rules(game.house_rules, variant.house_rules)
@@ -102,36 +120,61 @@ def _check_clocks(game: Game) -> None:
     lengths = (game.day_length, game.night_length, game.twilight_length)
     for length in (*lengths, game.prod_after, game.open_after):
         if length is not None and not 1 <= length.total_seconds() <= LONGEST_PHASE.total_seconds():
-            raise BadSetting("pace", "A length is from 1 second to 90 days.")
+            raise BadSetting("pace", gettext("A length is from 1 second to 90 days."))
     if game.time_zone not in zones.names():
-        raise BadSetting("time_zone", "Choose a time zone by its name, such as Europe/Paris.")
+        raise BadSetting(
+            "time_zone", gettext("Choose a time zone by its name, such as Europe/Paris.")
+        )
     if not (game.has_hammer or game.has_clocks or game.kind.mod_ends_phases):
-        raise BadSetting("hammer", "With no hammer and no clocks, a day would have no end.")
+        raise BadSetting(
+            "hammer", gettext("With no hammer and no clocks, a day would have no end.")
+        )
     if game.deadline_hour is None:
         return
     if not game.has_clocks:
-        raise BadSetting("deadline_hour", "Deadlines at a fixed hour need clocks.")
+        raise BadSetting("deadline_hour", gettext("Deadlines at a fixed hour need clocks."))
     shortest = min(game.day_length, game.night_length)
     if shortest < 12 * HOUR:
         raise BadSetting(
             "deadline_hour",
-            f"A fixed hour needs days and nights of 12 hours or more, not {spelled(shortest)}."
-            " Choose a slower pace, or leave the hour blank.",
+            gettext(
+                "A fixed hour needs days and nights of 12 hours or more, not {length}."
+                " Choose a slower pace, or leave the hour blank."
+            ).format(length=spelled(shortest)),
         )
 
 
 def _check_posts(game: Game) -> None:
-    for key in ("post_cap", "post_minimum"):
-        if getattr(game, key) not in (None, *range(1, MOST_POSTS + 1)):
-            raise BadSetting(key, f"{FORUM_TOOLS[key]} is from 1 to {MOST_POSTS}.")
+    allowed = (None, *range(1, MOST_POSTS + 1))
+    if game.post_cap not in allowed:
+        raise BadSetting(
+            "post_cap", gettext("A post cap is from 1 to {most}.").format(most=MOST_POSTS)
+        )
+    if game.post_minimum not in allowed:
+        raise BadSetting(
+            "post_minimum", gettext("A post minimum is from 1 to {most}.").format(most=MOST_POSTS)
+        )
     if game.post_cap and game.post_minimum and game.post_minimum > game.post_cap:
         raise BadSetting(
             "post_minimum",
-            f"Nobody could make {game.post_minimum} posts under a cap of {game.post_cap}."
-            " Lower the minimum, or raise the cap.",
+            ngettext(
+                "Nobody could make {minimum} post under a cap of {cap}."
+                " Lower the minimum, or raise the cap.",
+                "Nobody could make {minimum} posts under a cap of {cap}."
+                " Lower the minimum, or raise the cap.",
+                game.post_minimum,
+            ).format(minimum=game.post_minimum, cap=game.post_cap),
         )
     if len(game.title) > LONGEST_TITLE:
-        raise BadSetting("title", f"A title has at most {LONGEST_TITLE} characters.", Code.TOO_LONG)
+        raise BadSetting(
+            "title",
+            ngettext(
+                "A title has at most {most} character.",
+                "A title has at most {most} characters.",
+                LONGEST_TITLE,
+            ).format(most=LONGEST_TITLE),
+            Code.TOO_LONG,
+        )
     for key in ("sign_up_post", "opening_post"):
         try:
             if text := getattr(game, key):

@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 from django.db import transaction
+from django.utils.translation import gettext
 
 from engine.contract import Preset
 from engine.variants import AnyVariant
@@ -14,6 +15,7 @@ from games.actions.lobby.checks import check_settings, check_start_time
 from games.actions.lobby.room_codes import issue_room_code
 from games.actions.seats.departures import check_still_here
 from games.actions.update import updating
+from games.languages import worded, wording
 from games.locks import transactions
 from games.models import Game, Moderator, User
 from games.paces import PRACTICE, Pace
@@ -24,7 +26,9 @@ from games.refusals import Code, Refusal
 def host_game(host: User, settings: Settings, **how: Any) -> Game:
     """What a person asks for. `how` is the rest of what `create_game` takes."""
     if settings.accounts_only and host.is_guest:
-        raise Refusal(Code.ACCOUNTS_ONLY, "Create an account first, to limit a game to accounts.")
+        raise Refusal(
+            Code.ACCOUNTS_ONLY, gettext("Create an account first, to limit a game to accounts.")
+        )
     limits.GAMES.spend(host.pk)
     create = partial(create_game, host, settings.variant, settings.preset, settings.pace)
     return transactions.write(lambda: create(**settings.extras, **how))
@@ -52,8 +56,6 @@ def create_game(
 ) -> Game:
     """A game with no lobby has a `roster`, and starts at once."""
     check_still_here(host)
-    if roster and not host.chosen_name:
-        title = title or f"{variant.title} for {len(roster)}"
     game = Game(
         host=host,
         mode=kind.mode,
@@ -64,6 +66,11 @@ def create_game(
         house_rules=preset.house_rules,
         **flags,
     )
+    if roster and not host.chosen_name:
+        with worded(game.wording):
+            title = title or gettext("{game} for {count}").format(
+                game=variant.title, count=len(roster)
+            )
     give_title(game, title, host)
     set_pace(game, pace)
     as_mod = as_mod or kind.needs_a_mod
@@ -77,7 +84,7 @@ def create_game(
             seating.seat_names_only(update, roster, host if kind.is_passed_round else None)
             start.start(update, host)
         elif seats_host and not as_mod:
-            seating.join(update, host, name or host.name)
+            seating.join(update, host, name or str(host))
         if kind.has_company:
             issue_room_code(update)
     return game
@@ -85,10 +92,11 @@ def create_game(
 
 def give_title(game: Game, title: str, host: User) -> None:
     """With no title, a game is named after its host, unless that would say who is in it."""
-    if game.is_anonymous:
-        title = title or "An anonymous game"
-    game.named_after = None if title else host
-    game.title = title or f"{host.name}'s game"
+    with worded(game.wording):
+        if game.is_anonymous:
+            title = title or gettext("An anonymous game")
+        game.named_after = None if title else host
+        game.title = title or gettext("{name}'s game").format(name=host)
 
 
 def set_pace(game: Game, pace: Pace) -> None:
@@ -102,8 +110,17 @@ def set_pace(game: Game, pace: Pace) -> None:
 
 @transaction.atomic
 def create_practice_game(user: User, variant: AnyVariant) -> Game:
-    title = "Practice game"
-    game = create_game(user, variant, variant.practice, PRACTICE, title=title, kind=kinds.PRACTICE)
+    title = gettext("Practice game")
+    game = create_game(
+        user,
+        variant,
+        variant.practice,
+        PRACTICE,
+        title=title,
+        kind=kinds.PRACTICE,
+        language=wording().language,
+        theme=wording().theme,
+    )
     with updating(game.pk) as update:
         seating.fill_with_bots(update, user)
         start.start(update, user)

@@ -1,5 +1,7 @@
 """A party's lobby, which takes whoever comes."""
 
+from django.utils.translation import ngettext
+
 from games.actions import rights
 from games.actions.door import action
 from games.actions.lobby import reserves, seating, start
@@ -41,7 +43,11 @@ def settle_the_size(update: GameUpdate) -> None:
     if len(update.seats) < fewest:
         raise Refusal(
             Code.SEATS_EMPTY,
-            f"{update.variant.title} needs {fewest} players. Wait for more, or add a bot.",
+            ngettext(
+                "{game} needs {fewest} player. Wait for more, or add a bot.",
+                "{game} needs {fewest} players. Wait for more, or add a bot.",
+                fewest,
+            ).format(game=update.variant.title, fewest=fewest),
         )
     game.size = len(update.seats)
     game.options = options_for(update.variant, game.size, game.options)

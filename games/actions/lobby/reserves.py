@@ -1,5 +1,7 @@
 """Those who wait for a seat in a full lobby. At the start they become the waiting list."""
 
+from django.utils.translation import gettext
+
 from games.actions import rights
 from games.actions.door import action
 from games.actions.fields import Number
@@ -28,7 +30,7 @@ def remove_reserve(update: GameUpdate, host: User, reserve: Number = None) -> No
     seating.check_in_lobby(update)
     waiting = update.game.waiting.filter(pk=reserve or 0).first()
     if waiting is None:
-        raise Refusal(Code.NOT_FOUND, "They are no longer a reserve.")
+        raise Refusal(Code.NOT_FOUND, gettext("They are no longer a reserve."))
     waiting.delete()
     update.game.removed.add(waiting.user_id)
     update.notify_person(waiting.user_id, "removed")

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from itertools import islice
 
+from django.utils.translation import gettext
+
 from games.actions import rights
 from games.actions.door import action
 from games.actions.fields import Number
@@ -66,7 +68,7 @@ def remove_friend(update: GameUpdate, user: User, name: str) -> None:
     check_in_lobby(update)
     friend = next((seat for seat in on_device_of(update, user.pk) if seat.name == name), None)
     if friend is None:
-        raise Refusal(Code.NOT_FOUND, f"{name} isn't sharing your phone.")
+        raise Refusal(Code.NOT_FOUND, gettext("{name} isn't sharing your phone.").format(name=name))
     drop_seat(update, friend)
     seat_reserves(update)
 
@@ -87,9 +89,9 @@ def remove(update: GameUpdate, host: User, name: str, seat: Number = None) -> No
     check_in_lobby(update)
     held = update.seats.get(-1 if seat is None else seat)
     if held is None or held.name != name:
-        raise Refusal(Code.NOT_FOUND, f"{name} has already left.")
+        raise Refusal(Code.NOT_FOUND, gettext("{name} has already left.").format(name=name))
     if held.user_id == host.pk:
-        raise Refusal(Code.NOT_ALLOWED, "To give up your own seat, use Leave.")
+        raise Refusal(Code.NOT_ALLOWED, gettext("To give up your own seat, use Leave."))
     drop_seat(update, held)
     if held.user_id:
         update.game.removed.add(held.user_id)
@@ -172,27 +174,33 @@ def check_may_sit(update: GameUpdate, user: User, seat: Seat | None = None) -> N
     """`seat` is the one that they would take over, if that is known."""
     check_still_here(user)
     if update.game.kind.is_passed_round:
-        raise Refusal(Code.NOT_ALLOWED, "This game is played on one device.")
+        raise Refusal(Code.NOT_ALLOWED, gettext("This game is played on one device."))
     if update.game.accounts_only and user.is_guest:
         raise Refusal(
-            Code.ACCOUNTS_ONLY, "This game is for accounts only. Create one first, then come back."
+            Code.ACCOUNTS_ONLY,
+            gettext("This game is for accounts only. Create one first, then come back."),
         )
     if update.game.removed.filter(pk=user.pk).exists():
         raise Refusal(
-            Code.BARRED, "You were removed from this game, so you can't take a seat in it."
+            Code.BARRED, gettext("You were removed from this game, so you can't take a seat in it.")
         )
     if (group := update.game.group) and group.removed.filter(pk=user.pk).exists():
-        raise Refusal(Code.BARRED, "You were removed from this group, so you can't take a seat.")
+        raise Refusal(
+            Code.BARRED, gettext("You were removed from this group, so you can't take a seat.")
+        )
     if any(mod.user_id == user.pk for mod in update.moderators):
         raise Refusal(
-            Code.BARRED, "Someone who has been a mod of this game can't take a seat in it."
+            Code.BARRED, gettext("Someone who has been a mod of this game can't take a seat in it.")
         )
     if graveyard.has_read(update.game, user.pk):
-        raise Refusal(Code.BARRED, "You have been in the graveyard, so you can't take a seat.")
+        raise Refusal(
+            Code.BARRED, gettext("You have been in the graveyard, so you can't take a seat.")
+        )
     held = {player.seat_id for player in update.former_players if player.user_id == user.pk}
     if update.seat_held_by(user.pk) or held - {seat.pk if seat else None}:
         raise Refusal(
-            Code.BARRED, "You have seen another seat's secrets, so you can't take this one."
+            Code.BARRED,
+            gettext("You have seen another seat's secrets, so you can't take this one."),
         )
 
 
@@ -212,11 +220,13 @@ def _names_taken(update: GameUpdate, user: User | None) -> list[str]:
 
 def check_in_lobby(update: GameUpdate) -> None:
     if update.game.status == Game.Status.CANCELLED:
-        raise Refusal(Code.NOT_IN_LOBBY, "This game was cancelled.")
+        raise Refusal(Code.NOT_IN_LOBBY, gettext("This game was cancelled."))
     if not update.game.in_lobby:
         raise Refusal(
             Code.NOT_IN_LOBBY,
-            "This game is over." if update.game.is_over else "This game has started.",
+            gettext("This game is over.")
+            if update.game.is_over
+            else gettext("This game has started."),
         )
 
 
@@ -242,7 +252,9 @@ def _empty_seats(update: GameUpdate) -> int:
 
 def _check_room(update: GameUpdate, wanted: int) -> None:
     if _empty_seats(update) < wanted:
-        raise Refusal(Code.GAME_FULL, "This game is full. You can join its reserves, or watch it.")
+        raise Refusal(
+            Code.GAME_FULL, gettext("This game is full. You can join its reserves, or watch it.")
+        )
 
 
 def _add_seats(update: GameUpdate, seats: list[Seat]) -> None:

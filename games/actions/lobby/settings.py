@@ -3,6 +3,7 @@
 from datetime import timedelta
 
 from django.db.models import Q
+from django.utils.translation import gettext
 
 from engine.variants import VARIANTS
 from games.actions import rights
@@ -26,8 +27,10 @@ class ChangedMeanwhile(Refusal):
     def __init__(self, keys: list[str], was: Settings) -> None:
         super().__init__(
             Code.STALE,
-            f"Since you opened this form, there has been another change to {listed(keys)}."
-            " Nothing is saved yet. Save again to put yours in its place.",
+            gettext(
+                "Since you opened this form, there has been another change to {settings}."
+                " Nothing is saved yet. Save again to put yours in its place."
+            ).format(settings=listed(keys)),
         )
         self.was = was
 
@@ -51,7 +54,7 @@ def change_settings(update: GameUpdate, host: User, was: Settings, wanted: Setti
 def choose_variant(update: GameUpdate, host: User, variant: str) -> None:
     seating.check_in_lobby(update)
     if not update.game.is_gathering or variant not in VARIANTS:
-        raise Refusal(Code.INVALID, "Choose the game in the settings.")
+        raise Refusal(Code.INVALID, gettext("Choose the game in the settings."))
     _apply(update, host, with_variant(Settings.of(update.game), VARIANTS[variant]))
 
 
@@ -63,7 +66,7 @@ def host_instead(update: GameUpdate, user: User) -> None:
     if game.host_id == user.pk:
         return
     if not awaits_its_host(update):
-        raise Refusal(Code.STALE, "This game's host is here now.")
+        raise Refusal(Code.STALE, gettext("This game's host is here now."))
     game.host = user
     if game.named_after_id:
         give_title(game, "", user)
@@ -76,7 +79,10 @@ def start_with_these(update: GameUpdate, host: User, players: Number, mafia: Num
     seating.check_in_lobby(update)
     if players != len(update.seats):
         raise Refusal(
-            Code.STALE, f"The table has changed, and now has {len(update.seats)}. Look again."
+            Code.STALE,
+            gettext("The table has changed, and now has {count}. Look again.").format(
+                count=len(update.seats)
+            ),
         )
     now = Settings.of(update.game)
     chosen = {}
@@ -111,7 +117,8 @@ def _apply(update: GameUpdate, host: User, wanted: Settings) -> None:
         _check_no_guests(update, host)
     if game.is_anonymous and any(seat.device_owner_id for seat in update.seats.values()):
         raise BadSetting(
-            "is_anonymous", "Players who share a phone can't be anonymous. Remove the friend first."
+            "is_anonymous",
+            gettext("Players who share a phone can't be anonymous. Remove the friend first."),
         )
     if "size" in changes:
         reserves.fit_to_size(update)
@@ -124,11 +131,13 @@ def _apply(update: GameUpdate, host: User, wanted: Settings) -> None:
 def _check_no_guests(update: GameUpdate, host: User) -> None:
     people = User.objects.filter(Q(seats__game=update.game) | Q(waiting__game=update.game))
     if host.is_guest:
-        problem = "Create an account first, to limit a game to accounts."
+        problem = gettext("Create an account first, to limit a game to accounts.")
     elif any(person.is_guest for person in people) or any(
         seat.is_name_only for seat in update.seats.values()
     ):
-        problem = "Some who have joined have no account. Have them create one, or remove them."
+        problem = gettext(
+            "Some who have joined have no account. Have them create one, or remove them."
+        )
     else:
         return
     raise BadSetting("accounts_only", problem, Code.ACCOUNTS_ONLY)

@@ -4,6 +4,8 @@ import secrets
 from datetime import timedelta
 from math import ceil
 
+from django.utils.translation import gettext, ngettext
+
 from engine.draws import SEED_BYTES, commitment
 from games.actions import rights, schedule
 from games.actions.door import action
@@ -30,9 +32,13 @@ def start(update: GameUpdate, user: User) -> None:
     game = update.game
     check_may_start(update, user)
     if empty := game.size - len(update.seats):
-        seats = "seat is" if empty == 1 else "seats are"
         raise Refusal(
-            Code.SEATS_EMPTY, f"{empty} {seats} still empty. Wait for more players, or add bots."
+            Code.SEATS_EMPTY,
+            ngettext(
+                "{count} seat is still empty. Wait for more players, or add bots.",
+                "{count} seats are still empty. Wait for more players, or add bots.",
+                empty,
+            ).format(count=empty),
         )
     _start_game(update)
 
@@ -91,7 +97,9 @@ def check_may_start(update: GameUpdate, user: User) -> None:
         wait = timedelta(minutes=minutes) if minutes < 120 else timedelta(hours=ceil(minutes / 60))
         raise Refusal(
             Code.NOT_THE_HOST,
-            f"Only the host can do that for now. In {spelled(wait)}, any player can.",
+            gettext("Only the host can do that for now. In {wait}, any player can.").format(
+                wait=spelled(wait)
+            ),
         )
 
 
@@ -99,7 +107,7 @@ def check_may_start(update: GameUpdate, user: User) -> None:
 def confirm(update: GameUpdate, user: User) -> None:
     seat = seated(update, user.pk)
     if not update.game.in_play:
-        raise Refusal(Code.NOT_IN_PLAY, "There is nothing to confirm now.")
+        raise Refusal(Code.NOT_IN_PLAY, gettext("There is nothing to confirm now."))
     if not seat.confirmed:
         seat.confirmed = True
         activity.note_activity(update, seat)

@@ -1,5 +1,7 @@
 """Giving a game a Discord webhook, and taking it away."""
 
+from django.utils.translation import gettext
+
 from games import limits
 from games.actions import rights
 from games.actions.door import action
@@ -12,7 +14,9 @@ from games.refusals import Code, Refusal
 @action(rights.host, limits.WEBHOOKS)
 def set_webhook(update: GameUpdate, host: User, address: str) -> None:
     if update.game.is_over:
-        raise Refusal(Code.NOT_IN_PLAY, "The game is over, so it has nothing more to announce.")
+        raise Refusal(
+            Code.NOT_IN_PLAY, gettext("The game is over, so it has nothing more to announce.")
+        )
     connect(update, checked_address(address))
 
 

@@ -1,5 +1,7 @@
 """The log of what mods and hosts do."""
 
+from django.utils.translation import gettext
+
 from engine.voting import NO_LYNCH
 from games.actions.update import GameUpdate
 from games.models import AuditEntry, Seat, User
@@ -47,14 +49,16 @@ def check_in_play(update: GameUpdate) -> None:
     if not update.game.in_play:
         raise Refusal(
             Code.NOT_IN_PLAY,
-            "The game is over." if update.game.is_over else "The game hasn't started.",
+            gettext("The game is over.")
+            if update.game.is_over
+            else gettext("The game hasn't started."),
         )
 
 
 def check_living(update: GameUpdate, seat: Seat) -> None:
     check_in_play(update)
     if seat.is_out:
-        raise Refusal(Code.OUT, f"{seat} is out.")
+        raise Refusal(Code.OUT, gettext("{player} is out.").format(player=seat))
 
 
 def logged_vote(update: GameUpdate, candidate: int | None) -> Detail:

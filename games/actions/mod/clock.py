@@ -3,6 +3,8 @@
 from datetime import timedelta
 from typing import Annotated
 
+from django.utils.translation import gettext, gettext_noop
+
 from games import markup
 from games.actions import deadlines
 from games.actions.door import mod_action
@@ -41,21 +43,22 @@ def resume_game(update: GameUpdate, user: User) -> None:
 def move_deadline(
     update: GameUpdate,
     mod: User,
-    amount: Annotated[int, chosen("how far")],
-    unit: Annotated[int, chosen("a unit")],
+    amount: Annotated[int, chosen(gettext_noop("Choose how far first."))],
+    unit: Annotated[int, chosen(gettext_noop("Choose a unit first."))],
     reason: Reason,
 ) -> None:
     """`unit` is in minutes. A negative amount brings the deadline forward."""
     if not 0 < abs(amount * unit) <= 90 * 24 * 60:
-        raise Refusal(Code.INVALID, "A deadline moves by one minute to 90 days.")
+        raise Refusal(Code.INVALID, gettext("A deadline moves by one minute to 90 days."))
     check_in_play(update)
     phase = update.phase
     if update.game.house_rules.get("firm_deadlines") and not update.game.paused_at:
         raise Refusal(
-            Code.NOT_ALLOWED, "This game has firm deadlines, which move only while it is paused."
+            Code.NOT_ALLOWED,
+            gettext("This game has firm deadlines, which move only while it is paused."),
         )
     if phase is None or not phase.is_open or not (phase.due_at or waits_for_the_mod(update)):
-        raise Refusal(Code.WRONG_PHASE, "This phase has no deadline left to move.")
+        raise Refusal(Code.WRONG_PHASE, gettext("This phase has no deadline left to move."))
     shift_deadline(update, mod, timedelta(minutes=amount * unit), reason)
     for seat in update.living:
         update.notify(seat, "deadline_moved")
@@ -68,7 +71,7 @@ def shift_deadline(update: GameUpdate, user: User, length: timedelta, reason: st
     after = deadlines.moved(update.game, before, length)
     by = after - before
     if after <= update.clock:
-        raise Refusal(Code.INVALID, "That would put the deadline in the past.")
+        raise Refusal(Code.INVALID, gettext("That would put the deadline in the past."))
     phase.deadline = after
     phase.due_at = after
     if phase.remind_at:
@@ -84,9 +87,11 @@ def post_death_scene(update: GameUpdate, mod: User, text: str) -> None:
     phase = update.phase
     text = markup.normalise(text).strip()
     if phase is None or not phase.in_twilight:
-        raise Refusal(Code.WRONG_PHASE, "The death scene comes in twilight, and it isn't twilight.")
+        raise Refusal(
+            Code.WRONG_PHASE, gettext("The death scene comes in twilight, and it isn't twilight.")
+        )
     if update.game.paused_at:
-        raise Refusal(Code.PAUSED, "Resume the game first.")
+        raise Refusal(Code.PAUSED, gettext("Resume the game first."))
     check_text(text, Post.Kind.MOD)
     phase.scene = text
     hand_to_worker(update)
@@ -96,7 +101,7 @@ def post_death_scene(update: GameUpdate, mod: User, text: str) -> None:
 @mod_action(Act.ABANDON)
 def abandon(update: GameUpdate, user: User, reason: Reason) -> None:
     if update.game.is_over:
-        raise Refusal(Code.NOT_IN_PLAY, "The game is over.")
+        raise Refusal(Code.NOT_IN_PLAY, gettext("The game is over."))
     audit(update, user, Act.ABANDON, reason, None, state(update.game.status), state("abandoned"))
     if update.game.in_lobby:
         seating.call_off(update, user)

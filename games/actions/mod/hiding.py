@@ -1,5 +1,7 @@
 """Hiding a post and showing it again, in the thread or in the graveyard."""
 
+from django.utils.translation import gettext
+
 from games.actions.mod.audit import audit
 from games.actions.update import GameUpdate
 from games.models import GravePost, Post, User
@@ -11,8 +13,13 @@ def set_hidden(update: GameUpdate, mod: User, post: Post | GravePost, reason: st
     """An empty reason shows the post again."""
     hidden = bool(reason)
     if hidden == bool(post.hidden_because):
+        if hidden:
+            raise Refusal(
+                Code.ALREADY_SO,
+                gettext("Post {number} is hidden already.").format(number=post.number),
+            )
         raise Refusal(
-            Code.ALREADY_SO, f"Post {post.number} is {'hidden' if hidden else 'shown'} already."
+            Code.ALREADY_SO, gettext("Post {number} is shown already.").format(number=post.number)
         )
     post.hidden_because = reason
     post.save(update_fields=["hidden_because"])

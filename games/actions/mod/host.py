@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 
+from django.utils.translation import gettext
 from pydantic import AwareDatetime
 
 from games import limits
@@ -38,10 +39,10 @@ def add_a_minute(
 ) -> None:
     """`deadline` is the one that the host saw, so that asking twice adds one minute."""
     if not update.game.kind.host_adds_time:
-        raise Refusal(Code.NOT_ALLOWED, "Only a party's host can add a minute.")
+        raise Refusal(Code.NOT_ALLOWED, gettext("Only a party's host can add a minute."))
     now = check_in_time(update, phase, update.now)
     if now.is_welcome or now.due_at is None:
-        raise Refusal(Code.WRONG_PHASE, "No clock is running.")
+        raise Refusal(Code.WRONG_PHASE, gettext("No clock is running."))
     if deadline is None or now.deadline - deadline < _MINUTE:
         clock.shift_deadline(update, host, _MINUTE, Cause.MORE_TIME)
 
@@ -51,13 +52,15 @@ def hand_on_overdue_seat(update: GameUpdate, host: User, seat: Seat, bot: bool =
     """It goes to whoever has waited longest, never to a pick."""
     check_living(update, seat)
     if not (seat.prodded or seat.opened):
-        raise Refusal(Code.WRONG_SEAT, f"{seat} isn't overdue.")
+        raise Refusal(Code.WRONG_SEAT, gettext("{player} isn't overdue.").format(player=seat))
     before = seat.holder
     if bot:
         replace.give_seat(update, seat, None)
     elif not replace.seat_next_in_line(update, seat):
         if seat.opened:
-            raise Refusal(Code.NOT_FOUND, "Nobody is on the waiting list. The seat stays open.")
+            raise Refusal(
+                Code.NOT_FOUND, gettext("Nobody is on the waiting list. The seat stays open.")
+            )
         replace.open_seat(update, seat, Seat.Opened.SILENT)
         audit(update, host, Act.OPEN_SEAT, Cause.OVERDUE, seat, before, state("open"))
         return

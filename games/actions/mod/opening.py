@@ -1,5 +1,7 @@
 """The opening post: the first in the thread, and the only one that can be edited."""
 
+from django.utils.translation import gettext, ngettext
+
 from games import limits, markup
 from games.actions import rights
 from games.actions.door import action
@@ -33,19 +35,26 @@ def edit_opening(update: GameUpdate, user: User, text: str, edits: Number = None
     """`edits` is how many the post had had when its editor opened it."""
     post = opening_of(update.game)
     if post is None:
-        raise Refusal(Code.NOT_FOUND, "This game has no opening post, or it is hidden.")
+        raise Refusal(Code.NOT_FOUND, gettext("This game has no opening post, or it is hidden."))
     if not may_edit(update, user, post):
-        raise Refusal(Code.NOT_A_MOD, "Only a mod can edit what the mod wrote.")
+        raise Refusal(Code.NOT_A_MOD, gettext("Only a mod can edit what the mod wrote."))
     text = markup.normalise(text).rstrip()
     if text == post.text:
         return  # sent twice
     check_text(text, post.kind)
     if edits not in (None, post.data["edits"]):
         raise Refusal(
-            Code.STALE, "The post has been edited since you opened it. Reload to see how."
+            Code.STALE, gettext("The post has been edited since you opened it. Reload to see how.")
         )
     if post.data["edits"] >= MOST_EDITS:
-        raise Refusal(Code.NOT_ALLOWED, f"A post can be edited at most {MOST_EDITS} times.")
+        raise Refusal(
+            Code.NOT_ALLOWED,
+            ngettext(
+                "A post can be edited at most {most} time.",
+                "A post can be edited at most {most} times.",
+                MOST_EDITS,
+            ).format(most=MOST_EDITS),
+        )
     edit = post.edits.create(old_text=post.text, created_at=update.now)
     post.text = text
     post.data["edits"] += 1

@@ -1,5 +1,7 @@
 """What the site's operator may do to a game."""
 
+from django.utils.translation import gettext
+
 from games import limits
 from games.actions import rights
 from games.actions.door import action
@@ -17,9 +19,11 @@ def appoint_mod(update: GameUpdate, operator: User, username: str, reason: Remar
     typed = one_line(username)
     user = User.called(typed)
     if user is None:
-        raise Refusal(Code.NOT_FOUND, f"No account is called “{typed}”.")
+        raise Refusal(Code.NOT_FOUND, gettext("No account is called “{name}”.").format(name=typed))
     if not user.is_active:
-        raise Refusal(Code.ACCOUNT_GONE, f"“{typed}” is banned. Lift the ban first.")
+        raise Refusal(
+            Code.ACCOUNT_GONE, gettext("“{name}” is banned. Lift the ban first.").format(name=typed)
+        )
     team.appoint(update, operator, user, Moderator.Role.LEAD, reason or Cause.OPERATOR)
 
 

@@ -2,6 +2,8 @@
 
 from datetime import timedelta
 
+from django.utils.translation import gettext
+
 from engine.voting import NO_LYNCH
 from games.actions.door import mod_action
 from games.actions.fields import Number, Reason
@@ -23,20 +25,31 @@ def override_vote(
 ) -> None:
     check_living(update, seat)
     if not update.game.kind.takes_votes:
-        raise Refusal(Code.NOT_ALLOWED, "In a game that you run, you enter the day's result.")
+        raise Refusal(
+            Code.NOT_ALLOWED, gettext("In a game that you run, you enter the day's result.")
+        )
     phase = update.phase
     if phase is None or not phase.is_day or not (phase.is_open or phase.in_twilight):
         raise Refusal(
             Code.WRONG_PHASE,
-            "Votes can be overridden only by day or in twilight. A flip is never undone.",
+            gettext("Votes can be overridden only by day or in twilight. A flip is never undone."),
         )
     if not phase.has_vote:
         raise Refusal(Code.WRONG_PHASE, NO_VOTE)
     check_candidate(update, candidate)
     old = update.count.votes.get(seat.number)
     if old == candidate:
-        standing = "no vote" if old is None else update.name_of(old)
-        raise Refusal(Code.ALREADY_SO, f"That changes nothing: {seat} already has {standing}.")
+        if old is None:
+            raise Refusal(
+                Code.ALREADY_SO,
+                gettext("That changes nothing: {player} already has no vote.").format(player=seat),
+            )
+        raise Refusal(
+            Code.ALREADY_SO,
+            gettext("That changes nothing: {player} already has {candidate}.").format(
+                player=seat, candidate=update.name_of(old)
+            ),
+        )
     changed = {"seat": seat.number, "old": old, "new": candidate, "reason": reason}
     post = update.announce("override", changed)
     record_vote(update, seat, candidate, post)

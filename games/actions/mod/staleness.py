@@ -3,10 +3,11 @@
 import re
 
 from django.db.models import Q
+from django.utils.translation import gettext
 
 from games.actions.update import GameUpdate
 from games.models import Seat, User
-from games.models.audit import Act, LogWording
+from games.models.audit import Act, AuditEntry, LogWording
 from games.reads.loaded import LoadedGame
 from games.refusals import Code, Refusal
 
@@ -29,26 +30,47 @@ def _stage(loaded: LoadedGame) -> str:
 def check_fresh(update: GameUpdate, mod: User, seen: str, act: Act, seat: Seat | None) -> None:
     then = _VERSION.fullmatch(seen)
     if then is None:
-        raise Refusal(Code.STALE, "This control is out of date. Reload the page and try again.")
+        raise Refusal(
+            Code.STALE, gettext("This control is out of date. Reload the page and try again.")
+        )
     if seat and act != Act.ANSWER:  # which goes to whoever asked
         _check_same_holder(update, seat, int(then["tenures"]))
     if then["stage"] != _stage(update):
-        phase = update.phase
-        now = f"{phase}{', in twilight' if phase and phase.in_twilight else ''}"
-        now = "the game is over" if update.game.is_over else f"it is {now}"
-        raise Refusal(
-            Code.STALE, f"The phase has moved since you opened this: {now}. Check, and try again."
-        )
+        raise Refusal(Code.STALE, _phase_has_moved(update))
     since = update.game.audit.filter(number__gt=int(then["entries"]))
     since = since.filter(~Q(user=mod) | Q(act=act, act__in=_ADD_UP))
     if entry := (since.filter(seat=seat) if seat else since.filter(act=act)).last():
-        what = f"{entry.action}{f' ({seat})' if seat else ''}"
-        after = LogWording(update.game).detail(entry.new)
-        result = f", now {after}" if 0 < len(after) < 80 else ""
-        raise Refusal(
-            Code.STALE,
-            f"{entry.user or 'Another mod'} was first: {what}{result}. Check, and try again.",
+        raise Refusal(Code.STALE, _another_was_first(update, entry, seat))
+
+
+def _phase_has_moved(update: GameUpdate) -> str:
+    phase = update.phase
+    if update.game.is_over:
+        return gettext(
+            "The phase has moved since you opened this: the game is over. Check, and try again."
         )
+    if phase and phase.in_twilight:
+        return gettext(
+            "The phase has moved since you opened this: it is {phase}, in twilight."
+            " Check, and try again."
+        ).format(phase=phase)
+    return gettext(
+        "The phase has moved since you opened this: it is {phase}. Check, and try again."
+    ).format(phase=phase)
+
+
+def _another_was_first(update: GameUpdate, entry: AuditEntry, seat: Seat | None) -> str:
+    name = entry.user or gettext("Another mod")
+    action = f"{entry.action} ({seat})" if seat else entry.action
+    result = LogWording(update.game).detail(entry.new)
+    if 0 < len(result) < 80:
+        # Translators: {action} and {result} are as the mods' log has them.
+        return gettext("{name} was first: {action}, now {result}. Check, and try again.").format(
+            name=name, action=action, result=result
+        )
+    return gettext("{name} was first: {action}. Check, and try again.").format(
+        name=name, action=action
+    )
 
 
 def _check_same_holder(update: GameUpdate, seat: Seat, replacements_seen: int) -> None:
@@ -56,6 +78,8 @@ def _check_same_holder(update: GameUpdate, seat: Seat, replacements_seen: int) -
         if number == seat.number:
             raise Refusal(
                 Code.STALE,
-                f"{seat} has replaced {update.holder(seat, tenure - 1).name} since you opened"
-                " this, so nothing was done. Check, and try again.",
+                gettext(
+                    "{player} has replaced {former} since you opened this, so nothing was done."
+                    " Check, and try again."
+                ).format(player=seat, former=update.holder(seat, tenure - 1).name),
             )

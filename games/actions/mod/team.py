@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from django.utils import timezone
+from django.utils.translation import gettext, gettext_noop
 
 from games.actions.door import mod_action
 from games.actions.fields import (
@@ -23,7 +24,7 @@ from games.reads.visibility import Viewer
 from games.refusals import Code, Refusal
 
 Role = Moderator.Role
-ModNumber = Annotated[int, chosen("a mod")]
+ModNumber = Annotated[int, chosen(gettext_noop("Choose a mod first."))]
 
 
 @mod_action(Act.INVITE_MOD)
@@ -46,15 +47,18 @@ def revoke_links(update: GameUpdate, mod: User) -> None:
 def appoint(update: GameUpdate, by: User, user: User, role: str, reason: str = "") -> None:
     """A new lead makes the old one a co-mod."""
     if update.game.is_over:
-        raise Refusal(Code.NOT_IN_PLAY, "The game is over.")
+        raise Refusal(Code.NOT_IN_PLAY, gettext("The game is over."))
     check_still_here(user)
     held = next((mod for mod in update.moderators if mod.user_id == user.pk), None)
     if held is None and Viewer(update, user).has_seen_secrets:
         raise Refusal(
-            Code.BARRED, "Someone who holds or has held a seat in this game can't be its mod."
+            Code.BARRED,
+            gettext("Someone who holds or has held a seat in this game can't be its mod."),
         )
     if held and held.role == Role.LEAD:
-        raise Refusal(Code.ALREADY_SO, f"{user} is this game's mod already.")
+        raise Refusal(
+            Code.ALREADY_SO, gettext("{name} is this game's mod already.").format(name=user)
+        )
     before = {"role": held.role} if held else state("none")
     if role == Role.LEAD or not update.mods:
         _tell_of_a_new_lead(update, by, user)
@@ -95,9 +99,9 @@ def take_over(update: GameUpdate, backup: User) -> None:
     if role is None or role.role != Role.BACKUP or not lead_is_quiet(update):
         raise Refusal(
             Code.NOT_ALLOWED,
-            "The backup mod can take over once a question has waited a night's length.",
+            gettext("The backup mod can take over once a question has waited a night's length."),
         )
-    appoint(update, backup, backup, Role.LEAD, "The mod has gone quiet.")
+    appoint(update, backup, backup, Role.LEAD, Cause.LEAD_QUIET)
 
 
 def lead_is_quiet(loaded: LoadedGame) -> bool:
@@ -125,7 +129,7 @@ def step_down(update: GameUpdate, user: User, reason: Remark = "") -> None:
     if needs_its_only_mod(update):
         raise Refusal(
             Code.NOT_ALLOWED,
-            "Nobody else can run this game. Invite a co-mod first, or abandon the game.",
+            gettext("Nobody else can run this game. Invite a co-mod first, or abandon the game."),
         )
     remove_mod(update, user, Act.STEP_DOWN, user, reason)
 
@@ -180,11 +184,13 @@ def _team_changed(update: GameUpdate) -> None:
 def _teammate(update: GameUpdate, moderator_id: int) -> Moderator:
     mod = next((mod for mod in update.mods if mod.pk == moderator_id), None)
     if mod is None:
-        raise Refusal(Code.NOT_FOUND, "They are no longer a mod of this game.")
+        raise Refusal(Code.NOT_FOUND, gettext("They are no longer a mod of this game."))
     return mod
 
 
 def _check_lead(update: GameUpdate, user: User) -> None:
     mod = update.mod_role(user.pk)
     if mod is None or mod.role != Role.LEAD:
-        raise Refusal(Code.NOT_THE_LEAD, "Only the game's lead mod can change who its mods are.")
+        raise Refusal(
+            Code.NOT_THE_LEAD, gettext("Only the game's lead mod can change who its mods are.")
+        )

@@ -2,6 +2,8 @@
 
 from typing import Annotated
 
+from django.utils.translation import gettext, gettext_noop
+
 from games import markup
 from games.actions.door import mod_action
 from games.actions.fields import (
@@ -53,7 +55,10 @@ def write_to_seat(
 ) -> None:
     """A replacement reads it too, unless it is `personal` or its player has been removed."""
     if seat.is_name_only:
-        raise Refusal(Code.WRONG_SEAT, f"{seat} has no account here, so tell them yourself.")
+        raise Refusal(
+            Code.WRONG_SEAT,
+            gettext("{player} has no account here, so tell them yourself.").format(player=seat),
+        )
     _write_privately(update, seat, seat.tenure, text, personal)
     audit(update, mod, Act.MESSAGE, "", seat, None, state("sent"))
 
@@ -63,7 +68,7 @@ def answer(
     update: GameUpdate,
     mod: User,
     seat: Seat,
-    message: Annotated[int, chosen("a message")],
+    message: Annotated[int, chosen(gettext_noop("Choose a message first."))],
     text: str = "",
     privately: bool = False,
     in_thread: bool = False,
@@ -71,7 +76,7 @@ def answer(
     """It goes to whoever asked. With neither `privately` nor `in_thread`, it is only closed."""
     question = seat.messages.exclude(kind=Message.Kind.FROM_MODS).filter(pk=message).first()
     if question is None or not (question.is_open or privately):
-        raise Refusal(Code.ALREADY_SO, "That has been answered or closed already.")
+        raise Refusal(Code.ALREADY_SO, gettext("That has been answered or closed already."))
     question.is_open = False
     question.save(update_fields=["is_open"])
     if privately:
@@ -89,7 +94,7 @@ def _hide_or_show(update: GameUpdate, mod: User, number: int, reason: str) -> No
     """Any vote in it stands either way."""
     post = _post(update, number)
     if post.kind == Post.Kind.ANNOUNCEMENT:
-        raise Refusal(Code.NOT_ALLOWED, "The game's own announcements can't be hidden.")
+        raise Refusal(Code.NOT_ALLOWED, gettext("The game's own announcements can't be hidden."))
     set_hidden(update, mod, post, reason)
     Message.objects.filter(post=post, kind=Message.Kind.REPORT).update(is_open=False)
     update.show_post(post)
@@ -106,11 +111,14 @@ def _write_privately(
     text = markup.normalise(text).strip()
     check_text(text, Post.Kind.MOD)
     if update.phase is None:
-        raise Refusal(Code.NOT_IN_PLAY, "Messages can be sent once the game has started.")
+        raise Refusal(Code.NOT_IN_PLAY, gettext("Messages can be sent once the game has started."))
     reader = update.holder(seat, tenure)
     has_left = reader is not seat or seat.is_vacant
     if has_left and reader.user_id is None:
-        raise Refusal(Code.ACCOUNT_GONE, f"{reader.name} has left the site, so can't read this.")
+        raise Refusal(
+            Code.ACCOUNT_GONE,
+            gettext("{player} has left the site, so can't read this.").format(player=reader.name),
+        )
     seat.messages.create(
         tenure=tenure,
         kind=Message.Kind.FROM_MODS,
@@ -127,7 +135,7 @@ def _write_privately(
 
 def _answer_in_thread(update: GameUpdate, mod: User, seat: Seat, tenure: int, text: str) -> None:
     if not text.strip():
-        raise Refusal(Code.EMPTY, "Write something first.")
+        raise Refusal(Code.EMPTY, gettext("Write something first."))
     post_in_blue(update, mod, text)
     if asker := update.holder(seat, tenure).user_id:
         update.notify_person(asker, "answered", {"post": update.game.last_post})
@@ -137,6 +145,9 @@ def _post(update: GameUpdate, number: int) -> Post:
     post = update.game.posts.filter(number=number).first()
     if post is None:
         raise Refusal(
-            Code.NOT_FOUND, f"There is no post {number}. The last is {update.game.last_post}."
+            Code.NOT_FOUND,
+            gettext("There is no post {number}. The last is {last}.").format(
+                number=number, last=update.game.last_post
+            ),
         )
     return post

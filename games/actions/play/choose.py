@@ -2,6 +2,8 @@
 
 from collections.abc import Collection
 
+from django.utils.translation import gettext
+
 from engine import RuleError
 from engine.contract import Choices
 from games import limits
@@ -55,21 +57,26 @@ def submit_form(
         return  # sent twice
     phase = check_in_time(update, phase_index, update.now)
     if seat.is_out or submission is None:
-        raise Refusal(Code.WRONG_PHASE, f"You have no form for {phase.title}.")
+        raise Refusal(
+            Code.WRONG_PHASE, gettext("You have no form for {phase}.").format(phase=phase.title)
+        )
     if submission.locked:
-        raise Refusal(Code.LOCKED_IN, "You have locked in, so your choices can't change.")
+        raise Refusal(Code.LOCKED_IN, gettext("You have locked in, so your choices can't change."))
     if phase.choices_public and update.game.paused_at:
-        raise Refusal(Code.PAUSED, "The game is paused.")
+        raise Refusal(Code.PAUSED, gettext("The game is paused."))
     if revision is None:
         revision = max(int(update.now.timestamp() * 1000), submission.revision + 1)
     if revision < submission.revision:
-        raise Refusal(Code.STALE, "You have made a later choice since, perhaps on another device.")
+        raise Refusal(
+            Code.STALE, gettext("You have made a later choice since, perhaps on another device.")
+        )
     submission.phase = phase  # already loaded, with its game
     options = {question["key"]: question["options"] for question in submission.questions}
     for key, target in choices.items():
         if target not in options.get(key, ()):
             raise Refusal(
-                Code.INVALID, "Your form doesn't offer that choice. Pick another living player."
+                Code.INVALID,
+                gettext("Your form doesn't offer that choice. Pick another living player."),
             )
     lock = lock or phase.choices_public
     try:

@@ -1,5 +1,7 @@
 """A player who is out names someone as mafia."""
 
+from django.utils.translation import gettext
+
 from games import limits
 from games.actions import rights
 from games.actions.door import action
@@ -33,12 +35,15 @@ def make_guess(
         raise refusal
     day = check_still_open(update, phase_index)
     if not day.is_day:
-        raise Refusal(Code.WRONG_PHASE, f"Guesses are made by day, and it is {day.title}.")
+        raise Refusal(
+            Code.WRONG_PHASE,
+            gettext("Guesses are made by day, and it is {phase}.").format(phase=day.title),
+        )
     if target is None:
-        raise Refusal(Code.INVALID, "Choose a player first.")
+        raise Refusal(Code.INVALID, gettext("Choose a player first."))
     if target not in update.seats:
-        raise Refusal(Code.NOT_FOUND, "There is no such player.")
+        raise Refusal(Code.NOT_FOUND, gettext("There is no such player."))
     if update.seats[target].is_out:
-        raise Refusal(Code.OUT, f"{update.name_of(target)} is out.")
+        raise Refusal(Code.OUT, gettext("{player} is out.").format(player=update.name_of(target)))
     made = {"tenure": seat.tenure, "target": target}
     Guess.objects.update_or_create(seat=seat, phase=day, defaults=made)

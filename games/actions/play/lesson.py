@@ -2,6 +2,8 @@
 
 from datetime import timedelta
 
+from django.utils.translation import gettext
+
 from games.actions import rights
 from games.actions.door import action
 from games.actions.update import GameUpdate, updating
@@ -24,7 +26,7 @@ def play_from_the_start(update: GameUpdate) -> None:
 @action(rights.host)
 def repeat_lesson(update: GameUpdate, host: User) -> None:
     if not update.in_lesson:
-        raise Refusal(Code.WRONG_PHASE, "The lesson isn't playing.")
+        raise Refusal(Code.WRONG_PHASE, gettext("The lesson isn't playing."))
     _check_not_paused(update)
     play_from_the_start(update)
 
@@ -54,4 +56,4 @@ def note_a_screen(loaded: LoadedGame) -> None:
 
 def _check_not_paused(update: GameUpdate) -> None:
     if update.game.paused_at:
-        raise Refusal(Code.PAUSED, "The game is paused.")
+        raise Refusal(Code.PAUSED, gettext("The game is paused."))

@@ -1,5 +1,7 @@
 """A player writing to the mods."""
 
+from django.utils.translation import gettext
+
 from games import limits, markup
 from games.actions import rights
 from games.actions.door import action
@@ -17,11 +19,11 @@ def write_to_mods(update: GameUpdate, user: User, text: str, post: Number = None
     seat = seated(update, user.pk)
     text = markup.normalise(text).strip()
     if not update.mods:
-        raise Refusal(Code.NOT_FOUND, "This game has no mod to write to.")
+        raise Refusal(Code.NOT_FOUND, gettext("This game has no mod to write to."))
     check_text(text, Post.Kind.PLAYER)
     reported = update.game.posts.filter(number=post).first() if post else None
     if post and reported is None:
-        raise Refusal(Code.NOT_FOUND, "There is no such post.")
+        raise Refusal(Code.NOT_FOUND, gettext("There is no such post."))
     kind = Message.Kind.REPORT if reported else Message.Kind.TO_MODS
     message = {"tenure": seat.tenure, "kind": kind, "text": text, "post": reported, "is_open": True}
     if not seat.messages.filter(**message).exists():

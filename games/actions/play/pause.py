@@ -2,6 +2,8 @@
 
 from datetime import timedelta
 
+from django.utils.translation import gettext
+
 from engine.voting import majority
 from games.actions import rights, schedule
 from games.actions.door import action
@@ -18,7 +20,9 @@ def pause(update: GameUpdate, reason: str) -> None:
     if not update.game.in_play or update.game.paused_at:
         raise Refusal(
             Code.ALREADY_SO,
-            "The game is paused already." if update.game.in_play else "It isn't in play.",
+            gettext("The game is paused already.")
+            if update.game.in_play
+            else gettext("It isn't in play."),
         )
     update.game.paused_at = update.clock
     update.game.put_off_by = timedelta(0)
@@ -31,7 +35,7 @@ def pause(update: GameUpdate, reason: str) -> None:
 def resume(update: GameUpdate, reason: str) -> None:
     paused_at = update.game.paused_at
     if paused_at is None:
-        raise Refusal(Code.ALREADY_SO, "The game isn't paused.")
+        raise Refusal(Code.ALREADY_SO, gettext("The game isn't paused."))
     update.game.paused_at = None
     deadline = schedule.give_time_back(update, update.clock - paused_at, update.clock)
     update.announce("resumed", stored_reason(reason) | deadline)
@@ -46,7 +50,9 @@ def resume(update: GameUpdate, reason: str) -> None:
 def ask_to_resume(update: GameUpdate, user: User) -> None:
     seat = seated(update, user.pk)
     if seat.is_out or not update.game.paused_at:
-        raise Refusal(Code.OUT, "Only a living player can ask, and only while the game is paused.")
+        raise Refusal(
+            Code.OUT, gettext("Only a living player can ask, and only while the game is paused.")
+        )
     seat.wants_resume = True
     update.refresh()
     # Bots never ask, so they can't be part of the majority that is needed.

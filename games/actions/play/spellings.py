@@ -8,6 +8,7 @@ from hashlib import sha256
 
 from engine.voting import NO_LYNCH
 from games.markup import Fix
+from games.markup.targets import NO_LYNCH as NO_LYNCH_NAME
 from games.models import User
 from games.models.posts import Spelling
 from games.models.rows import rows_of
@@ -65,7 +66,7 @@ class Spellings:
 
     def _name(self, row: Spelling) -> str:
         if row.candidate == NO_LYNCH:
-            return self._table.name_of(NO_LYNCH)
+            return NO_LYNCH_NAME
         return self._table.holder(self._table.seats[row.candidate], row.tenure).name
 
     def _in_state(self, state: str) -> list[Spelling]:

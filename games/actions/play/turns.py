@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+from django.utils.translation import gettext
+
 from games import limits
 from games.actions import rights
 from games.actions.door import action
@@ -46,7 +48,7 @@ def vote_for(
 ) -> None:
     check_shares(update, user.pk, seat)
     if candidate is None and not unvote:
-        raise Refusal(Code.INVALID, "Choose a player first.")
+        raise Refusal(Code.INVALID, gettext("Choose a player first."))
     cast_vote(update, seat, phase, None if unvote else candidate)
 
 
@@ -55,7 +57,9 @@ def point_for_all(update: GameUpdate, user: User, phase: Number, point: dict[str
     """A whole phase of public choices. `point` is by seat, and whoever is left out passes."""
     now = check_in_time(update, phase, update.now)
     if not now.choices_public:
-        raise Refusal(Code.WRONG_PHASE, f"Nobody points during {now.title}.")
+        raise Refusal(
+            Code.WRONG_PHASE, gettext("Nobody points during {phase}.").format(phase=now.title)
+        )
     for submission in now.submissions.filter(locked=False):
         seat = update.seat_by_id(submission.seat_id)
         assert seat is not None

@@ -5,6 +5,7 @@ seating never waits for the account: it gives up. SQLite runs one transaction at
 """
 
 from django.db import connection
+from django.utils.translation import gettext
 
 from games.models import User
 from games.refusals import Code, Refusal
@@ -31,4 +32,4 @@ def hold_account(user: User) -> bool:
 
 def check_still_here(user: User) -> None:
     if not hold_account(user):
-        raise Refusal(Code.ACCOUNT_GONE, "That account has been deleted or banned.")
+        raise Refusal(Code.ACCOUNT_GONE, gettext("That account has been deleted or banned."))

@@ -1,5 +1,7 @@
 """Changing a seat's face."""
 
+from django.utils.translation import gettext
+
 from games.actions import rights
 from games.actions.door import action
 from games.actions.fields import Colour, Look
@@ -15,10 +17,18 @@ def change_face(update: GameUpdate, user: User, look: Look, colour: Colour) -> N
     seat = seated(update, user.pk)
     face = Face(look, colour)
     if not update.game.in_lobby:
-        raise Refusal(Code.NOT_IN_LOBBY, "The game has started, and the table knows your face.")
+        raise Refusal(
+            Code.NOT_IN_LOBBY, gettext("The game has started, and the table knows your face.")
+        )
     for other in update.seats.values():
         if other.face == face and other != seat:
-            raise Refusal(Code.NAME_TAKEN, f"{other.name} is the {face}. Try another colour.")
+            raise Refusal(
+                Code.NAME_TAKEN,
+                # Translators: {face} is such as "gold fox".
+                gettext("{player} is the {face}. Try another colour.").format(
+                    player=other.name, face=face
+                ),
+            )
     seat.face_key = face.key
     User.objects.filter(pk=user.pk).update(face_key=face.key)
     update.redraw("seats", seat=seat.number)

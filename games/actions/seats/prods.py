@@ -2,6 +2,8 @@
 
 from datetime import datetime, time, timedelta
 
+from django.utils.translation import gettext
+
 from games import limits, zones
 from games.actions import rights
 from games.actions.door import action
@@ -92,12 +94,12 @@ def file_absence(
     seat = _playing(update, user)
     zone = update.game.time_zone if update.game.is_anonymous else zones.named(zone) or ""
     if last < first:
-        raise Refusal(Code.INVALID, "The last day is before the first.")
+        raise Refusal(Code.INVALID, gettext("The last day is before the first."))
     today = zones.date_in(zone or _LAST_ZONE, update.now)
     if last < today:
-        raise Refusal(Code.INVALID, "Those dates have passed.")
+        raise Refusal(Code.INVALID, gettext("Those dates have passed."))
     if last - first > _LONGEST_ABSENCE:
-        raise Refusal(Code.INVALID, "That is over 60 days. Ask to be replaced instead.")
+        raise Refusal(Code.INVALID, gettext("That is over 60 days. Ask to be replaced instead."))
     seat.away_from = first
     seat.away_until = last
     seat.away_zone = zone
@@ -139,7 +141,7 @@ def ask_to_be_replaced(update: GameUpdate, user: User) -> None:
 def _playing(update: GameUpdate, user: User) -> Seat:
     seat = seated(update, user.pk)
     if not update.game.in_play or seat.is_out:
-        raise Refusal(Code.OUT, "That is only for players who are still in the game.")
+        raise Refusal(Code.OUT, gettext("That is only for players who are still in the game."))
     return seat
 
 

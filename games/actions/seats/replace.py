@@ -1,5 +1,7 @@
 """Opening a seat, the waiting list, and handing a seat over."""
 
+from django.utils.translation import gettext
+
 from games.actions import rights
 from games.actions.door import action
 from games.actions.lobby.reserves import join_reserves
@@ -53,11 +55,11 @@ def join_waiting_list(update: GameUpdate, user: User, name: str) -> None:
         join_reserves(update, user, name)
         return
     if not update.game.in_play or not update.game.kind.has_company:
-        raise Refusal(Code.NOT_IN_PLAY, "Only a game in play has a waiting list.")
+        raise Refusal(Code.NOT_IN_PLAY, gettext("Only a game in play has a waiting list."))
     if not update.game.kind.has_lobby:
         raise Refusal(
             Code.NOT_ALLOWED,
-            "This game is played from a roster, so it has no waiting list.",
+            gettext("This game is played from a roster, so it has no waiting list."),
         )
     check_may_sit(update, user)
     name = _newcomers_name(update, name, user)
@@ -117,7 +119,12 @@ def give_seat_name_only(update: GameUpdate, seat: Seat, typed: str) -> None:
     check_may_change_hands(update, seat)
     name = _name_for_the_desk(update, seat, typed)
     if name_key(name) == seat.name_key:
-        raise Refusal(Code.NAME_TAKEN, f"{seat} has this seat. To change a spelling, rename them.")
+        raise Refusal(
+            Code.NAME_TAKEN,
+            gettext("{player} has this seat. To change a spelling, rename them.").format(
+                player=seat
+            ),
+        )
     _change_hands(update, seat, name)
     seat.is_name_only = True
 
@@ -125,7 +132,9 @@ def give_seat_name_only(update: GameUpdate, seat: Seat, typed: str) -> None:
 def rename_name_only(update: GameUpdate, seat: Seat, typed: str) -> None:
     name = _name_for_the_desk(update, seat, typed)
     if name == seat.name:
-        raise Refusal(Code.ALREADY_SO, f"{seat} is called that already.")
+        raise Refusal(
+            Code.ALREADY_SO, gettext("{player} is called that already.").format(player=seat)
+        )
     _name_the_holder(update, seat, name)
     update.game.posts.exclude(topic="").update(words="")  # the next search fills them in
     update.refresh()
@@ -184,13 +193,20 @@ def _name_the_holder(update: GameUpdate, seat: Seat, name: str) -> None:
 def why_it_stays_put(update: GameUpdate, seat: Seat) -> Refusal | None:
     """What keeps a seat from being opened or handed on, if anything does."""
     if not update.game.in_play:
-        return Refusal(Code.NOT_IN_PLAY, "This game is over.")
+        return Refusal(Code.NOT_IN_PLAY, gettext("This game is over."))
     if seat.is_out:
-        return Refusal(Code.OUT, f"{seat} is out, and nobody replaces a player who is out.")
+        return Refusal(
+            Code.OUT,
+            gettext("{player} is out, and nobody replaces a player who is out.").format(
+                player=seat
+            ),
+        )
     if seat.modkill_ordered:  # a newcomer would take the punishment
         return Refusal(
             Code.MODKILL_ORDERED,
-            f"The modkill of {seat} is ordered, so the seat can't be handed on.",
+            gettext("The modkill of {player} is ordered, so the seat can't be handed on.").format(
+                player=seat
+            ),
         )
     return None
 

@@ -2,7 +2,10 @@
 
 from dataclasses import dataclass, field
 
+from django.utils.translation import gettext, ngettext
+
 from engine import RuleError
+from engine.words import grouped
 from games import limits
 from games.actions import rights
 from games.actions.door import action
@@ -58,9 +61,16 @@ def enter_choices(
     night = check_still_open(update, phase)
     _check_has_forms(night)
     if len(text) > MAX_PASTE:
-        raise Refusal(Code.TOO_LONG, f"Paste at most {MAX_PASTE:,} characters at a time.")
+        raise Refusal(
+            Code.TOO_LONG,
+            ngettext(
+                "Paste at most {most} character at a time.",
+                "Paste at most {most} characters at a time.",
+                MAX_PASTE,
+            ).format(most=grouped(MAX_PASTE)),
+        )
     if sender is not None and sender not in update.seats:
-        raise Refusal(Code.NOT_FOUND, "There is no such seat.")
+        raise Refusal(Code.NOT_FOUND, gettext("There is no such seat."))
     grid = _Grid(update, was)
     grid.take_cells(choice)
     grid.take_paste(text, night.number, replace, sender)
@@ -87,7 +97,8 @@ def end_night(update: GameUpdate, user: User, phase: Number, reviewed: str) -> N
     _check_has_forms(night)
     if reviewed != digest_of(entries_of(update)):
         raise Refusal(
-            Code.STALE, "The entries have changed since you reviewed them. Check, and try again."
+            Code.STALE,
+            gettext("The entries have changed since you reviewed them. Check, and try again."),
         )
     audit(update, user, Act.END_PHASE, new={"ended": night.key})
     hand_to_worker(update)
@@ -95,7 +106,9 @@ def end_night(update: GameUpdate, user: User, phase: Number, reviewed: str) -> N
 
 def _check_has_forms(phase: Phase) -> None:
     if phase.is_day or phase.is_welcome:
-        raise Refusal(Code.WRONG_PHASE, f"Nobody has a form in {phase.title}.")
+        raise Refusal(
+            Code.WRONG_PHASE, gettext("Nobody has a form in {phase}.").format(phase=phase.title)
+        )
 
 
 def _made(answers: dict[str, int]) -> dict[str, int]:
@@ -120,7 +133,9 @@ class _Grid:
             if target == self.was.get(cell):
                 continue
             if cell not in known:
-                reason = "A cell that you changed is no longer in the grid, so it was left out."
+                reason = gettext(
+                    "A cell that you changed is no longer in the grid, so it was left out."
+                )
                 self.leftovers.flags.append(Flag("", reason, ""))
                 continue
             entry, key = known[cell]
@@ -149,7 +164,9 @@ class _Grid:
             target = PASS if wish.target is None else seats[wish.target].number
             may_replace = replace and (number, wish.key) not in taken
             if sender not in (None, number):
-                self.leftovers.flags.append(wish.flagged("A player chooses only for themselves."))
+                self.leftovers.flags.append(
+                    wish.flagged(gettext("A player chooses only for themselves."))
+                )
             elif problem := self._paste_problem(wish, number, target, may_replace):
                 self.leftovers.flags.append(wish.flagged(problem))
             elif wish.key in self.entries[number].questions:
@@ -164,7 +181,9 @@ class _Grid:
         try:
             self.update.variant.check_choices(entry.submission.form, _made(answers), final=False)
         except RuleError as error:
-            reason = f"Nothing was saved for {entry.seat}. {as_sentence(error)}"
+            reason = gettext("Nothing was saved for {player}. {reason}").format(
+                player=entry.seat, reason=as_sentence(error)
+            )
             flags = [wish.flagged(reason) for wish in self._pasted[number]]
             self.leftovers.flags += flags or [Flag("", reason, "")]
             self.leftovers.cells |= self._typed[number]
@@ -185,36 +204,50 @@ class _Grid:
     def _paste_problem(self, wish: Wish, number: int, target: int, may_replace: bool) -> str:
         entry = self.entries.get(number)
         if entry is None:
-            return f"{wish.actor} is out."
+            return gettext("{player} is out.").format(player=wish.actor)
         if wish.key not in entry.questions:
             label = self.update.variant.question_words[wish.key].label
-            return "" if target == PASS else f"{wish.actor} isn't asked “{label}” now."
+            return (
+                ""
+                if target == PASS
+                else gettext("{player} isn't asked “{question}” now.").format(
+                    player=wish.actor, question=label
+                )
+            )
         standing = self.answers[number].get(wish.key)
         if standing in (None, target):
             return self._not_offered(entry, wish.key, target)
         if not may_replace:
-            return f"The grid already has {self._worded(wish.key, standing)} for {entry.seat}."
+            return gettext("The grid already has {choice} for {player}.").format(
+                choice=self._worded(wish.key, standing), player=entry.seat
+            )
         return self._problem(entry, wish.key, target)
 
     def _problem(self, entry: Entry, key: str, target: int | None) -> str:
         stored = entry.answers.get(key)
         if stored not in (target, self.was.get(f"{entry.seat.number}-{key}")):
-            return f"Someone else entered {self._worded(key, stored)} meanwhile, and that stands."
+            return gettext("Someone else entered {choice} meanwhile, and that stands.").format(
+                choice=self._worded(key, stored)
+            )
         return self._not_offered(entry, key, target)
 
     def _not_offered(self, entry: Entry, key: str, target: int | None) -> str:
         if target is None or target == PASS or target in entry.questions[key]["options"]:
             return ""
         if target == entry.seat.number:
-            return f"{entry.seat} can't choose themselves."
+            return gettext("{player} can't choose themselves.").format(player=entry.seat)
         if target not in self.update.seats:
-            return "There is no such player."
+            return gettext("There is no such player.")
         seat = self.update.seats[target]
         if seat.is_out:
-            return f"{seat} is out."
+            return gettext("{player} is out.").format(player=seat)
         if target in entry.questions[key].get("barred", ()):
-            return f"{entry.seat} chose {seat} for that last night, and can't again."
-        return f"{entry.seat} can't choose {seat} for that."
+            return gettext("{player} chose {target} for that last night, and can't again.").format(
+                player=entry.seat, target=seat
+            )
+        return gettext("{player} can't choose {target} for that.").format(
+            player=entry.seat, target=seat
+        )
 
     def _worded(self, key: str, target: int | None) -> str:
         label = self.update.variant.question_words[key].label

@@ -1,5 +1,7 @@
 """Ticking off the outbox's messages. All of a game's mods share the ticks."""
 
+from django.utils.translation import gettext
+
 from games import limits
 from games.actions import rights
 from games.actions.door import action
@@ -14,7 +16,7 @@ def tick_message(update: GameUpdate, user: User, key: str, undo: bool = False) -
     """`key` is a message's, or a step's number for all of its messages."""
     letters = letters_named(update, key)
     if not letters:
-        raise Refusal(Code.NOT_FOUND, "That message is no longer in the outbox.")
+        raise Refusal(Code.NOT_FOUND, gettext("That message is no longer in the outbox."))
     keys = [mark for letter in letters for mark in letter.marks]
     if not undo:
         marks = [SentMark(game=update.game, key=each) for each in keys]

@@ -1,6 +1,10 @@
 """Entering a day's votes, by hand or from a paste. They do nothing until the mod ends the day."""
 
+from django.utils.translation import gettext, ngettext
+
+from engine.lists import with_commas
 from engine.voting import NO_LYNCH
+from engine.words import grouped
 from games import limits
 from games.actions import rights
 from games.actions.door import action
@@ -24,7 +28,14 @@ Votes = dict[int, int | None]
 
 def read_paste(loaded: LoadedGame, text: str) -> PastedVotes:
     if len(text) > MAX_PASTE:
-        raise Refusal(Code.TOO_LONG, f"Paste at most {MAX_PASTE:,} characters at a time.")
+        raise Refusal(
+            Code.TOO_LONG,
+            ngettext(
+                "Paste at most {most} character at a time.",
+                "Paste at most {most} characters at a time.",
+                MAX_PASTE,
+            ).format(most=grouped(MAX_PASTE)),
+        )
     assert loaded.phase is not None  # such a game starts as it is created
     return unlocked(read_day)(text, tuple(loaded.seats_by_name), loaded.phase.number)
 
@@ -41,7 +52,9 @@ def enter_votes(
     """`vote` is by voter, and `was` has what its sender last saw. Returns what wasn't entered."""
     day = check_still_open(update, phase)
     if not day.is_day:
-        raise Refusal(Code.WRONG_PHASE, f"It is {day.title}, and not a day.")
+        raise Refusal(
+            Code.WRONG_PHASE, gettext("It is {phase}, and not a day.").format(phase=day.title)
+        )
     saved = entered_votes(update)
     pasted = read_paste(update, text)
     flags = list(pasted.flags)
@@ -67,9 +80,14 @@ def _from_paste(update: GameUpdate, pasted: PastedVotes, flags: list[Flag]) -> V
         target = seats.get(ballot.target or "")
         candidate = target.number if target else None if ballot.target is None else NO_LYNCH
         if out := next((seat for seat in (voter, target) if seat and seat.is_out), None):
-            flags.append(Flag(ballot.line, f"{out} is out."))
+            flags.append(Flag(ballot.line, gettext("{player} is out.").format(player=out)))
         elif votes.setdefault(voter.number, candidate) != candidate:  # under a former name too
-            flags.append(Flag(ballot.line, f"Two lines disagree about the vote of {voter}."))
+            flags.append(
+                Flag(
+                    ballot.line,
+                    gettext("Two lines disagree about the vote of {player}.").format(player=voter),
+                )
+            )
             disputed.add(voter.number)
     return {voter: candidate for voter, candidate in votes.items() if voter not in disputed}
 
@@ -85,7 +103,9 @@ def _left_off_the_count(
     unlisted = {voter: to for voter, to in entered_votes(update).items() if voter not in listed}
     gone = [voter for voter, to in unlisted.items() if pasted.is_whole_count or to in wagons]
     if wagons and (kept := [update.name_of(voter) for voter in unlisted if voter not in gone]):
-        reason = f"These aren't in the count, and their earlier votes stand: {', '.join(kept)}."
+        reason = gettext(
+            "These aren't in the count, and their earlier votes stand: {players}."
+        ).format(players=with_commas(kept))
         flags.append(Flag("", reason))
     return dict.fromkeys(gone)
 
@@ -98,7 +118,7 @@ def _from_cells(
     votes: Votes = {}
     for number, candidate in cells.items():
         if number not in voters:
-            raise Refusal(Code.NOT_FOUND, "There is no such voter.")
+            raise Refusal(Code.NOT_FOUND, gettext("There is no such voter."))
         voter = voters[number]
         standing = saved.get(voter.number)
         seen = was.get(number, standing)
@@ -114,6 +134,9 @@ def _from_cells(
             votes[voter.number] = candidate
         else:
             flags.append(
-                Flag(voter.name, "Someone else changed this vote meanwhile, and that stands.")
+                Flag(
+                    voter.name,
+                    gettext("Someone else changed this vote meanwhile, and that stands."),
+                )
             )
     return votes

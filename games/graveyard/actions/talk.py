@@ -1,5 +1,7 @@
 """Entering the graveyard, and writing and reading in it. Nothing here emits a public event."""
 
+from django.utils.translation import gettext, gettext_noop
+
 from games import limits, markup
 from games.actions import rights
 from games.actions.door import action
@@ -15,16 +17,20 @@ from games.reads.loaded import LoadedGame
 from games.refusals import Code, Refusal
 
 _WHY_NOT = {
-    Admission.SHUT: "The graveyard is for those who are out, the mods and their guests.",
-    Admission.FRIEND_LIVES: "The graveyard opens to you once everyone on your phone is out.",
-    Admission.LAST_WORD_LEFT: "Say your last word first, or give it up.",
-    Admission.OPEN_TO_ALL: "The game is over, so the talk goes on at the table.",
+    Admission.SHUT: gettext_noop(
+        "The graveyard is for those who are out, the mods and their guests."
+    ),
+    Admission.FRIEND_LIVES: gettext_noop(
+        "The graveyard opens to you once everyone on your phone is out."
+    ),
+    Admission.LAST_WORD_LEFT: gettext_noop("Say your last word first, or give it up."),
+    Admission.OPEN_TO_ALL: gettext_noop("The game is over, so the talk goes on at the table."),
 }
 
 
 def check_inside(loaded: LoadedGame, user_id: int | None) -> None:
     if why := _WHY_NOT.get(reads.admission(loaded, user_id)):
-        raise Refusal(Code.NOT_ALLOWED, why)
+        raise Refusal(Code.NOT_ALLOWED, gettext(why))
 
 
 @action(rights.player)
@@ -94,7 +100,9 @@ def unhide_in_graveyard(update: GameUpdate, mod: User, post: PostNumber) -> None
 def _hide_or_show(update: GameUpdate, mod: User, number: int, reason: str) -> None:
     post = update.game.grave_posts.filter(number=number).first()
     if post is None:
-        raise Refusal(Code.NOT_FOUND, f"The graveyard has no post {number}.")
+        raise Refusal(
+            Code.NOT_FOUND, gettext("The graveyard has no post {number}.").format(number=number)
+        )
     set_hidden(update, mod, post, reason)
     _save_and_show(update, post)
     writer = post.reader.user_id if post.reader else None

@@ -4,6 +4,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from django.db import transaction
+from django.utils.translation import gettext
 
 from games import limits
 from games.actions.lobby.create import create_game, create_practice_game
@@ -72,12 +73,14 @@ def _check_may_play(onward: Onward) -> None:
         return
     if not is_over or not onward.took_part:
         raise Refusal(
-            Code.NOT_ALLOWED, "Only those who were in this game can play it again, once it is over."
+            Code.NOT_ALLOWED,
+            gettext("Only those who were in this game can play it again, once it is over."),
         )
     if onward.was_removed:
-        raise Refusal(Code.BARRED, "The organiser has removed you from this group.")
+        raise Refusal(Code.BARRED, gettext("The organiser has removed you from this group."))
     raise Refusal(
-        Code.LINK_GONE, "This game no longer leads to the group's next. Ask for the group's link."
+        Code.LINK_GONE,
+        gettext("This game no longer leads to the group's next. Ask for the group's link."),
     )
 
 
@@ -104,7 +107,9 @@ def _start_with_the_same_names(group: Group, user: User) -> Game:
     last = LoadedGame(group.games.filter(of_a_kind(lambda kind: not kind.has_lobby)).latest("pk"))
     game = last.game
     if not Onward(Viewer(last, user)).took_part:
-        raise Refusal(Code.NOT_ALLOWED, "The group has played since, and you didn't run that game.")
+        raise Refusal(
+            Code.NOT_ALLOWED, gettext("The group has played since, and you didn't run that game.")
+        )
     is_here = game.host and group.members.filter(user=game.host).exists()
     settings = settings_after(game)
     roster = _still_here(last)

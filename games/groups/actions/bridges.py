@@ -3,9 +3,11 @@
 import json
 
 from django.db import transaction
+from django.utils.translation import gettext, ngettext
 from pydantic_core import from_json
 
 from engine.fields import Json
+from engine.words import grouped
 from games import limits
 from games.accounts import guests, tokens
 from games.groups.actions.founding import create_group
@@ -18,8 +20,6 @@ from games.reads.bridges import bridges_of, players_of
 from games.refusals import Code, Forbidden, Refusal
 
 MAX_MEMO = 4000
-_NAMELESS = "Player"
-_RUNNER = " (bridge)"
 
 
 def group_for_channel(token: ApiToken, outside_id: str, name: str) -> Group:
@@ -36,11 +36,13 @@ def group_for_channel(token: ApiToken, outside_id: str, name: str) -> Group:
         if known := bridges.filter(outside_id=outside_id).first():
             return known.group
         if token.bridge_id:
-            problem = "This token is for one group, which has another channel."
+            problem = gettext("This token is for one group, which has another channel.")
             raise Forbidden(Code.WRONG_TOKEN, problem)
         group = create_group(runner, name)
         # Their own name is left free, as they may well play from the chat too.
-        group.members.update(name=runner.name[: MAX_LENGTH - len(_RUNNER)] + _RUNNER)
+        pattern = gettext("{name} (bridge)")
+        room = MAX_LENGTH - len(pattern.format(name=""))
+        group.members.update(name=pattern.format(name=runner.name[:room]))
         Bridge.objects.create(group=group, runner=group.members.get(), outside_id=outside_id)
         return group
 
@@ -49,7 +51,9 @@ def new_token(group: Group, organiser: Member) -> str:
     """Returns its secret. Any token that the group had stops working."""
     game = open_game(group)
     if game and game.is_anonymous:
-        problem = "A game in a chat can't be anonymous. Make the token when this one is over."
+        problem = gettext(
+            "A game in a chat can't be anonymous. Make the token when this one is over."
+        )
         raise Refusal(Code.NOT_ALLOWED, problem)
     if Bridge.objects.filter(group=group).exclude(runner=organiser).exists():
         remove_bridge(group)
@@ -69,12 +73,18 @@ def keep_memo(bridge: Bridge, memo: Json) -> None:
     limits.MEMOS.spend(bridge.pk)
     text = json.dumps(memo)
     if len(text) > MAX_MEMO:
-        problem = f"A memo has at most {MAX_MEMO:,} characters, and this has {len(text):,}."
+        problem = ngettext(
+            "A memo has at most {most} character, and this has {length}.",
+            "A memo has at most {most} characters, and this has {length}.",
+            MAX_MEMO,
+        ).format(most=grouped(MAX_MEMO), length=grouped(len(text)))
         raise Refusal(Code.TOO_LONG, problem)
     try:
         from_json(text, allow_inf_nan=False)  # what it can't read, no answer could hold
     except ValueError:
-        problem = "A memo has whole characters and finite numbers, and isn't deeply nested."
+        problem = gettext(
+            "A memo has whole characters and finite numbers, and isn't deeply nested."
+        )
         raise Refusal(Code.INVALID, problem) from None
     Bridge.objects.filter(pk=bridge.pk).update(memo=text)
     bridge.memo = text
@@ -100,4 +110,4 @@ def _usable(name: str) -> str:
     try:
         return clean_name(one_line(name)[:MAX_LENGTH])
     except Refusal:
-        return _NAMELESS
+        return gettext("Player")

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import TypeVar
 
+from django.utils.translation import gettext
+
 from games import limits
 from games.groups.actions.locking import locked
 from games.locks import transactions
@@ -19,12 +21,12 @@ def anyone(group: Group, user: User) -> None:
 
 def member(group: Group, user: User) -> None:
     if not group.members.filter(user=user).exists():
-        raise Refusal(Code.NOT_A_MEMBER, "Only a member of this group can do that.")
+        raise Refusal(Code.NOT_A_MEMBER, gettext("Only a member of this group can do that."))
 
 
 def organiser(group: Group, user: User) -> None:
     if not group.members.filter(user=user, is_organiser=True).exists():
-        raise Refusal(Code.NOT_THE_ORGANISER, "Only the group's organiser can do that.")
+        raise Refusal(Code.NOT_THE_ORGANISER, gettext("Only the group's organiser can do that."))
 
 
 def perform(

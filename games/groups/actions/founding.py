@@ -1,6 +1,7 @@
 """Making a group, and naming it."""
 
 from django.db import transaction
+from django.utils.translation import gettext, ngettext
 
 from games.groups.actions.members import add_member
 from games.models import Group, User
@@ -15,7 +16,7 @@ def create_group(organiser: User, name: str = "", own_name: str = "") -> Group:
     """With no name, it is named after its organiser. The caller spends `limits.GROUPS`."""
     name = clean_group_name(name)
     group = Group.objects.create(
-        name=name or f"{own_name or organiser.name}'s group",
+        name=name or gettext("{name}'s group").format(name=own_name or organiser),
         named_after=None if name else organiser,
     )
     add_member(group, organiser, own_name)
@@ -27,6 +28,10 @@ def clean_group_name(typed: str) -> str:
     if len(name) > MAX_NAME:
         raise Refusal(
             Code.TOO_LONG,
-            f"A group's name has at most {MAX_NAME} characters, and this has {len(name)}.",
+            ngettext(
+                "A group's name has at most {most} character, and this has {length}.",
+                "A group's name has at most {most} characters, and this has {length}.",
+                MAX_NAME,
+            ).format(most=MAX_NAME, length=len(name)),
         )
     return name

@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 from django.db.models import Exists, OuterRef, QuerySet
+from django.utils.translation import gettext
 
 from games import kinds
 from games.actions.lobby import parties, seating
@@ -101,7 +102,9 @@ def _take_a_place(game: Game, tables: list[Game], user: User, name: str) -> None
         if not update.game.in_lobby or has_a_place(update, user.pk):
             return
         if game.predates_group and not game.is_public:
-            raise Refusal(Code.LINK_GONE, "This lobby is by invitation. Ask its host for the link.")
+            raise Refusal(
+                Code.LINK_GONE, gettext("This lobby is by invitation. Ask its host for the link.")
+            )
         if _comes_as_mod(game.kind, tables, user):
             _join_the_mods(update, tables, user)
             return

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.db import transaction
+from django.utils.translation import gettext
 
 from games.models import Group
 from games.refusals import Code, Refusal
@@ -19,5 +20,5 @@ def locked(group_id: int) -> Iterator[Group]:
     with transaction.atomic():  # on SQLite, this takes the one write lock
         group = Group.objects.select_for_update(no_key=True).filter(pk=group_id).first()
         if group is None:
-            raise Refusal(Code.NOT_FOUND, "This group has been closed.")
+            raise Refusal(Code.NOT_FOUND, gettext("This group has been closed."))
         yield group

@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from contextlib import suppress
 
+from django.utils.translation import gettext, gettext_noop, ngettext
+
 from games import limits
 from games.actions.lobby import seating
 from games.actions.lobby.create import give_title
@@ -12,13 +14,14 @@ from games.actions.update import GameUpdate, updating
 from games.groups.actions.locking import locked
 from games.groups.actions.scores import move_score
 from games.groups.reads.games import open_game
+from games.languages import usual_wording, worded
 from games.models import Group, Member, User
 from games.models.keys import new_key
 from games.names import clean_name, look_alike, numbered_if_taken
 from games.notices.delivery.saving import tell_members, withdraw_all
 from games.refusals import Code, Refusal
 
-_REMOVED = "The organiser has removed you from this group."
+_REMOVED = gettext_noop("The organiser has removed you from this group.")
 
 
 def add_member(group: Group, user: User, name: str = "", numbered: bool = False) -> Member:
@@ -28,11 +31,15 @@ def add_member(group: Group, user: User, name: str = "", numbered: bool = False)
     if already := next((member for member in members if member.user_id == user.pk), None):
         return already
     if group.removed.filter(pk=user.pk).exists():
-        raise Refusal(Code.BARRED, _REMOVED)
+        raise Refusal(Code.BARRED, gettext(_REMOVED))
     if len(members) >= limits.MEMBERS_PER_GROUP:
         raise Refusal(
             Code.GROUP_FULL,
-            f"A group has at most {limits.MEMBERS_PER_GROUP} members, and this one is full.",
+            ngettext(
+                "A group has at most {most} member, and this one is full.",
+                "A group has at most {most} members, and this one is full.",
+                limits.MEMBERS_PER_GROUP,
+            ).format(most=limits.MEMBERS_PER_GROUP),
         )
     name = _free_name(clean_name(name or user.name), [other.name for other in members], numbered)
     has_organiser = any(member.is_organiser for member in members)
@@ -58,7 +65,7 @@ def leave(group: Group, user: User) -> None:
 
 def remove_member(group: Group, member: Member) -> None:
     if member.is_organiser:
-        raise Refusal(Code.NOT_ALLOWED, "To go yourself, use “Leave the group”.")
+        raise Refusal(Code.NOT_ALLOWED, gettext("To go yourself, use “Leave the group”."))
     group.removed.add(member.user_id)
     leave(group, member.user)
     game = open_game(group)
@@ -82,7 +89,10 @@ def hand_over(group: Group, member: Member) -> None:
         return
     if group.outside_players.filter(user=member.user_id).exists():
         raise Refusal(
-            Code.NOT_ALLOWED, f"{member} plays from a chat, and so can't open this group's page."
+            Code.NOT_ALLOWED,
+            gettext("{name} plays from a chat, and so can't open this group's page.").format(
+                name=member
+            ),
         )
     group.members.filter(is_organiser=True).update(is_organiser=False)
     group.members.filter(pk=member.pk).update(is_organiser=True)
@@ -96,7 +106,7 @@ def take_over(group: Group, guest: User, user: User) -> None:
     if place is None or guest == user:
         return
     if group.removed.filter(pk=user.pk).exists():
-        raise Refusal(Code.BARRED, _REMOVED)
+        raise Refusal(Code.BARRED, gettext(_REMOVED))
     withdraw_all(group, guest.pk)
     if own := group.members.filter(user=user).first():
         if place.is_organiser:
@@ -120,7 +130,8 @@ def leave_every_group(user: User) -> None:
 def forget_in_groups(user: User) -> None:
     """For an account that is being deleted. Its rows go with it."""
     leave_every_group(user)
-    Group.objects.filter(named_after=user).update(name="A group", named_after=None)
+    with worded(usual_wording(user.language)):
+        Group.objects.filter(named_after=user).update(name=gettext("A group"), named_after=None)
 
 
 def shut_out_of_the_open_game(group: Group) -> None:
@@ -172,6 +183,8 @@ def _free_name(name: str, taken: list[str], numbered: bool) -> str:
     if twin and not numbered:
         raise Refusal(
             Code.NAME_TAKEN,
-            f"“{name}” is too like “{twin}”, who is in this group. Choose another name.",
+            gettext(
+                "“{name}” is too like “{other}”, who is in this group. Choose another name."
+            ).format(name=name, other=twin),
         )
     return numbered_if_taken(name, taken)

@@ -3,6 +3,7 @@
 from datetime import datetime, timedelta
 
 from django.utils import timezone
+from django.utils.translation import gettext
 
 from engine.fields import Json
 from games import zones
@@ -47,22 +48,29 @@ def set_time(group: Group, when: datetime | None, zone: str = "") -> None:
 
 def _check_time(when: datetime | None, zone: str, now: datetime) -> None:
     if zone not in zones.names():
-        raise Refusal(Code.INVALID, "Choose a time zone by its name, such as Europe/Paris.")
+        raise Refusal(
+            Code.INVALID, gettext("Choose a time zone by its name, such as Europe/Paris.")
+        )
     if when and when <= now:
-        raise Refusal(Code.INVALID, f"That time has already passed, in the time zone {zone}.")
+        raise Refusal(
+            Code.INVALID,
+            gettext("That time has already passed, in the time zone {zone}.").format(zone=zone),
+        )
     if when and when > now + _FURTHEST:
-        raise Refusal(Code.INVALID, "The next game can be at most a year away.")
+        raise Refusal(Code.INVALID, gettext("The next game can be at most a year away."))
 
 
 def answer(group: Group, user: User, coming: str, seen: datetime | None = None) -> None:
     """`seen` is the time that they were answering about."""
     time = planned_time(group)
     if time is None:
-        raise Refusal(Code.STALE, "The next game has no time at present.")
+        raise Refusal(Code.STALE, gettext("The next game has no time at present."))
     if seen not in (None, time):
-        raise Refusal(Code.STALE, "The time has changed. Look at the new one, and answer again.")
+        raise Refusal(
+            Code.STALE, gettext("The time has changed. Look at the new one, and answer again.")
+        )
     if coming not in Member.Coming.values:
-        raise Refusal(Code.INVALID, "Answer yes, maybe or no.")
+        raise Refusal(Code.INVALID, gettext("Answer yes, maybe or no."))
     group.members.filter(user=user).update(coming=coming)
 
 

@@ -1,5 +1,7 @@
 """What an organiser decides: the name, the link, the listing, the settings and the webhook."""
 
+from django.utils.translation import gettext
+
 from games.actions.lobby import webhooks
 from games.actions.lobby.checks import BadSetting, check_settings
 from games.actions.lobby.create import set_pace
@@ -16,7 +18,7 @@ from games.refusals import Code, Refusal
 def rename(group: Group, typed: str) -> None:
     name = clean_group_name(typed)
     if not name:
-        raise Refusal(Code.EMPTY, "Give the group a name.")
+        raise Refusal(Code.EMPTY, gettext("Give the group a name."))
     if name != group.name:
         group.name = name
         group.named_after = None
@@ -51,7 +53,7 @@ def _check(group: Group, settings: Settings) -> None:
     if settings.accounts_only and group.members.filter(user__is_guest=True).exists():
         raise BadSetting(
             "accounts_only",
-            "Some members are guests, and couldn't play. Have them create accounts first.",
+            gettext("Some members are guests, and couldn't play. Have them create accounts first."),
             Code.ACCOUNTS_ONLY,
         )
 

@@ -8,6 +8,7 @@ from django.contrib.sessions.models import Session
 from django.db import IntegrityError, transaction
 from django.db.models import Q
 from django.utils.http import urlsafe_base64_decode, urlsafe_base64_encode
+from django.utils.translation import gettext
 
 from engine.fields import Json
 from games import limits
@@ -31,13 +32,17 @@ def subscribe(user: User, session_key: str, endpoint: str, p256dh: str, auth: st
         with transaction.atomic():
             # Locked, so that two tabs take turns and a sign-out waits.
             if not Session.objects.select_for_update().filter(pk=session_key).exists():
-                raise Refusal(Code.STALE, "You have been signed out. Sign in and try again.")
+                raise Refusal(
+                    Code.STALE, gettext("You have been signed out. Sign in and try again.")
+                )
             if PushSubscription.objects.filter(**fields).exists():
                 return False
             PushSubscription.objects.filter(Q(endpoint=endpoint) | Q(session=session_key)).delete()
             PushSubscription.objects.create(**fields)
     except IntegrityError:
-        raise Refusal(Code.STALE, "This browser was being set up elsewhere. Try again.") from None
+        raise Refusal(
+            Code.STALE, gettext("This browser was being set up elsewhere. Try again.")
+        ) from None
     for oldest in user.push_subscriptions.order_by("-pk")[MOST_DEVICES:]:
         oldest.delete()
     return True
@@ -59,17 +64,19 @@ def exported(user: User) -> list[Json]:
 def _check_endpoint(endpoint: str) -> None:
     is_plain = endpoint.isascii() and endpoint.isprintable() and " " not in endpoint
     if not is_plain or not 0 < len(endpoint) <= _LONGEST_ENDPOINT:
-        raise Refusal(Code.INVALID, "That isn't the address of a push subscription.")
+        raise Refusal(Code.INVALID, gettext("That isn't the address of a push subscription."))
     if not is_allowed(endpoint, settings.PUSH_HOSTS):
         raise Refusal(
             Code.NOT_ALLOWED,
-            "This site doesn't send to this browser's push service."
-            " Use another browser, or ask the site's operator to allow it.",
+            gettext(
+                "This site doesn't send to this browser's push service."
+                " Use another browser, or ask the site's operator to allow it."
+            ),
         )
 
 
 def _checked_keys(p256dh: str, auth: str) -> dict[str, str]:
-    damaged = Refusal(Code.INVALID, "The keys of that push subscription are damaged.")
+    damaged = Refusal(Code.INVALID, gettext("The keys of that push subscription are damaged."))
     try:
         point = urlsafe_base64_decode(p256dh)
         secret = urlsafe_base64_decode(auth)

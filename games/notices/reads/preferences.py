@@ -1,18 +1,24 @@
 """What people can be notified of, and by which channels."""
 
+from django.utils.translation import gettext_lazy
+
 from games.delivery.mailboxes import takes_mail
 from games.languages import Wording, usual_wording
 from games.models import Game, User
 
 KINDS = {
-    "phase": "A new phase starts",
-    "form": "Your night form is due",
-    "mention": "You are mentioned",
-    "danger": "You are voted out, or one vote from it",
-    "mod": "Word from the mod or about your seat; for a mod, whatever needs you",
+    "phase": gettext_lazy("A new phase starts"),
+    "form": gettext_lazy("Your night form is due"),
+    "mention": gettext_lazy("You are mentioned"),
+    "danger": gettext_lazy("You are voted out, or one vote from it"),
+    "mod": gettext_lazy("Word from the mod or about your seat; for a mod, whatever needs you"),
 }
-CHANNELS = {"page": "In the page", "title": "In the tab's title", "browser": "Browser"}
-CHANNELS["email"] = "Email"
+CHANNELS = {
+    "page": gettext_lazy("In the page"),
+    "title": gettext_lazy("In the tab's title"),
+    "browser": gettext_lazy("Browser"),
+    "email": gettext_lazy("Email"),
+}
 
 
 def channels_for(user: User, kind: str) -> list[str]:
