@@ -18,6 +18,25 @@ FORMAT = 2  # the newest that is read. A game is written in the oldest that can 
 MAX_RECORD_BYTES = 5_000_000
 # Translators: it follows "That isn't a valid record:".
 TOO_LARGE = gettext_noop("the file is too large: a record is at most 5 MB")
+_FILE_FAULTS = {
+    # Translators: it follows "That isn't a valid record:".
+    "empty": gettext_noop("the file is empty"),
+    # Translators: it follows "That isn't a valid record:".
+    "encoding": gettext_noop(
+        "the file is not UTF-8 or UTF-16 text (byte {byte}); save it as UTF-8"
+    ),
+    # Translators: it follows "That isn't a valid record:". The detail is in English.
+    "json": gettext_noop("not valid JSON at line {line}, column {column}: {detail}"),
+}
+
+
+class WrongFile(RecordError):
+    """Anyone can choose a wrong file, so its key and values can be stored, and worded later."""
+
+    def __init__(self, key: str, **values: object) -> None:
+        super().__init__(gettext(_FILE_FAULTS[key]).format_map(values))
+        self.key = key
+        self.values = values
 
 
 def format_of(variant: AnyVariant, preset: Preset) -> int:
@@ -50,23 +69,16 @@ def parse_record(raw: bytes) -> Json:
     """Turn a file's bytes into a record. `replay` checks what it says."""
     check_size(raw)
     if not raw.strip():
-        # Translators: it follows "That isn't a valid record:".
-        raise RecordError(gettext("the file is empty"))
+        raise WrongFile("empty")
     try:
         # Given bytes, json takes UTF-8, UTF-16 and UTF-32, with or without a byte-order mark.
         record = json.loads(raw, object_pairs_hook=_without_repeats)
     except RecordError:
         raise
     except UnicodeDecodeError as error:
-        # Translators: it follows "That isn't a valid record:".
-        fault = gettext("the file is not UTF-8 or UTF-16 text (byte {byte}); save it as UTF-8")
-        raise RecordError(fault.format(byte=error.start)) from None
+        raise WrongFile("encoding", byte=error.start) from None
     except json.JSONDecodeError as error:
-        # Translators: it follows "That isn't a valid record:". The detail is in English.
-        fault = gettext("not valid JSON at line {line}, column {column}: {detail}")
-        raise RecordError(
-            fault.format(line=error.lineno, column=error.colno, detail=error.msg)
-        ) from None
+        raise WrongFile("json", line=error.lineno, column=error.colno, detail=error.msg) from None
     except RecursionError:
         raise RecordError("the JSON is nested too deeply to be a record") from None
     except ValueError:

@@ -3,6 +3,9 @@
 from collections import Counter
 from dataclasses import dataclass
 
+from engine.lists import with_commas
+from engine.words import gettext, grouped, ngettext
+
 
 @dataclass(frozen=True)
 class Redraw:
@@ -18,23 +21,38 @@ class Verdict:
     draws: Counter[str]  # those that were borne out, by kind
 
     @property
-    def scope(self) -> str:
+    def headline(self) -> str:
         total = self.draws.total()
-        return f"the seed and {_counted(total, 'draw')}" if total else "the seed only"
+        if not total:
+            return gettext("Verified: the seed only.")
+        return ngettext(
+            "Verified: the seed and {count} draw.", "Verified: the seed and {count} draws.", total
+        ).format(count=grouped(total))
 
     @property
     def findings(self) -> str:
         if not self.draws:
-            return "The seed matches the commitment. This record has no draws to check."
-        kinds = ", ".join(_counted(count, kind) for kind, count in self.draws.items())
-        return f"The seed matches the commitment, and every draw is the one that it gives: {kinds}."
+            return gettext("The seed matches the commitment. This record has no draws to check.")
+        return gettext(
+            "The seed matches the commitment, and every draw is the one that it gives: {draws}."
+        ).format(draws=with_commas(_counted(count, kind) for kind, count in self.draws.items()))
 
 
-NOT_COVERED = (
-    "The players' choices are not covered: a record with other votes, targets, chosen jobs, Cals"
-    " or names would pass too, and could have another winner."
-)
+def not_covered() -> str:
+    return gettext(
+        "The players' choices are not covered: a record with other votes, targets, chosen jobs,"
+        " Cals or names would pass too, and could have another winner."
+    )
 
 
-def _counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+def _counted(count: int, kind: str) -> str:
+    patterns = {
+        "flip": ngettext("{count} flip", "{count} flips", count),
+        "job": ngettext("{count} job", "{count} jobs", count),
+        # Translators: a draw of who goes out.
+        "lot": ngettext("{count} lot", "{count} lots", count),
+        "missing kill": ngettext("{count} missing kill", "{count} missing kills", count),
+        # Translators: of an investigation.
+        "result": ngettext("{count} result", "{count} results", count),
+    }
+    return patterns[kind].format(count=grouped(count))

@@ -132,6 +132,7 @@ TEMPLATES = [
                 "games.templatetags.mods",
                 "games.templatetags.odds",
                 "games.templatetags.replay",
+                "games.templatetags.reviews",
                 "games.templatetags.rooms",
                 "games.templatetags.sharing",
                 "games.templatetags.town_roles",

@@ -5,15 +5,20 @@ from typing import Generic, Protocol, TypedDict, TypeVar
 
 from engine.fields import Json
 from engine.odds import Odds
-from engine.phases import PhaseKey
+from engine.phases import PhaseKey, phase_title
 from engine.verification import Redraw
+from engine.words import gettext
 
 
 class ReviewStep(TypedDict):
     phase: PhaseKey | None  # None at the start
-    title: str  # the phase's
-    label: str  # its own
     modkills: int | None
+
+
+def step_label(step: ReviewStep, names: Sequence[str]) -> str:
+    if step["modkills"] is not None:
+        return gettext("Modkill of {player}").format(player=names[step["modkills"]])
+    return phase_title(step["phase"]) if step["phase"] else gettext("The start")
 
 
 StepT = TypeVar("StepT", bound=ReviewStep)
@@ -23,9 +28,11 @@ R = TypeVar("R")
 
 
 class Reviewed(TypedDict, Generic[StepT]):
-    """What every variant's review holds. Each adds what its own templates show."""
+    """What every variant's review holds. Each adds what its own templates show.
 
-    outcome: str
+    It is stored once for every language and theme, so it holds keys, numbers and names alone.
+    """
+
     steps: list[StepT]
 
 

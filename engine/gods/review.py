@@ -3,16 +3,14 @@
 from collections.abc import Iterator, Sequence
 
 from engine.bidi import isolated
+from engine.contract.review import step_label
 from engine.fields import Json
 from engine.gods import review_shapes as shapes
 from engine.gods.moves import Appoint, Day, Modkill, Move, Night, read_appointments, write_move
-from engine.gods.narration import sentence
 from engine.gods.news import sheet
 from engine.gods.play import apply
 from engine.gods.realm import MAFIA, MEDIC, NECROMANCER, PRIEST, TOWNSPERSON, Happening, Realm
 from engine.gods.state import State, first_state
-from engine.lists import in_words
-from engine.phases import phase_title
 from engine.verification import Redraw
 
 _DONE_BY = {"killed": MAFIA, "saved": MEDIC, "raised": NECROMANCER, "laid_to_rest": PRIEST}
@@ -21,12 +19,10 @@ _DONE_BY = {"killed": MAFIA, "saved": MEDIC, "raised": NECROMANCER, "laid_to_res
 def review(trail: Sequence[tuple[State, Move | None]]) -> shapes.Review:
     last = trail[-1][0]
     names = last.roster.names
-    in_text = [isolated(name) for name in names]
     steps: list[shapes.Step] = []
     before = trail[0][0]
     for state, move in trail:
         chapter = state.chronicle[-1] if move else None
-        title = phase_title(chapter["phase"]) if chapter else "The start"
         realms: list[shapes.NamedRealm] = []
         for god, realm in enumerate(state.realms):
             shown = sheet(realm, state.by_majority)
@@ -37,11 +33,11 @@ def review(trail: Sequence[tuple[State, Move | None]]) -> shapes.Review:
                     "name": names[god],
                     "people": [{**each, "name": names[each["seat"]]} for each in shown["people"]],
                     "to_end": shown["to_end"],
-                    "account": [sentence(happening, in_text) for happening in story],
+                    "account": story,
                     "deeds": [
                         deed
                         for happening in story
-                        for deed in _deeds(happening, before.realms[god], move, in_text)
+                        for deed in _deeds(happening, before.realms[god], move)
                     ],
                 }
             )
@@ -52,8 +48,6 @@ def review(trail: Sequence[tuple[State, Move | None]]) -> shapes.Review:
         steps.append(
             {
                 "phase": chapter["phase"] if chapter else None,
-                "title": title,
-                "label": title if modkills is None else f"Modkill of {in_text[modkills]}",
                 "modkills": modkills,
                 "realms": realms,
                 "table": list(table.items()),
@@ -71,20 +65,16 @@ def review(trail: Sequence[tuple[State, Move | None]]) -> shapes.Review:
         for realm in steps[-1]["realms"]
     ]
     standings.sort(key=lambda row: (row["modkilled"], row["deaths"]))
-    winners = in_words(in_text[god] for god in last.winners)
-    unwon = "The game was a draw." if last.is_tie else "The game was not finished."
     return {
-        "outcome": f"{winners} won." if winners else unwon,
         "steps": steps,
         "standings": standings,
         "winners": list(last.winners),
+        "is_tie": last.is_tie,
         "turning_point": _turning_point(steps, standings),
     }
 
 
-def _deeds(
-    happening: Happening, before: Realm, move: Move | None, names: Sequence[str]
-) -> Iterator[shapes.Deed]:
+def _deeds(happening: Happening, before: Realm, move: Move | None) -> Iterator[shapes.Deed]:
     what = happening["what"]
     if what == "undead_fell":
         seats = happening["seats"]
@@ -102,14 +92,13 @@ def _deeds(
             undead = sorted(before.undead) if happening["undead_for"] else []
         elif isinstance(move, Night) and what in _DONE_BY:
             by = [each for each in before.living(_DONE_BY[what]) if move.points.get(each) == seat]
-        about_them: Happening = {**happening, "seats": [seat]}
         yield {
             "what": what,
             "seat": seat,
             "job": before.jobs[seat],
             "by": [*sorted(filter(before.is_alive, by)), *undead],
             "undead": undead,
-            "text": sentence(about_them, names),
+            "happening": {**happening, "seats": [seat]},
         }
 
 
@@ -136,11 +125,13 @@ def _turning_point(
 
 def spreadsheet(reviewed: shapes.Review) -> Iterator[list[str | int]]:
     yield ["Step", "Phase", "Realm", "Player", "Job", "Status"]
+    names = [isolated(realm["name"]) for realm in reviewed["steps"][0]["realms"]]
     for number, step in enumerate(reviewed["steps"]):
+        label = step_label(step, names)
         for realm in step["realms"]:
             for person in realm["people"]:
                 cells = [person["name"], person["job"], person["status"]]
-                yield [number, step["label"], realm["name"], *cells]
+                yield [number, label, realm["name"], *cells]
 
 
 def redraw_jobs(record: Json) -> Iterator[Redraw]:

@@ -1,8 +1,9 @@
-"""The types of this game's review. It is only cached, so it holds names and sentences."""
+"""The types of this game's review. They hold no words: those are chosen when it is shown."""
 
 from typing import TypedDict
 
 from engine.contract import Reviewed, ReviewStep
+from engine.gods.realm import Happening, Story
 from engine.gods.shapes import Person
 
 
@@ -18,7 +19,7 @@ class Deed(TypedDict):
     job: str
     by: list[int]  # those whose vote or point did it
     undead: list[int]  # those of them whose vote followed the necromancer's
-    text: str
+    happening: Happening  # as far as it is about them
 
 
 class NamedRealm(TypedDict):
@@ -26,7 +27,7 @@ class NamedRealm(TypedDict):
     name: str
     people: list[NamedPerson]
     to_end: dict[str, int]
-    account: list[str]  # its story
+    account: Story
     deeds: list[Deed]
 
 
@@ -54,4 +55,5 @@ class TurningPoint(TypedDict):
 class Review(Reviewed[Step]):
     standings: list[Standing]
     winners: list[int]
+    is_tie: bool
     turning_point: TurningPoint | None

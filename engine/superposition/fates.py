@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
+from engine.phases import PhaseKey
 from engine.superposition.flips import after_flip
 from engine.superposition.grid import Cohorts
 from engine.superposition.moves import Night
@@ -25,8 +26,7 @@ class Fate:
     victim: int
     chooser: int
     step: int
-    when: str
-    night: int  # the number of the phase
+    phase: PhaseKey = field(compare=False)  # that of the step
     role: Role | None = None  # None for the mafia's kill
     targets: tuple[int, ...] = ()
     drawn: bool = False
@@ -120,9 +120,7 @@ class Fates:
         drawn: bool = False,
     ) -> None:
         if cohorts:
-            when = self.state.phase_name
-            night = self.state.number
-            fate = Fate(kind, victim, chooser, self.step, when, night, role, targets, drawn)
+            fate = Fate(kind, victim, chooser, self.step, self.state.phase, role, targets, drawn)
             self.cohorts[fate] = self.cohorts.get(fate, 0) | cohorts
 
 

@@ -1,53 +1,43 @@
-"""The review's sentences about deaths, and about kills that came to nothing."""
+"""The words for a death, or a kill that came to nothing. A role brings its own."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from engine.lists import in_words
-from engine.superposition.fates import Fate
+from engine.phases import phase_title
+from engine.superposition.fates import DIED
+from engine.superposition.review_shapes import Fate
+from engine.superposition.roles.table import ROLES
+from engine.words import gettext
 
 
-def counted_worlds(count: int) -> str:
-    return f"{count:,} world{'' if count == 1 else 's'}"
+def sentence(fate: Fate, names: Sequence[str]) -> str:
+    if fate["role"]:
+        role = ROLES[fate["role"]]
+        pattern = role.fatal if fate["kind"] == DIED else role.saving
+    elif fate["kind"] != DIED:
+        pattern = gettext(
+            "The kill of {phase} was meant for {victim},"
+            " but the killer, {player}, was already dead."
+        )
+    elif fate["drawn"]:
+        # Translators: the player named no target, so one was picked at random.
+        pattern = gettext("A kill drawn for {player} fell on {victim} on {phase}.")
+    else:
+        pattern = gettext("{player} chose to kill {victim} on {phase}.")
+    return _filled(pattern, fate, names)
 
 
-def why_dead(causes: Mapping[Fate, int], names: Sequence[str]) -> str:
-    """`causes` gives the worlds in which each fate was the one that killed."""
-    if len(causes) == 1:
-        (only,) = causes
-        return f"{_cause(only, names, opens=True)}."
-    story = "; ".join(
-        f"{_cause(fate, names)} ({counted_worlds(count)})" for fate, count in causes.items()
+def caption(fate: Fate, names: Sequence[str]) -> str:
+    if fate["role"]:
+        return _filled(ROLES[fate["role"]].fatal_label, fate, names)
+    return _filled(gettext("killed by {player} on {phase}"), fate, names)
+
+
+def _filled(pattern: str, fate: Fate, names: Sequence[str]) -> str:
+    return pattern.format(
+        player=names[fate["chooser"]],
+        victim=names[fate["victim"]],
+        targets=in_words(names[seat] for seat in fate["targets"]),
+        others=in_words(names[seat] for seat in fate["targets"] if seat != fate["victim"]),
+        phase=phase_title(fate["phase"]),
     )
-    if any(fate.role for fate in causes):
-        return f"The cause differed from world to world: {story}."
-    return f"Whoever the killer was, they had got there: {story}."
-
-
-def why_spared(fate: Fate, names: Sequence[str]) -> str:
-    if fate.role:
-        reason = fate.role.saving.format_map(_blanks(fate, names))
-        return f"{names[fate.victim]} would have died on {fate.when}, but {reason}."
-    return (
-        f"The kill of {fate.when} was meant for {names[fate.victim]},"
-        f" but the killer, {names[fate.chooser]}, was already dead."
-    )
-
-
-def _cause(fate: Fate, names: Sequence[str], opens: bool = False) -> str:
-    if fate.role:
-        return fate.role.fatal.format_map(_blanks(fate, names))
-    killer = names[fate.chooser]
-    victim = names[fate.victim]
-    if fate.drawn:
-        return f"{'A' if opens else 'a'} kill drawn for {killer} fell on {victim} on {fate.when}"
-    return f"{killer} chose to kill {victim} on {fate.when}"
-
-
-def _blanks(fate: Fate, names: Sequence[str]) -> dict[str, str]:
-    return {
-        "name": names[fate.chooser],
-        "victim": names[fate.victim],
-        "targets": in_words(names[seat] for seat in fate.targets),
-        "others": in_words(names[seat] for seat in fate.targets if seat != fate.victim),
-        "when": fate.when,
-    }

@@ -1,39 +1,62 @@
-"""The types of this game's review. It is only cached, so it holds names and sentences."""
+"""The types of this game's review. They hold no words: those are chosen when it is shown."""
 
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
 from engine.contract import Reviewed, ReviewStep
 from engine.odds import Odds
+from engine.phases import PhaseKey
 from engine.superposition.shapes import NamedRow
 
 
 class Action(TypedDict):
+    """A part of a move that changed the worlds."""
+
+    what: str  # "proof", "kills", "results", "role" or "flip"
+    phase: PhaseKey
+    seat: NotRequired[int]  # who was proved alive, or flipped
+    role: NotRequired[str]  # that acted, or was flipped
+
+
+class Effect(TypedDict):
     seat: int
-    name: str
     odds: Odds
     removed: int  # worlds
 
 
-class Kill(Action):
-    target: str
-    target_seat: int
+class Kill(Effect):
+    target: int
     drawn: bool
 
 
-class Investigation(Action):
-    target: str
-    target_seat: int
+class Investigation(Effect):
+    target: int
     result: str
     decoy: bool
 
 
-class Flip(Action):
-    role: str
+class Fate(TypedDict):
+    """A death, or a kill that came to nothing, in some of the worlds."""
+
+    kind: str
+    victim: int
+    chooser: int  # who killed or saved them, or the killer who was dead
+    role: str | None  # None for the mafia's kill
+    targets: list[int]  # of that role
+    drawn: bool
+    step: int
+    phase: PhaseKey
+    worlds: int
+    odds: Odds
+
+
+class Flip(Effect):
     role_key: str
     how: str  # "lynched", "lot", "modkilled" or "killed"
-    why: str  # in the worlds left at the end
-    seemed: str  # in the worlds left then, if that reads otherwise
-    when: str
+    step: int
+    phase: PhaseKey
+    killers: list[Fate]  # in the worlds left at the end
+    seemed: list[Fate]  # in the worlds left then, if that reads otherwise
+    doomed_by: Action | None  # what left them dead in every world
 
 
 class Pick(TypedDict):
@@ -43,35 +66,26 @@ class Pick(TypedDict):
 
 
 class RolePicks(TypedDict):
-    title: str
-    named: str
+    role: str
     made: list[Pick]
 
 
-class Escape(TypedDict):
-    """A kill that came to nothing."""
+class Certainty(TypedDict):
+    """A seat was left with one side, or else with one role."""
 
-    seat: int  # whom it was meant for
-    by: int  # who saved them, or the killer who was dead
-    role: str | None  # that saved them
-    step: int
-    text: str
-    odds: Odds  # the share of the worlds left in which `text` is true
-
-
-class Killer(TypedDict):
     seat: int
-    night: int
-    when: str  # of what the seat did
-    label: str  # "killed by"
-    role: str | None  # None for the mafia's kill
-    drawn: bool
-    odds: Odds  # of this being the cause that did it, in the worlds left at the end
+    action: Action
+    role: NotRequired[str]
+    side: NotRequired[str]
+    removed: NotRequired[int]  # the last worlds in which it was on the other side
+    blamed: NotRequired[list[Kill | Investigation]]  # the choices that removed those
 
 
-class Death(Flip):
-    step: int
-    killers: list[Killer]
+class Proof(TypedDict):
+    """A vote proved its target alive."""
+
+    seat: int
+    removed: int
 
 
 class Player(TypedDict):
@@ -79,7 +93,6 @@ class Player(TypedDict):
 
     seat: int
     role: str | None
-    title: str | None
     side: str | None
     mafia: Odds
     dead: Odds
@@ -90,11 +103,13 @@ class Effects(TypedDict):
     kills: list[Kill]
     results: list[Investigation]
     picks: list[RolePicks]
-    escapes: list[Escape]  # in the worlds that the step left
+    escapes: list[Fate]  # in the worlds that the step left
     flips: list[Flip]
-    certainties: list[str]
-    ranks: list[str]  # certainties about the order of the mafia
-    notes: list[str]
+    certainties: list[Certainty]
+    ranks: list[Certainty]  # about the order of the mafia
+    proof: Proof | None
+    paradox: bool
+    no_lynch: bool
 
 
 class Row(NamedRow):
@@ -102,15 +117,15 @@ class Row(NamedRow):
 
 
 class Step(ReviewStep, Effects):
-    worlds: str
-    count: int
+    count: int  # of worlds
     rows: list[Row]
 
 
 class TurningPoint(TypedDict):
     step: int
-    text: str
-    action: str  # what happened, as a clause
+    action: Action
+    worlds: int  # before it
+    removed: int
     seat: int  # whose odds of being mafia moved most
     before: Odds
     after: Odds
@@ -119,6 +134,6 @@ class TurningPoint(TypedDict):
 class Review(Reviewed[Step]):
     winner: str | None
     players: list[Player]
-    deaths: list[Death]
-    escapes: list[Escape]  # in the worlds left at the end
+    deaths: list[Flip]
+    escapes: list[Fate]  # in the worlds left at the end
     turning_point: TurningPoint | None

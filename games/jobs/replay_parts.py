@@ -1,6 +1,7 @@
 """The process behind a replay: it reads a record, and writes a zip of the parts to be stored.
 
 It needs no Django, so it starts quickly. Raise `reads.replays.VERSION` when a part changes.
+The parts serve every language and theme. Their only words tell the fault of an edited record.
 """
 
 import hashlib
@@ -14,13 +15,13 @@ from zipfile import ZipFile
 from engine import RecordError, parse_record
 from engine.fields import Json, Roster
 from engine.house_rules import read_house_rules
-from engine.records import check_draws, play_through, variant_of
+from engine.records import WrongFile, check_draws, play_through, variant_of
 
 Trail = list[tuple[Any, Any]]
-TOO_LONG = "this game is too long to show here; use `quantum-mafia replay` on your own computer"
+TOO_LONG = {"key": "too_long"}
 
 
-class TooLong(RecordError):
+class TooLong(Exception):
     """The record may be valid, but it gets only so much work."""
 
 
@@ -30,8 +31,14 @@ def parts_of(raw: bytes, most_events: int | None) -> Iterator[tuple[str, Any]]:
         record = parse_record(raw)
         trail = _played(record, most_events)
         verdict = check_draws(record, trail)
+    except TooLong:
+        yield "problem", TOO_LONG
+        return
+    except WrongFile as error:
+        yield "problem", {"key": error.key, "values": error.values}
+        return
     except RecordError as error:
-        yield "problem", str(error)
+        yield "problem", {"key": "invalid", "fault": str(error)}
         return
     variant = variant_of(record)
     review = variant.review(trail)
@@ -55,9 +62,7 @@ def _played(record: Json, most_events: int | None) -> Trail:
         for entry in play_through(record):
             trail.append(entry)
             if most_events is not None and len(trail) > most_events + 1:
-                raise TooLong(TOO_LONG)
-    except TooLong:
-        raise
+                raise TooLong
     except RecordError:
         # A changed draw is the cause, and the event that it made impossible is only a symptom.
         difference = check_draws(record).difference
@@ -75,11 +80,10 @@ def _set_up(record: Json) -> Json:
 
 def _story(review: Json) -> Json:
     """The little that a game's own pages show of its review, which may hold megabytes."""
-    turn = review.get("turning_point")
-    return {
-        "turning_point": turn and turn | {"label": review["steps"][turn["step"]]["label"]},
-        "deaths": review.get("deaths", []),
-    }
+    if turn := review.get("turning_point"):
+        step = review["steps"][turn["step"]]
+        turn = turn | {"phase": step["phase"], "modkills": step["modkills"]}
+    return {"turning_point": turn, "deaths": review.get("deaths", [])}
 
 
 def _by_seat(record: Json, trail: Trail) -> list[Json]:

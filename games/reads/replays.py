@@ -10,10 +10,12 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from django.db import connection
+from django.utils.translation import gettext
 
 from engine import RecordError
 from engine.contract import Reviewed, ReviewStep
 from engine.fields import Json
+from engine.records import WrongFile
 from engine.variants import AnyVariant, variant_named
 from engine.verification import Verdict
 from games import queue
@@ -23,7 +25,7 @@ from games.reads.loaded import LoadedGame
 from games.reads.records import playable_record
 from games.refusals import Code, Refusal
 
-VERSION = 4  # raise it when a review or a stored state changes, and replays are built again
+VERSION = 5  # raise it when a review or a stored state changes, and replays are built again
 PATIENCE_SECONDS = 45  # a proxy commonly gives up at 60
 _LOOK_EVERY_SECONDS = 0.2
 _ASK_EVERY_SECONDS = 1  # a task may be lost, or find that another replay is being built
@@ -33,7 +35,12 @@ class NotReady(Refusal):
     status = 503
 
     def __init__(self) -> None:
-        super().__init__(Code.NOT_READY, "This replay isn't ready yet. Try again in a minute.")
+        message = gettext("This replay isn't ready yet. Try again in a minute.")
+        super().__init__(Code.NOT_READY, message)
+
+
+class TooLongToShow(RecordError):
+    """The record may be valid, but it gets only so much work."""
 
 
 class Replay:
@@ -165,5 +172,13 @@ def _awaited(key: str, patience: float | None = None) -> Replay:
         raise NotReady
     replay = Replay(key)
     if replay.has("problem"):
-        raise RecordError(replay.part("problem"))
+        raise _error_for(replay.part("problem"))
     return replay
+
+
+def _error_for(problem: Json) -> RecordError:
+    if problem["key"] == "too_long":
+        return TooLongToShow()
+    if problem["key"] == "invalid":
+        return RecordError(problem["fault"])
+    return WrongFile(problem["key"], **problem["values"])

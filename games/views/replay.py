@@ -7,11 +7,12 @@ from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, Js
 from django.shortcuts import get_object_or_404, redirect, render
 from django.template.loader import render_to_string
 from django.urls import reverse
+from django.utils.translation import gettext, gettext_noop
 
 from engine import RecordError, RuleError
 from engine.fields import Json
 from engine.records import MAX_RECORD_BYTES, TOO_LARGE
-from engine.verification import NOT_COVERED
+from engine.verification import not_covered
 from games.actions.fields import whole_number
 from games.callers import address_of
 from games.jobs.uploads import keep_upload
@@ -25,16 +26,17 @@ from games.pages.thread_file import pieces_of
 from games.reads import threads
 from games.reads.loaded import LoadedGame
 from games.reads.records import playable_record
-from games.reads.replays import Replay, replay_of_game, replay_of_upload
+from games.reads.replays import Replay, TooLongToShow, replay_of_game, replay_of_upload
 from games.reads.visibility import Viewer
-from games.refusals import Code, Refusal, as_sentence
+from games.refusals import Code, Refusal
+from games.templatetags.lists import as_names
 from games.views.access import Answer, game_page
 from games.views.streaming import streamed
 
 _WORLDS_ON_A_PAGE = 25
 _MOST_CLAIMS = 12
 _MOST_CHART_POINTS = 1000  # with more, the charts are drawn only for those who ask
-_NO_RECORD = "This game was over before play began, so it has no record."
+_NO_RECORD = gettext_noop("This game was over before play began, so it has no record.")
 
 
 @game_page
@@ -73,7 +75,7 @@ def log(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 def record_file(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     record = playable_record(_finished(viewer))
     if record is None:
-        raise Refusal(Code.NOT_FOUND, _NO_RECORD)
+        raise Refusal(Code.NOT_FOUND, gettext(_NO_RECORD))
     options = {"indent": 1, "ensure_ascii": False}
     return _download(viewer, "json", JsonResponse(record, json_dumps_params=options))
 
@@ -93,23 +95,26 @@ def thread_file(request: HttpRequest, viewer: Viewer) -> HttpResponseBase:
 
 
 def upload(request: HttpRequest) -> HttpResponse:
-    problem = ""
-    if request.method == "POST":
-        file = request.FILES.get("record")
-        try:
-            if file is None:
-                raise RecordError("choose a file first")
-            kept = keep_upload(file.read(MAX_RECORD_BYTES + 1), address_of(request))
-        except RecordError as error:
-            problem = str(error)
-        else:
-            return redirect("uploaded", kept.code)
-    return render(request, "upload.html", {"problem": problem}, status=400 if problem else 200)
+    if request.method != "POST":
+        return render(request, "upload.html")
+    file = request.FILES.get("record")
+    if file is None:
+        return render(request, "upload.html", {"problem": "no_file"}, status=400)
+    try:
+        kept = keep_upload(file.read(MAX_RECORD_BYTES + 1), address_of(request))
+    except TooLongToShow:
+        refused = {"problem": "too_long"}
+    except RecordError as error:
+        refused = {"problem": "invalid", "fault": str(error)}
+    else:
+        return redirect("uploaded", kept.code)
+    return render(request, "upload.html", refused, status=400)
 
 
 def upload_too_large(request: HttpRequest) -> HttpResponse:
     """Shown in place of an upload that was turned away unread."""
-    return render(request, "upload.html", {"problem": TOO_LARGE}, status=413)
+    refused = {"problem": "invalid", "fault": gettext(TOO_LARGE)}
+    return render(request, "upload.html", refused, status=413)
 
 
 def uploaded(request: HttpRequest, code: str) -> HttpResponse:
@@ -131,20 +136,29 @@ def _replay_if_any(viewer: Viewer) -> Replay | None:
         return replay_of_game(_finished(viewer))
     except RecordError as error:
         where = reverse("record-file", args=[viewer.loaded.game.code])
-        raise Refusal(Code.TOO_LONG, f"{as_sentence(error)} Its record is at {where}") from None
+        message = gettext("{reason} Its record is at {address}")
+        raise Refusal(Code.TOO_LONG, message.format(reason=_reason(error), address=where)) from None
+
+
+def _reason(error: RecordError) -> str:
+    if isinstance(error, TooLongToShow):
+        return gettext(
+            "This game is too long to show here; use `quantum-mafia replay` on your own computer."
+        )
+    return error.sentence
 
 
 def _replay_of(viewer: Viewer) -> Replay:
     if played := _replay_if_any(viewer):
         return played
-    raise Refusal(Code.NOT_FOUND, _NO_RECORD)
+    raise Refusal(Code.NOT_FOUND, gettext(_NO_RECORD))
 
 
 def _uploaded(code: str) -> Replay:
     try:
         return replay_of_upload(bytes(get_object_or_404(Upload, code=code).packed))
     except RecordError as error:  # it was accepted by an earlier version
-        raise Refusal(Code.TOO_LONG, as_sentence(error)) from None
+        raise Refusal(Code.TOO_LONG, _reason(error)) from None
 
 
 def _stepping(request: HttpRequest, replay: Replay, loaded: LoadedGame | None = None) -> Json:
@@ -161,7 +175,8 @@ def _stepping(request: HttpRequest, replay: Replay, loaded: LoadedGame | None = 
         "chosen_seat": seat if seat in range(len(replay.names)) else None,
         "has_charts": is_short or "charts" in request.GET,
         "original": None if loaded else compare_with_original(replay),
-        "not_covered": NOT_COVERED,
+        "not_covered": not_covered(),
+        "shown_names": as_names(replay.names),
         "replay_cast": cast_of(replay.names, loaded),
         "parts": f"variants/{replay.variant.key}/",
     }
@@ -184,7 +199,7 @@ def _browsing(request: HttpRequest, replay: Replay, loaded: LoadedGame | None = 
             first = (page - 1) * _WORLDS_ON_A_PAGE
             found = replay.variant.browse(state, claims, first, _WORLDS_ON_A_PAGE)
         except RuleError as error:
-            raise Refusal(Code.AGAINST_THE_RULES, as_sentence(error)) from None
+            raise Refusal(Code.AGAINST_THE_RULES, error.sentence) from None
         if found is None:
             raise Http404
         return found

@@ -3,7 +3,7 @@ from argparse import ArgumentParser, Namespace
 
 from engine import RecordError
 from engine.records import check_draws
-from engine.verification import NOT_COVERED
+from engine.verification import not_covered
 from quantum_mafia.commands.record_files import INVALID, read_record, report, show
 
 
@@ -21,7 +21,7 @@ def run(arguments: Namespace) -> int:
     if verdict.difference:
         print(f"Not verified: {verdict.difference}.", file=sys.stderr)
         return 1
-    show(f"Verified: {verdict.scope}. {verdict.findings}")
-    show(NOT_COVERED)
+    show(f"{verdict.headline} {verdict.findings}")
+    show(not_covered())
     show(f"Compare this commitment with the game's opening post: {record['commitment']}")
     return 0

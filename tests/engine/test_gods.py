@@ -134,5 +134,5 @@ def test_a_forecast_gives_only_true_reasons_and_the_votes_still_needed(undead):
             assert f"Your realm needs {short} more vote" in text
             assert ("your own vote" in text) == (0 in voters)
             assert ("is dead" in text) == (GHOST in voters and not undead)
-            assert ("the undead" in text) == (undead and NECROMANCER not in voters)
+            assert ("The undead" in text) == (undead and NECROMANCER not in voters)
             assert "passed" not in text

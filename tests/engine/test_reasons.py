@@ -9,10 +9,13 @@ from engine.odds import odds
 from engine.records import play_through
 from engine.superposition import news
 from engine.superposition.card import card
+from engine.superposition.reasons import caption, sentence
 from engine.superposition.review import review, spreadsheet
 from tests.engine.reference import Reference
 from tests.engine.test_against_reference import games, reference_for, reference_steps
 from tests.records import NO_LYNCH, lynch, night, record
+
+NAMES = ["Ada", "Bo", "Cy", "Dee", "Eli"]
 
 
 class Witness(Reference):
@@ -77,7 +80,7 @@ def test_each_reason_has_the_odds_that_listing_the_worlds_gives(game):
 
     escapes = Counter(escape for world in left for escape in witness.escapes[world])
     assert {
-        (each["step"], names[each["seat"]], names[each["by"]], each["role"]): each["odds"]
+        (each["step"], names[each["victim"]], names[each["chooser"]], each["role"]): each["odds"]
         for each in told["escapes"]
     } == {escape: odds(count, len(left)) for escape, count in escapes.items()}
     for death in told["deaths"]:
@@ -85,10 +88,8 @@ def test_each_reason_has_the_odds_that_listing_the_worlds_gives(game):
             causes = Counter(witness.causes[world][names[death["seat"]]] for world in left)
             said = Counter()
             for killer in death["killers"]:
-                said[names[killer["seat"]], killer["role"]] += killer["odds"]["permille"]
+                said[names[killer["chooser"]], killer["role"]] += killer["odds"]["permille"]
             assert said.keys() == causes.keys()
-            # The story has no cause that later proved untrue.
-            assert death["why"].count(";") + 1 == len(death["killers"])
             for cause, count in causes.items():
                 # One chooser may be the cause on several nights, each rounded by itself.
                 assert abs(said[cause] - 1000 * count / len(left)) <= len(death["killers"])
@@ -101,7 +102,9 @@ def test_a_save_is_told_only_of_the_worlds_that_remain():
     told = reviewed(with_roles(["doctor"], *opening, lynch("Cy", Cy="mafia-1")))
     (then,) = told["steps"][3]["escapes"]
     (save,) = told["escapes"]
-    assert save["text"] == "Bo would have died on Night 1, but was protected by Ada, the doctor."
+    assert sentence(save, NAMES) == (
+        "Bo would have died on Night 1, but was protected by Ada, the doctor."
+    )
     assert (then["odds"]["text"], save["odds"]["text"]) == ("5%", "25%")
 
     assert reviewed(with_roles(["doctor"], *opening, lynch("Ada", Ada="townie")))["escapes"] == []
@@ -109,10 +112,10 @@ def test_a_save_is_told_only_of_the_worlds_that_remain():
 
 def test_a_shot_names_the_hunter():
     played = with_roles(["hunter"], night(marks={"Ada": "Bo"}), lynch("Ada", Ada="hunter"))
-    assert reviewed(played)["deaths"][1]["why"] == (
-        "Ada, the hunter, shot Bo on Day 1."
-        " When Ada was revealed as hunter on Day 1, Bo was dead in every world."
-    )
+    death = reviewed(played)["deaths"][1]
+    (shot,) = death["killers"]
+    assert sentence(shot, NAMES) == "Ada, the hunter, shot Bo on Day 1."
+    assert death["doomed_by"].items() >= {"what": "flip", "seat": 0, "role": "hunter"}.items()
 
 
 def test_lovers_and_a_dead_killer():
@@ -125,12 +128,12 @@ def test_lovers_and_a_dead_killer():
         lynch("Ada", Ada="cupid", Cy="mafia-1"),
     )
     told = reviewed(played)
-    assert told["deaths"][2]["why"].startswith(
+    (cupid,) = told["deaths"][2]["killers"]
+    assert sentence(cupid, NAMES) == (
         "Ada, as Cupid, had made Bo and Cy lovers, and Bo died on Day 1."
     )
-    (cupid,) = told["deaths"][2]["killers"]
-    assert (cupid["label"], cupid["when"]) == ("died of love on Day 1, paired by", "Night 0")
-    assert [escape["text"] for escape in told["escapes"]] == [
+    assert caption(cupid, NAMES) == "died of love on Day 1, paired by Ada on Night 0"
+    assert [sentence(escape, NAMES) for escape in told["escapes"]] == [
         "The kill of Night 1 was meant for Dee, but the killer, Cy, was already dead."
     ]
 

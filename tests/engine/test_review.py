@@ -11,6 +11,7 @@ from engine.draws import Draws, commitment
 from engine.records import play_through
 from engine.simulation import Experiment, play_games
 from engine.superposition.browse import claims_about, suppose, worlds_from
+from engine.superposition.reasons import sentence
 from engine.superposition.review import review
 from tests.engine.test_against_reference import games
 from tests.records import NO_LYNCH, lynch, night, record
@@ -35,13 +36,12 @@ def test_the_worked_example_on_the_rules_page():
     assert [step["worlds"] for step in steps] == ["12", "11", "5", "5", "1"]
     assert (steps[1]["players"]["Bo"]["mafia"], steps[3]["players"]["Cy"]["dead"]) == ("2", "3")
     assert steps[-1]["winner"] == "town"
-    assert reviewed(played)["deaths"][-1]["why"] == (
-        "Cy chose to kill Ada on Night 1."
-        " When Cy was revealed as mafia on Day 2, Ada was dead in every world."
-    )
     deaths = reviewed(played)["deaths"]
     assert [death["how"] for death in deaths] == ["lynched", "lynched", "killed"]
-    assert [(killer["seat"], killer["night"]) for killer in deaths[-1]["killers"]] == [(2, 1)]
+    (killer,) = deaths[-1]["killers"]
+    assert sentence(killer, played["players"]) == "Cy chose to kill Ada on Night 1."
+    day_2 = {"kind": "day", "number": 2}
+    assert deaths[-1]["doomed_by"] == {"what": "flip", "phase": day_2, "seat": 2, "role": "mafia-1"}
 
 
 def test_every_killer_is_named_until_the_true_one_is_known():
@@ -50,12 +50,12 @@ def test_every_killer_is_named_until_the_true_one_is_known():
     first = night(investigations={"P1": "P0"}, results={"P1": "town"})
     events = (first, lynch("P1", P1="cop"), night(kills=dict.fromkeys(names[2:], "P0")))
     death = reviewed(record(*events, players=names, mafia=1))["deaths"][-1]
-    assert death["why"].count("chose to kill P0") == len(death["killers"]) == 7
+    assert {killer["chooser"] for killer in death["killers"]} == set(range(2, 9))
 
     told = reviewed(record(*events, lynch("P5", P5="mafia-1"), players=names, mafia=1))
     (flip,) = told["steps"][3]["flips"]
-    assert flip["why"].startswith("P5 chose to kill P0 on Night 1. When ")
-    assert (told["deaths"][1]["why"], flip["seemed"]) == (flip["why"], death["why"])
+    assert [killer["chooser"] for killer in flip["killers"]] == [5]
+    assert (told["deaths"][1], flip["seemed"]) == (flip, death["killers"])
 
 
 @settings(max_examples=120)
@@ -63,13 +63,13 @@ def test_every_killer_is_named_until_the_true_one_is_known():
 def test_every_account_is_true(game):
     played, expected = game
     told = reviewed(played)
+    names = played["players"]
     nights = [event for event in played["events"] if event["type"] == "night"]
     for before, after, step in zip(expected, expected[1:], told["steps"][1:], strict=False):
         actions = [*step["kills"], *step["results"], *step["flips"]]
-        proved = [
-            int(n.replace(",", "")) for n in re.findall(r"removed ([\d,]+)", str(step["notes"]))
-        ]
-        removed = sum(action["removed"] for action in actions) + sum(proved)
+        if step["proof"]:
+            actions.append(step["proof"])
+        removed = sum(action["removed"] for action in actions)
         assert removed == int(before["worlds"]) - int(after["worlds"])
         for name, counts in after["players"].items():
             was_open = 0 < int(before["players"][name]["mafia"]) < int(before["worlds"])
@@ -79,16 +79,17 @@ def test_every_account_is_true(game):
                 and name not in after["flips"]
             ):
                 side = "town" if counts["mafia"] == "0" else "mafia"
-                assert any(
-                    text.startswith(f"{name} was surely {side}") for text in step["certainties"]
-                )
+                settled = {
+                    names[each["seat"]]: each for each in step["certainties"] if "side" in each
+                }
+                assert settled[name]["side"] == side
+                by_choices = settled[name]["action"]["what"] in ("kills", "results")
+                assert bool(settled[name]["blamed"]) == by_choices
     for death in told["deaths"]:
-        causes = re.findall(r"(\w+) chose to kill (\w+) on Night (\d+)", death["why"])
-        assert causes or re.search(
-            "was voted out|by lot|was modkilled| shot | lovers", death["why"]
-        )
-        for killer, victim, number in causes:
-            assert nights[int(number)]["kills"][killer] == victim == death["name"]
+        assert bool(death["killers"]) == (death["how"] == "killed")
+        for kill in (each for each in death["killers"] if not each["role"]):
+            named = nights[kill["phase"]["number"]]["kills"][names[kill["chooser"]]]
+            assert named == names[kill["victim"]] == names[death["seat"]]
 
 
 @settings(max_examples=60)

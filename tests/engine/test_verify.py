@@ -5,6 +5,7 @@ import pytest
 
 from engine import RecordError, replay, verify
 from engine.bidi import isolated
+from engine.contract.review import step_label
 from engine.draws import commitment
 from engine.records import check_draws, play_through, variant_of
 from tests.engine.fair_games import fair_game
@@ -37,13 +38,13 @@ def test_the_draws_are_counted_by_kind():
     kills = len(steps[3]["drawn_kills"])
     flips = sum(len(step["flips"]) for step in steps)
     assert verdict.draws == Counter({"result": 2, "flip": flips, "missing kill": kills})
-    assert verdict.scope == f"the seed and {2 + flips + kills} draws"
+    assert verdict.headline == f"Verified: the seed and {2 + flips + kills} draws."
 
 
 def test_a_game_with_no_draws_says_that_only_its_seed_was_checked():
     played = vector("gods/eight.json")["record"]
     verdict = check_draws(played | {"commitment": commitment(bytes.fromhex(played["seed"]))})
-    assert (verdict.difference, verdict.scope) == (None, "the seed only")
+    assert (verdict.difference, verdict.headline) == (None, "Verified: the seed only.")
     assert "no draws" in verdict.findings
 
 
@@ -73,7 +74,8 @@ def test_an_impossible_record_with_no_commitment_is_invalid():
 )
 def test_no_two_steps_have_one_label(played):
     variant = variant_of(played)
-    labels = [step["label"] for step in variant.review(list(play_through(played)))["steps"]]
+    steps = variant.review(list(play_through(played)))["steps"]
+    labels = [step_label(step, played["players"]) for step in steps]
     assert len(set(labels)) == len(labels)
     assert any(label.startswith("Modkill of") for label in labels)
     headings = [line for line in variant.transcript(replay(played)) if line.startswith("==")]

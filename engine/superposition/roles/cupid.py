@@ -63,9 +63,11 @@ class Cupid(Role):
     half_named = gettext_lazy(
         "The first lover and second lover go together: name each, or leave them blank."
     )
-    fatal = "{name}, as Cupid, had made {targets} lovers, and {others} died on {when}"
-    fatal_label = "died of love on {when}, paired by"
-    chosen_on = "Night 0"
+    # Translators: {others} is the lover who died first.
+    fatal = gettext_lazy(
+        "{player}, as Cupid, had made {targets} lovers, and {others} died on {phase}."
+    )
+    fatal_label = gettext_lazy("died of love on {phase}, paired by {player} on Night 0")
     wrong_night = "lovers are named only on Night 0"
 
     def asks_on(self, night: int) -> bool:

@@ -54,7 +54,9 @@ class Doctor(Role):
         " in the worlds where Ada is the doctor. Nobody is told of the save."
     )
     meaning = gettext_lazy("If you are the doctor and alive, last night you protected {players}.")
-    saving = "was protected by {name}, the doctor"
+    saving = gettext_lazy(
+        "{victim} would have died on {phase}, but was protected by {player}, the doctor."
+    )
     wrong_night = "there are no protections on Night 0"
     barred_because = "two nights running"
 

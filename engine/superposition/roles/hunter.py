@@ -49,8 +49,8 @@ class Hunter(Role):
         " in every world, so he goes out too."
     )
     meaning = gettext_lazy("If you go out as hunter, you shoot {players}.")
-    fatal = "{name}, the hunter, shot {victim} on {when}"
-    fatal_label = "shot by"
+    fatal = gettext_lazy("{player}, the hunter, shot {victim} on {phase}.")
+    fatal_label = gettext_lazy("shot by {player} on {phase}")
 
     def remembered(self, earlier: Picks, tonight: Picks) -> Picks:
         return {**earlier, **tonight}

@@ -62,13 +62,18 @@ class Role(CastRole):
     # Why a form is refused, for a role with several questions.
     named_twice = gettext_lazy("These choices must be different players.")
     half_named = gettext_lazy("These choices go together: name each, or leave them blank.")
-    # For the review. `name` chose `targets`; `others` are those of them who aren't the `victim`.
-    saving = "was spared by {name}"  # follows "Bo would have died on Night 2, but"
-    fatal = "{name} had chosen {targets}, and {victim} died of it on {when}"
-    fatal_label = "doomed by"  # stands before the chooser's name, and may hold {when}
-    chosen_on = ""  # follows that name, if the deed wasn't done at the time of the death
+    # For the review. `player` chose `targets`; `others` are those of them who aren't the `victim`.
+    saving = gettext_lazy("{victim} would have died on {phase}, but was spared by {player}.")
+    fatal = gettext_lazy("{player} had chosen {targets}, and {victim} died of it on {phase}.")
+    fatal_label = gettext_lazy("doomed by {player} on {phase}")  # under the victim's name
     wrong_night = ""  # why a pick is refused on a night when the role isn't asked
     barred_because = ""  # follows the name of a target who is barred
+
+    @property
+    def heading(self) -> str:
+        """Over a table of its picks."""
+        first, *_ = self.questions.values()
+        return first.group or first.label
 
     def asks_on(self, night: int) -> bool:
         return True

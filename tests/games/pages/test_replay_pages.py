@@ -153,7 +153,7 @@ def test_each_post_is_beside_one_step_also_after_modkills(clock, variant):
     pages = [party.mod.page("replay/", step=step) for step in range(steps)]
     shown = [int(number) for page in pages for number in re.findall(r'id="post-(\d+)"', page)]
     assert shown == list(range(1, party.game.last_post + 1))
-    modkill = next(page for page in pages if "<h2>Modkill of Hal" in page)
+    modkill = next(page for page in pages if re.search(r"<h2>\s*Modkill of Hal", page))
     assert "Before the modkill" in modkill and "After the modkill" not in modkill
     rows = csv.DictReader(io.StringIO(party.mod.get("replay/odds.csv").text))
     phases = {row["Phase"] for row in rows}
@@ -180,7 +180,7 @@ def test_right_to_left_names_keep_their_places(clock):
     assert "<bdi>דנה</bdi> → <bdi>سمير</bdi>" in " ".join(
         re.sub(r"</?span[^>]*>", "", page).split()
     )
-    assert "\u2068سمير\u2069" in page
+    assert "سمير" not in re.sub(r"<bdi.*?</bdi>|<[^>]*>", "", page)
 
 
 def test_the_story_comes_before_the_proof_and_tells_the_dead_why(clock):

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
@@ -10,6 +11,7 @@ import pytest
 from django.db import connection
 from django.test import Client
 
+from engine import words
 from engine.records import play_through
 from games import queue
 from games.accounts.leaving import delete_account
@@ -17,12 +19,15 @@ from games.jobs import replays as building
 from games.jobs.cleaning import clean_up
 from games.jobs.replay_parts import parts_of
 from games.jobs.retries import lease
+from games.languages import Wording, worded
 from games.models import ReplayPart, StoredReplay, Upload
+from games.pages.replays import as_csv
 from games.reads import replays
+from tests.engine.fair_games import fair_game
 from tests.form_tokens import without_form_tokens
 from tests.games.pages.test_replay_pages import upload
 from tests.openings import first_day
-from tests.records import record, vector
+from tests.records import NO_LYNCH, lynch, night, record, vector
 
 
 @pytest.fixture
@@ -75,7 +80,79 @@ def test_a_change_to_what_is_stored_needs_a_new_version():
         parts = dict(parts_of(json.dumps(vector(name)["record"]).encode(), None))
         stored += [parts["review"], parts["verdict"], parts.get("state/0", {}).get("version")]
     digest = hashlib.sha256(json.dumps(stored, sort_keys=True).encode()).hexdigest()[:12]
-    assert (replays.VERSION, digest) == (4, "e41f3f7aea93")
+    assert (replays.VERSION, digest) == (5, "c07b11420efc")
+
+
+class Bracketing:
+    """Stands in for another language."""
+
+    def gettext(self, message):
+        return f"«{message}»"
+
+    def ngettext(self, singular, plural, number):
+        return self.gettext(plural)
+
+    def pgettext(self, context, message):
+        return self.gettext(message)
+
+
+def with_every_role():
+    kills = {"Ada": "Eli", "Bo": "Eli", "Cy": "Bo", "Dee": "Eli", "Eli": "Dee"}
+    return record(
+        night(marks={"Dee": "Cy"}, lovers={"Bo": ["Ada", "Eli"]}),
+        NO_LYNCH,
+        night(kills=kills, protections={"Ada": "Bo"}),
+        lynch("Dee", Dee="hunter", Cy="mafia-1"),
+        size=5,
+        mafia=1,
+        cops=0,
+        format=2,
+        roles=["doctor", "hunter", "cupid"],
+    )
+
+
+RECORDS = {
+    "roles": with_every_role,
+    "fair": lambda: fair_game(0),
+    "modkill": lambda: vector("superposition/modkill.json")["record"],
+    "gods": lambda: vector("gods/nine.json")["record"],
+}
+
+
+@pytest.mark.parametrize("name", RECORDS)
+def test_a_stored_replay_has_no_words_whatever_wording_built_it(name, monkeypatch):
+    played = RECORDS[name]()
+    raw = json.dumps(played).encode()
+    parts = dict(parts_of(raw, None))
+    monkeypatch.setattr(words, "_translator", Bracketing())
+    assert dict(parts_of(raw, None)) == parts
+    texts = set(re.findall(r'"([^"]*)"', json.dumps([parts["review"], parts["story"]])))
+    keys_and_odds = {text for text in texts if re.fullmatch(r"[a-z_]+(-\d+)?|[<>\d.]+%", text)}
+    assert texts - keys_and_odds == set(played["players"])
+
+
+@pytest.mark.parametrize("name", ["roles", "gods"])
+def test_one_stored_replay_serves_each_wording(name, clock, builds, monkeypatch):
+    url = upload(RECORDS[name]()).redirect_chain[0][0]
+    monkeypatch.setattr(words, "_translator", Bracketing())
+    sentence = {"roles": "«Dee, the hunter, shot Cy on «Day 2».»", "gods": "«The mafia killed "}
+    assert sentence[name] in re.sub(r"<[^>]*>", "", Client().get(url).text)
+    assert len(builds) == 1
+
+
+def test_a_wrong_file_is_refused_in_each_wording(clock, builds, monkeypatch):
+    assert "record: not valid JSON at line 1" in upload(b"{").text
+    monkeypatch.setattr(words, "_translator", Bracketing())
+    assert "record: «not valid JSON at line 1" in upload(b"{").text
+    assert len(builds) == 1
+
+
+def test_the_spreadsheet_is_the_same_in_every_wording(clock):
+    upload(with_every_role())
+    replay = replays.replay_of_upload(bytes(Upload.objects.get().packed))
+    in_english = as_csv(replay)
+    with worded(Wording("ja", "werewolf")):
+        assert as_csv(replay) == in_english
 
 
 def test_a_deleted_name_leaves_the_stored_replay(party):

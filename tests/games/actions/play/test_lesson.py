@@ -118,7 +118,7 @@ def test_a_partys_tv_and_ending_never_speak_of_worlds(clock):
     party.host.get("catch-up", only="story")
     ending = party.host.get("catch-up").json()["panels"]["ending"]
     for shown in (ending, tv.page("screen/").partition("<main")[2]):
-        assert "The odds moved most when" in shown
+        assert "That moved the odds most." in shown
         assert "world" not in shown
 
 
