@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from django.utils.translation import gettext
+
 from engine.contract import Question
 from engine.fields import Json
 from games.models import Seat, Submission
@@ -64,8 +66,8 @@ def questions_of(loaded: LoadedGame, submission: Submission) -> list[Json]:
 def _why_not_offered(
     loaded: LoadedGame, submission: Submission, question: Question
 ) -> dict[str, str]:
-    notes = {str(number): "last night" for number in question.get("barred", ())}
+    notes = {str(number): gettext("last night") for number in question.get("barred", ())}
     chooser = loaded.seat_by_id(submission.seat_id)
     if chooser and chooser.number not in question["options"]:
-        notes[str(chooser.number)] = "you"
+        notes[str(chooser.number)] = gettext("you")
     return notes

@@ -1,11 +1,14 @@
-"""Aliases for an anonymous game. Each names its seat's face: "Fox", or "Gold Fox"."""
+"""Aliases for an anonymous game. Each names its seat's face: "Fox", or "Gold Fox".
+
+They are names, so they are worded once, in the words in force when they are drawn.
+"""
 
 import hmac
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from typing import TypeVar
 
-from games.faces import COLOURS, LOOKS, Face
+from games.faces import COLOURS, LOOK_NAMES, LOOKS, Face
 from games.names import look_alike
 
 _Item = TypeVar("_Item", int, str)
@@ -34,13 +37,13 @@ def draw_aliases(seed: bytes, own_names: Collection[str]) -> list[Alias]:
     colours = in_drawn_order(seed, "colours", COLOURS)
     # A vote for a player who is really called Fox mustn't land on someone else.
     words = [word for name in own_names for word in (name, *name.split())]
-    unclaimed = [look for look in looks if not look_alike(look, words)]
+    unclaimed = [look for look in looks if not look_alike(str(LOOK_NAMES[look]), words)]
     if len(unclaimed) * len(colours) >= len(own_names):
         looks = unclaimed
     aliases = []
     for number in range(len(own_names)):
         lap, place = divmod(number, len(looks))
         face = Face(looks[place], colours[(place + lap) % len(colours)])
-        name = face.look if len(own_names) <= len(looks) else str(face)
+        name = face.creature if len(own_names) <= len(looks) else str(face)
         aliases.append(Alias(name.title(), face))
     return aliases

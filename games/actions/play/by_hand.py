@@ -1,5 +1,7 @@
 """Ending a day whose votes were cast somewhere else: at the desk, or round one device."""
 
+from django.utils.translation import gettext
+
 from engine.voting import NO_LYNCH
 from games import limits
 from games.actions import rights, schedule
@@ -33,7 +35,9 @@ def end_day(
     """
     day = check_may_end(update, phase)
     if not day.is_day:
-        raise Refusal(Code.WRONG_PHASE, f"It is {day.title}, and not a day.")
+        raise Refusal(
+            Code.WRONG_PHASE, gettext("It is {phase}, and not a day.").format(phase=day.title)
+        )
     if update.variant.needs_every_vote:
         _record_votes(update, _as_reviewed(update, reviewed) if reviewed else vote)
         day.chosen = update.count.hammered
@@ -42,7 +46,7 @@ def end_day(
             raise Refusal(Code.WRONG_PHASE, NO_VOTE)
         day.chosen = NO_LYNCH
     elif lynch is None:
-        raise Refusal(Code.INVALID, "Choose who is voted out, or “Nobody out”.")
+        raise Refusal(Code.INVALID, gettext("Choose who is voted out, or “Nobody out”."))
     else:
         check_candidate(update, lynch)
         day.chosen = lynch
@@ -60,16 +64,19 @@ def end_day(
 def check_may_end(update: GameUpdate, phase_index: int | None) -> Phase:
     phase = check_still_open(update, phase_index)
     if update.game.paused_at:
-        raise Refusal(Code.PAUSED, "Resume the game first.")
+        raise Refusal(Code.PAUSED, gettext("Resume the game first."))
     if schedule.modkills_due(update):
-        raise Refusal(Code.MODKILL_ORDERED, "A modkill is being carried out. Try again after it.")
+        raise Refusal(
+            Code.MODKILL_ORDERED, gettext("A modkill is being carried out. Try again after it.")
+        )
     return phase
 
 
 def _as_reviewed(update: GameUpdate, reviewed: str) -> dict[str, int | None]:
     if reviewed != digest_of_votes(update):
         raise Refusal(
-            Code.STALE, "The votes have changed since you reviewed them. Check, and try again."
+            Code.STALE,
+            gettext("The votes have changed since you reviewed them. Check, and try again."),
         )
     return {str(voter): candidate for voter, candidate in entered_votes(update).items()}
 
@@ -79,11 +86,13 @@ def _record_votes(update: GameUpdate, votes: dict[str, int | None]) -> None:
     for number, candidate in votes.items():
         voter = voters.get(number)
         if voter is None:
-            raise Refusal(Code.NOT_FOUND, "There is no such voter.")
+            raise Refusal(Code.NOT_FOUND, gettext("There is no such voter."))
         if update.count.votes.get(voter.number) == candidate:
             continue
         if voter.is_out:
-            raise Refusal(Code.OUT, f"{voter} is out, and can't vote.")
+            raise Refusal(
+                Code.OUT, gettext("{player} is out, and can't vote.").format(player=voter)
+            )
         check_candidate(update, candidate)
         text, name_at = written.vote(update, candidate)
         post = update.add_post(

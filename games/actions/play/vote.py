@@ -1,5 +1,7 @@
 """Votes, the hammer, and the end of the voting."""
 
+from django.utils.translation import gettext
+
 from engine.voting import NO_LYNCH
 from games import limits
 from games.actions import rights, schedule
@@ -25,7 +27,7 @@ def vote(
 ) -> None:
     """`phase` is the index of the day that the vote is meant for."""
     if candidate is None and not unvote:
-        raise Refusal(Code.INVALID, "Choose a player first.")
+        raise Refusal(Code.INVALID, gettext("Choose a player first."))
     cast_vote(update, seated(update, user.pk), phase, None if unvote else candidate)
 
 
@@ -59,9 +61,11 @@ def check_candidate(update: GameUpdate, candidate: int | None) -> None:
     if candidate is None or candidate == NO_LYNCH:
         return
     if candidate not in update.seats:
-        raise Refusal(Code.NOT_FOUND, "There is no such player.")
+        raise Refusal(Code.NOT_FOUND, gettext("There is no such player."))
     if update.seats[candidate].is_out:
-        raise Refusal(Code.OUT, f"{update.name_of(candidate)} is out.")
+        raise Refusal(
+            Code.OUT, gettext("{player} is out.").format(player=update.name_of(candidate))
+        )
 
 
 def record_vote(update: GameUpdate, voter: Seat, candidate: int | None, post: Post) -> None:

@@ -252,7 +252,9 @@ class _Grid:
     def _worded(self, key: str, target: int | None) -> str:
         label = self.update.variant.question_words[key].label
         seat = None if target is None else self.update.seats.get(target)
-        return f"“{label}: {seat or 'blank'}”"
+        if seat is None:
+            return gettext("“{question}: blank”").format(question=label)
+        return gettext("“{question}: {player}”").format(question=label, player=seat)
 
 
 def _enter(update: GameUpdate, user: User, entry: Entry, answers: dict[str, int]) -> None:
