@@ -6,6 +6,7 @@ from enum import StrEnum, auto
 from django.utils.functional import Promise
 from django.utils.translation import gettext
 
+from engine.errors import RuleError
 from games.markup import Fix
 
 _LONGEST = 2000
@@ -92,8 +93,5 @@ def first_few(faults: Sequence[str]) -> list[str]:
     return [*faults[:_MOST_FAULTS], *more]
 
 
-def as_sentence(error: Exception) -> str:
-    """The engine's errors are clauses."""
-    text = str(error)
-    # Translators: only the mark that ends a sentence is yours to change.
-    return gettext("{clause}.").format(clause=text[0].upper() + text[1:])
+def as_sentence(error: RuleError) -> str:
+    return error.sentence

@@ -12,6 +12,7 @@ from engine.talk import Remark
 from engine.voting import NO_LYNCH
 from games import markup
 from games.languages import worded
+from games.markup.targets import NO_LYNCH as NO_LYNCH_NAME
 from games.reads.loaded import LoadedGame
 
 
@@ -35,8 +36,8 @@ def vote(
     loaded: LoadedGame, candidate: int | None, unvote_first: bool = False, line: str = ""
 ) -> Written:
     """The ballot is its last line. In a bot's `line`, "{name}" stands for the candidate."""
+    name = NO_LYNCH_NAME if candidate == NO_LYNCH else _place(candidate)
     with worded(loaded.game.wording):
-        name = loaded.name_of(NO_LYNCH) if candidate == NO_LYNCH else _place(candidate)
         ballot = markup.ballot(None if candidate is None else name, unvote_first)
     return _with_names(loaded, f"{line.format(name=name)}\n{ballot}" if line else ballot)
 
