@@ -72,7 +72,9 @@ function drawProgress({ done, of, awaited }) {
   const line = $(".arena [data-awaited]");
   if (!line) return;
   const isFew = awaited?.length && awaited.length <= MOST_AWAITED && done > 0;
-  line.textContent = isFew ? `${line.dataset.awaited} ${names.format(awaited.map(nameOf))}` : "";
+  line.textContent = isFew
+    ? line.dataset.awaited.split("{players}").join(names.format(awaited.map(nameOf)))
+    : "";
 }
 
 const between = (from, to) => ({
