@@ -163,9 +163,9 @@ def test_each_post_is_beside_one_step_also_after_modkills(clock, variant):
 @pytest.mark.parametrize("variant", ["superposition", "gods"])
 def test_a_game_abandoned_before_play_has_its_replay_page(clock, variant):
     party = Party(size=8, variant=variant, mod=True).start()
-    assert ">Replay</a>" not in party["Ada"].page()
+    assert "> Replay </a>" not in party["Ada"].page()
     party.mod.order("abandon", reason="Compromised")
-    assert ">Replay</a>" in party["Ada"].page()
+    assert "> Replay </a>" in party["Ada"].page()
     page = party["Ada"].page("replay/")
     assert "The game was abandoned." in page and "Compromised" in page
     for link in re.findall(r'href="(/games/\w+/replay/[^"]*)"', page):

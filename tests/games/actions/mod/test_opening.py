@@ -29,7 +29,7 @@ def test_the_mod_opens_the_thread_and_everyone_sees_the_edits(clock):
     assert "edited since" in party.mod.refused.do("edit-opening", text="Blind", edits=0)
     assert "Write something" in party.mod.refused.do("edit-opening", text=" ")
     assert (found(ada, "lighthouse"), found(ada, "ferry")) == ([], [1])
-    assert "1 edit<" in ada.page("thread/")
+    assert "1 edit <" in ada.page("thread/")
     page = party.stranger().page("opening/")
     assert "<del> **lighthouse**.</del>" in page and "<ins> **ferry**.</ins>" in page
     assert "Save the edit" not in page
