@@ -160,9 +160,8 @@ def delete(request: HttpRequest) -> HttpResponse:
     words = ("delete", pgettext("typed to confirm", "delete").casefold())
     if request.POST.get("sure", "").strip().casefold() not in words:
         # Translators: Use your translation of "delete" in the context "typed to confirm".
-        raise Refusal(
-            Code.INVALID, gettext("Nothing was deleted. Type the word “delete” to confirm.")
-        )
+        problem = gettext("Nothing was deleted. Type the word “delete” to confirm.")
+        raise Refusal(Code.INVALID, problem)
     delete_account(user)
     logout(request)
     messages.success(request, gettext("Your account is deleted."))

@@ -9,7 +9,9 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from games.accounts.personal_data import personal_data
+from games.languages import Wording, worded, wording
 from games.pages import notebook, thread_file
+from games.views.streaming import streamed
 from quantum_mafia.asgi import application
 from tests.openings import first_day
 from tests.playing import Party
@@ -87,3 +89,10 @@ def test_an_export_takes_the_same_queries_for_any_number_of_games(clock):
         *[[]] * 3,
         ["Mine"],
     ]
+
+
+def test_a_stream_keeps_the_wording_of_its_request(rf):
+    pieces = (" ".join(wording()) for _ in range(2))
+    with worded(Wording("es", "werewolf")):
+        response = streamed(rf.get("/"), pieces)
+    assert list(response) == [b"es werewolf"] * 2
