@@ -12,8 +12,8 @@ from django.utils.translation import gettext, ngettext
 
 from games.languages import Theme, Wording, worded
 from games.locks.readers import unlocked
-from games.markup.folding import in_form
-from games.markup.targets import NO_LYNCH_SPELLINGS, fold
+from games.markup.folding import bare_letters, in_form
+from games.markup.vocabulary import NO_LYNCH_SPELLINGS
 from games.refusals import Code, Refusal
 
 MAX_LENGTH = 30
@@ -99,13 +99,13 @@ def look_alike(name: str, others: Iterable[str]) -> str | None:
 def name_key(name: str) -> str:
     """The same for names that look the same. The database keeps it unique at each table."""
     letters = in_form("NFKD", name)
-    return fold(fold("".join(map(_latin_twin, letters))).translate(_SAME_STROKES))
+    return bare_letters(bare_letters("".join(map(_latin_twin, letters))).translate(_SAME_STROKES))
 
 
 @lru_cache(maxsize=4096)
 def _keys(name: str) -> frozenset[tuple[int, str]]:
     # A Greek capital nu looks like N and a small one like v, so no one key can do both jobs.
-    return frozenset(enumerate((name_key(name), name_key(name.casefold()), fold(name))))
+    return frozenset(enumerate((name_key(name), name_key(name.casefold()), bare_letters(name))))
 
 
 @lru_cache(maxsize=4096)
@@ -118,7 +118,7 @@ def _latin_twin(letter: str) -> str:
     for form in (letter, letter.swapcase()):
         for found in confusables.is_confusable(form, greedy=True) or ():
             for twin in found["homoglyphs"]:
-                if (plain := fold(twin["c"])).isascii() and plain:
+                if (plain := bare_letters(twin["c"])).isascii() and plain:
                     return plain
     return letter
 

@@ -3,17 +3,20 @@
 import re
 from collections.abc import Collection, Mapping
 
-from games.markup.folding import fold
+from games.markup import typed
+from games.markup.folding import fold, narrowed
 from games.markup.targets import Candidates
 from games.markup.tree import escape
 
 _LONGEST = 200
+_CLOSERS = f"{typed.source('votes.closers')}?"
 _TRAPPINGS = re.compile(
     r"\[/?(?:[biuv]|bold|strong|vote|unvote|un?v|colou?r(?:=#?\w{1,10})?|size(?:=\d{1,3})?)\]"
-    r"|\b(?:un[- ]?)?vote\b(?: for\b)?|\b(?:and|then)\b",
+    rf"|{typed.source('votes.unvote')}{_CLOSERS}|{typed.source('votes.vote_after_name')}{_CLOSERS}"
+    rf"|{typed.source('votes.vote')}(?: for\b| ?{typed.source('votes.links')})?|\b(?:and|then)\b",
     re.IGNORECASE,
 )
-_PUNCTUATION = " \n\xa0*_,.:：;!#/@=>-–—"
+_PUNCTUATION = " \n\xa0*_,.:：;!#/@=>-–—「」【】¡"
 
 
 def is_bare_vote(text: str, names: Collection[str], spellings: Mapping[str, str]) -> bool:
@@ -24,7 +27,7 @@ def is_bare_vote(text: str, names: Collection[str], spellings: Mapping[str, str]
         if _TRAPPINGS.search(name) or not name[-1].isalnum() or not name[0].isalnum():
             text = text.replace(escape(name), " ").replace(name, " ")
     candidates = Candidates(list(names), spellings)
-    for piece in _TRAPPINGS.split(text.replace("__", "**")):
+    for piece in _TRAPPINGS.split(narrowed(text).replace("__", "**")):
         if words := piece.strip(_PUNCTUATION):
             found = candidates.match(words)
             if not (fold(words) and found.names and found.length == len(words)):

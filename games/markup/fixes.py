@@ -3,8 +3,12 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
+from engine.words import gettext, pgettext
+from games.markup import typed
+from games.markup.commands import Command
+from games.markup.folding import is_unspaced
 from games.markup.readings import Reading, read_among
-from games.markup.targets import NO_LYNCH, Candidates
+from games.markup.targets import NO_LYNCH, Candidates, shown
 from games.markup.tree import escape, normalise
 
 _MAX_FIXES = 4
@@ -29,13 +33,13 @@ def fixes_for(
     fixes = []
     for name in unclear.may_mean[:_MAX_FIXES]:
         if name is None:
-            label = "Unvote"
+            label = gettext("Unvote")
             wanted = Reading("unvote")
         elif name == NO_LYNCH:
-            label = "Vote nobody out"
+            label = gettext("Vote nobody out")
             wanted = Reading("no_lynch")
         else:
-            label = f"Vote for {name}"
+            label = gettext("Vote for {player}").format(player=name)
             wanted = Reading("vote", name)
         for mended in _rewritings(text, unclear, name):
             after = read_among(mended, candidates)
@@ -47,10 +51,17 @@ def fixes_for(
 
 
 def ballot(name: str | None, unvote_first: bool = False) -> str:
-    """A vote as the site writes it. With no name, it is an unvote."""
+    """A vote as the site writes it, in the words in force. With no name, it is an unvote."""
     if name is None:
-        return "[b]unvote[/b]"
-    return f"[b]{'unvote, ' if unvote_first else ''}vote: {escape(name)}[/b]"
+        # Translators: this is posted and read back, so use one of votes.unvote in typed.toml.
+        words = pgettext("typed vote", "unvote")
+    elif unvote_first:
+        # Translators: the unvote, a comma and then the vote, each as it is translated by itself.
+        words = pgettext("typed vote", "unvote, vote: {player}")
+    else:
+        # Translators: one of votes.vote in typed.toml, then a colon, and the name last.
+        words = pgettext("typed vote", "vote: {player}")
+    return f"[b]{words.format(player=escape(shown(name or '')))}[/b]"
 
 
 def _rewritings(text: str, unclear: Reading, name: str | None) -> Iterator[str]:
@@ -62,8 +73,36 @@ def _rewritings(text: str, unclear: Reading, name: str | None) -> Iterator[str]:
     line = text.rfind("\n", 0, start) + 1
     if text.startswith(">", line):
         yield f"{text[:line]}\\{text[line:]}"
-    tagged = ballot(name)
     rest = (text[:start] + text[end:]).strip()
-    yield text[:start] + tagged + text[end:]
-    yield f"{rest}\n\n{tagged}"
-    yield f"{tagged}\n\n{rest}"
+    for tagged in _in_own_words(unclear.command, name):
+        yield text[:start] + tagged + text[end:]
+        yield f"{rest}\n\n{tagged}"
+        yield f"{tagged}\n\n{rest}"
+
+
+def _in_own_words(command: Command | None, name: str | None) -> Iterator[str]:
+    """English comes last, as it alone can name a player who is called Nadie."""
+    if command and not command.is_english:
+        yield from _in_the_language_of(command, name)
+    yield "[b]unvote[/b]" if name is None else f"[b]vote: {escape(name)}[/b]"
+
+
+def _in_the_language_of(command: Command, name: str | None) -> Iterator[str]:
+    """With the writer's word, or else the first that their language has."""
+    kind = "unvote" if name is None else "vote"
+    is_own = command.kind == kind and len(command.word) > 1
+    for word in [command.word] if is_own else typed.words(f"votes.{kind}", command.language)[:1]:
+        colon = "：" if is_unspaced(word) else ": "
+        if name is None:
+            yield f"[b]{word}[/b]"
+        elif name == NO_LYNCH:
+            for nobody in _words_for_nobody(command.language):
+                yield f"[b]{word}{colon}{nobody}[/b]"
+        else:
+            yield f"[b]{word}{colon}{escape(name)}[/b]"
+
+
+def _words_for_nobody(language: str) -> list[str]:
+    """The reader's own first, as a word for "vote" may be that of two languages."""
+    own = shown(NO_LYNCH)
+    return [own] * (own != NO_LYNCH) + typed.words("votes.nobody_out", language)[:1]

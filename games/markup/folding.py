@@ -12,12 +12,20 @@ WORD = re.compile(
     r"(?:[^\W_]|[\u0300-\u036f\u0591-\u05bd\u064b-\u065f\u0900-\u0dff"
     r"\u0e31-\u0e3a\u0e47-\u0e4e\u3099\u309a])+"
 )
+# The letters of Japanese and Chinese, which put no spaces between words.
+UNSPACED = "\u3005-\u3007\u3041-\u30fa\u30fc-\u30ff\u3400-\u9fff\uf900-\ufaff\uff66-\uff9f"
+_UNSPACED = re.compile(f"[{UNSPACED}]")
+_VOICED_KANA = re.compile("[\u3041-\u30ff][\u3099\u309a]")
+_HIRAGANA = {katakana: katakana - 0x60 for katakana in (*range(0x30A1, 0x30F7), 0x30FD, 0x30FE)}
+_NARROW = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)} | str.maketrans(
+    "\u3000、､。｡｢｣", " ,,..「」"
+)
 _MAX_WORDS = 16
 _SHORT = 200
 _UNACCENTED = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"})
 _FOR_DIGITS = str.maketrans("0123456789l", "oizeasgtbgi")
 # People write these between a name's words, whatever the name itself has there.
-_JOINERS = frozenset("-.'")
+_JOINERS = frozenset("-.'・·")
 # Unicode's own limit for a run of marks (UAX 15). The two named letters decompose to marks.
 _MANY_MARKS = re.compile(r"(?:[^\w\x00-\x7f]|[\uff9e\uff9f]){30}")
 
@@ -30,8 +38,30 @@ def in_form(form: Literal["NFC", "NFKC", "NFKD"], text: str) -> str:
     return "".join(unicodedata.normalize(form, text[start:end]) for start, end in pairwise(cuts))
 
 
+def is_unspaced(text: str) -> bool:
+    return not text.isascii() and _UNSPACED.search(text) is not None
+
+
+def narrowed(text: str) -> str:
+    """What an input method typed at full width, in ASCII. Every character keeps its place."""
+    return text if text.isascii() else text.translate(_NARROW)
+
+
+def in_hiragana(decomposed: str) -> str:
+    """Voiced kana are put together again, so that ハ isn't the start of バ."""
+    if decomposed.isascii():
+        return decomposed
+    letters = decomposed.translate(_HIRAGANA)
+    return _VOICED_KANA.sub(lambda kana: unicodedata.normalize("NFC", kana[0]), letters)
+
+
 def fold(text: str) -> str:
-    """Drop case, accents, spacing and punctuation."""
+    """Drop case, accents, spacing, punctuation and the difference between the two kana."""
+    return in_hiragana(bare_letters(text))
+
+
+def bare_letters(text: str) -> str:
+    """Drop case, accents, spacing and punctuation. Seats' stored keys are made with this."""
     if text.isascii():
         return "".join(filter(str.isalnum, text.lower()))
     letters = in_form("NFKD", in_form("NFKD", text).casefold())
@@ -63,6 +93,7 @@ class Phrase:
     # The punctuation between its words, by how many letters come before it.
     gaps: dict[int, frozenset[str]] = field(default_factory=dict)
     end: int = 0
+    spelt: str = ""  # its letters, in the kana that they were typed in
 
     @property
     def has_only_joiners(self) -> bool:
@@ -74,10 +105,15 @@ def phrases(text: str) -> Iterator[Phrase]:
     phrase = Phrase()
     for word in WORD.finditer(text):
         gap = text[phrase.end : word.start()]
-        letters = fold(gap + word[0])
+        spelt = bare_letters(gap + word[0])
+        letters = in_hiragana(spelt)
         gaps = {len(phrase.letters): punctuation(gap)} if phrase.words else {}
         phrase = Phrase(
-            phrase.letters + letters, (*phrase.words, letters), phrase.gaps | gaps, word.end()
+            phrase.letters + letters,
+            (*phrase.words, letters),
+            phrase.gaps | gaps,
+            word.end(),
+            phrase.spelt + spelt,
         )
         yield phrase
         if len(phrase.words) == _MAX_WORDS:
@@ -89,6 +125,7 @@ class Name:
         whole = [Phrase(), *phrases(text)][-1]
         self.text = text
         self.letters = fold(text)
+        self.spelt = bare_letters(text)
         self.as_letters = without_digits(self.letters)
         self.gaps = whole.gaps
         self.marks = punctuation(text)

@@ -5,11 +5,15 @@ People also put chatter and reasons beside real votes, so a "not" or an "if" alo
 
 import re
 
+from engine.words import gettext, gettext_noop
+from games.markup import typed
+from games.markup.folding import UNSPACED
 from games.markup.speech import EDGE
 
-_NEGATED = "It may say not to vote that way."
-_CONDITIONAL = "It depends on something, or is for later. A vote counts at once."
-_REPORTED = "It may be someone else's words."
+_NEGATED = gettext_noop("It may say not to vote that way.")
+_CONDITIONAL = gettext_noop("It depends on something, or is for later. A vote counts at once.")
+_REPORTED = gettext_noop("It may be someone else's words.")
+_QUESTION = gettext_noop("It may be a question.")
 
 _SENTENCE_END = re.compile(r"(?<!\.)\.(?![.\d])|[!?\n]")
 _BREAK = r"\s*(?:[,:(—–…]|\.\.|\s-)"
@@ -60,10 +64,16 @@ _SAID = _pattern(r"\b(\w+) (?:said|says|wrote|typed|posted|told \w+)\s*[:,]\W*$"
 _OWN_SAYING = _pattern(
     r"\b(?:I|that|being|enough|nuff|well|having|gut|(?:as|like) \w+) (?:sa|wr|to)"
 )
-_OPEN_QUOTE = re.compile(r"""(?:^|[\s:,(])["“„«'‘]$""")
+_OPEN_QUOTE = re.compile(r"""(?:(?:^|[\s:,(])["„«'‘]|[“「『])$""")
+
+# "Si, voto a Bo" has lost its accent, and is no condition.
+_DOUBT_BEFORE = typed.pattern("votes.doubts_before", shape=rf"{{}}(?:(?<=[{UNSPACED}])|(?=\s+\w))")
+_DOUBT_AFTER = typed.pattern("votes.doubts_after", shape=r"[\s」』】]*{}")
+_TAKEN_BACK_AFTER = typed.pattern("votes.taken_back", shape=r"\W*{}")
+_SAID_AFTER = typed.pattern("votes.said_after", shape=r"[\s,」』】]*{}")
 
 
-def hedge(before: str, after: str, is_formal: bool) -> str:
+def hedge(before: str, after: str, is_formal: bool, language: str) -> str:
     """Why the vote between these texts is in doubt, if it is. A formal one has a colon or a tag."""
     before = before.replace("’", "'")
     after = after.replace("’", "'").partition("\n")[0]
@@ -74,12 +84,22 @@ def hedge(before: str, after: str, is_formal: bool) -> str:
     bound_lead = sentence.rpartition(EDGE)[2] if is_formal else lead
     bound_tail = after.partition(EDGE)[0]
     if _CUT_OFF_NEGATION.search(bound_lead) or _TAKEN_BACK.search(bound_tail):
-        return _NEGATED
+        return gettext(_NEGATED)
     if _YET_TO_HAPPEN.search(lead) or _THEN_LATER.search(tail) or _CUT_OFF_MAYBE.search(bound_lead):
-        return _CONDITIONAL
+        return gettext(_CONDITIONAL)
     for condition, words in ((_CONDITION, bound_lead), (_THEN_IF, bound_tail)):
         if condition.search(words) and not _FIGURE_OF_SPEECH.search(words):
-            return _CONDITIONAL
+            return gettext(_CONDITIONAL)
     if _OPEN_QUOTE.search(lead) or (_SAID.search(lead) and not _OWN_SAYING.search(lead)):
-        return _REPORTED
+        return gettext(_REPORTED)
+    if _TAKEN_BACK_AFTER.match(tail):
+        return gettext(_NEGATED)
+    said_before = typed.pattern("votes.said_before", language, r"{}\s*(?::\W*)?$")
+    if said_before.search(lead) or _SAID_AFTER.match(tail):
+        return gettext(_REPORTED)
+    if _DOUBT_BEFORE.search(bound_lead) or _DOUBT_AFTER.match(tail):
+        return gettext(_CONDITIONAL)
+    # In English, "vote: Bo?" is how a hesitant vote is written.
+    if language != typed.ENGLISH and ("¿" in lead or re.match(r"[^\w\n]*\?", tail)):
+        return gettext(_QUESTION)
     return ""

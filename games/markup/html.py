@@ -5,19 +5,31 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from html import escape
 
+from engine.words import gettext, pgettext
+from games.markup import typed
 from games.markup.colours import palette_colour
+from games.markup.commands import next_command
+from games.markup.folding import UNSPACED, narrowed
 from games.markup.layout import laid_out
 from games.markup.tree import Node, parse, plain_text
 
-VERSION = 2
+VERSION = 3
 """Posts store their HTML with this. Raise it whenever any text would be drawn differently."""
 
+_LONGEST_VOTE = 200
+_LONGEST_LEAD = 12
 _INLINE = {"bold": "strong", "italic": "em", "underline": "u", "strike": "s"}
 _BLOCKS = ("quote", "list", "item", "spoiler", "heading", "box", "table")
 _SAFE_URL = re.compile(r"https?://[^\s/\\<>\"][^\s<>\"]*", re.IGNORECASE)
 _SOURCE = re.compile(r"(?:(?:^|\s)post(?:_id)?=|;)\"?(\d{1,7})\"?")
-# Only a citation is drawn so: typed quotation marks are escaped, and typed links are absolute.
-_CITED_POST = re.compile(r'<a href="#post-(\d+)">')
+# Where the site's own words go. Nobody can type these, as "<" is escaped.
+_GAP_FOR_WORDS = re.compile(r"<!(?P<key>\w+)>|<cite>(?P<author>.*?)<!post (?P<post>\d*)></cite>")
+_SPACED_WORD = rf"[^\W{UNSPACED}]{{1,30}}"
+# Names aren't known here, so a mention runs over capitalised words, or up to an honorific.
+_MENTION = re.compile(
+    rf"(?<![A-Za-z0-9])[@＠](?:[{UNSPACED}]{{1,12}}?(?={typed.source('names.honorifics')})"
+    rf"|[{UNSPACED}]{{1,12}}|{_SPACED_WORD}(?:(?:[.'-]|\.? (?=[A-Z\d])){_SPACED_WORD}){{0,3}})"
+)
 _QUOTE_MARKS = "\"'“”‘’„«» "
 _RTL = "\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff"
 _RIGHT_TO_LEFT = re.compile(rf"[{_RTL}](?:[ _.\u200c-]*[{_RTL}\d])*")
@@ -25,12 +37,67 @@ _RIGHT_TO_LEFT = re.compile(rf"[{_RTL}](?:[ _.\u200c-]*[{_RTL}\d])*")
 
 def render(text: str, post_url: str = "#post-{}", counted: Collection[int] = ()) -> str:
     """`post_url` takes a post's number. `counted` has the offsets of the votes to mark."""
-    return _Painter(post_url, set(counted)).children(parse(text).root.children, in_link=False)
+    return worded(wordless(text, counted), post_url)
 
 
-def relinked(html: str, post_url: str) -> str:
-    """From what `render` drew with its default `post_url`, what it would draw with this one."""
-    return _CITED_POST.sub(lambda cited: f'<a href="{escape(post_url.format(cited[1]))}">', html)
+def wordless(text: str, counted: Collection[int] = ()) -> str:
+    """What is stored, for readers of every language. Only `worded` makes it fit to show."""
+    return _Painter(set(counted)).children(parse(text).root.children, in_link=False)
+
+
+def worded(html: str, post_url: str) -> str:
+    """With the site's own words, in the reader's language."""
+
+    def words(gap: re.Match[str]) -> str:
+        if gap["key"]:
+            return escape(_label(gap["key"]))
+        return f"<cite>{_citation(gap['author'], gap['post'], post_url)}</cite>"
+
+    return _GAP_FOR_WORDS.sub(words, html) if "<!" in html else html
+
+
+def _label(key: str) -> str:
+    match key:
+        case "spoiler":
+            return gettext("Spoiler")
+        case "table":
+            return pgettext("rows and columns", "Table")
+        case "vote":
+            # Translators: a vote tag is shown so. Use one of votes.vote in typed.toml.
+            return pgettext("typed vote", "VOTE")
+    # Translators: an unvote tag is shown so. Use one of votes.unvote in typed.toml.
+    return pgettext("typed vote", "UNVOTE")
+
+
+def _citation(author: str, post: str, post_url: str) -> str:
+    if not post:
+        return gettext("{author} wrote").format(author=author)
+    if author:
+        words = gettext("{author} wrote <a {link}>in #{number}</a>")
+    else:
+        words = gettext("<a {link}>in #{number}</a>")
+    return words.format(author=author, number=post, link=f'href="{escape(post_url.format(post))}"')
+
+
+def _looks_like_a_vote(bold: Node) -> bool:
+    """One that doesn't count, such as a quoted one, must still be shown as it was typed."""
+    command = next_command(narrowed(plain_text(bold)[:_LONGEST_VOTE]))
+    if command is None or command.kind == "near_misses":
+        return False
+    return command.has_colon or command.start < _LONGEST_LEAD
+
+
+def _with_mentions(text: str) -> str:
+    pieces = []
+    at = 0
+    for mention in _MENTION.finditer(text):
+        pieces += [escape(text[at : mention.start()]), _untranslated(escape(mention[0]))]
+        at = mention.end()
+    return "".join([*pieces, escape(text[at:])])
+
+
+def _untranslated(html: str) -> str:
+    return f'<span translate="no">{html}</span>'
 
 
 def _is_block(node: Node) -> bool:
@@ -67,7 +134,6 @@ def _grouped(nodes: Sequence[Node]) -> list[Node]:
 
 @dataclass
 class _Painter:
-    post_url: str
     counted: Collection[int]
     in_vote: bool = False
 
@@ -86,7 +152,7 @@ class _Painter:
         if node.sign == "rule" and not self.in_vote:  # there, it is part of a name
             return "<hr>"
         if node.kind in ("text", "stray") or (node.kind == "code" and not node.closed):
-            text = escape(node.value).replace("\n", "<br>")
+            text = (escape if self.in_vote else _with_mentions)(node.value).replace("\n", "<br>")
             return _RIGHT_TO_LEFT.sub(r"<bdi>\g<0></bdi>", text) if self.in_vote else text
         if node.kind == "code":
             code = "<code>" + escape(node.value.strip("\n")) + "</code>"
@@ -109,18 +175,21 @@ class _Painter:
     def wrapped(self, node: Node, inside: str) -> str | None:
         """None for markup that is forbidden, and so is shown as it was typed."""
         mark = ' class="counted"' if node.start in self.counted else ""
+        is_tag = node.kind in ("vote", "unvote")
+        if mark or is_tag or (node.kind == "bold" and _looks_like_a_vote(node)):
+            mark = f' translate="no"{mark}'
         match node.kind:
             case kind if kind in _INLINE:
                 return f"<{_INLINE[kind]}{mark}>{inside}</{_INLINE[kind]}>"
             case "vote" | "unvote":
-                return f"<strong{mark}>{node.kind.upper()}{': ' if inside else ''}{inside}</strong>"
+                return f"<strong{mark}><!{node.kind}>{': ' if inside else ''}{inside}</strong>"
             case "colour" if colour := palette_colour(node.value):
                 return f'<span class="ink-{colour}">{inside}</span>'
             case "quote":
                 return f"<blockquote>{self.citation(node.value)}{_trimmed(inside)}</blockquote>"
             case "spoiler":
                 title = escape(node.value.strip(_QUOTE_MARKS)[:60])
-                summary = f"<summary>{title}" if title else '<summary class="untitled">Spoiler'
+                summary = f"<summary>{title}" if title else '<summary class="untitled"><!spoiler>'
                 return f"<details>{summary}</summary>{_trimmed(inside)}</details>"
             case "heading":
                 size = min(_number(node.opener.lower().removeprefix("[h"), otherwise=2), 3)
@@ -163,7 +232,7 @@ class _Painter:
             drawn += f"<tr>{''.join(cells)}</tr>"
         if not drawn:
             return lead
-        scroller = '<div class="post-table" tabindex="0" role="group" aria-label="Table">'
+        scroller = '<div class="post-table" tabindex="0" role="group" aria-label="<!table>">'
         return f"{lead}{scroller}<table>{drawn}</table></div>"
 
     def cell(self, node: Node, in_link: bool) -> str:
@@ -178,11 +247,10 @@ class _Painter:
         author = escape(author.strip(_QUOTE_MARKS)[:60])
         if _RIGHT_TO_LEFT.search(author):
             author = f"<bdi>{author}</bdi>"
-        words = f"{author} wrote" if author else ""
-        if source:
-            url = escape(self.post_url.format(int(source[1])))
-            words += f' <a href="{url}">in #{int(source[1])}</a>'
-        return f"<cite>{words.strip()}</cite>" if words else ""
+        if not (author or source):
+            return ""
+        post = int(source[1]) if source else ""
+        return f"<cite>{author and _untranslated(author)}<!post {post}></cite>"
 
 
 def _number(label: str, otherwise: int) -> int:

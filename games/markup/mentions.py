@@ -7,7 +7,8 @@ import re
 from collections.abc import Sequence
 from itertools import islice
 
-from games.markup.folding import WORD, fold, phrases
+from games.markup import typed
+from games.markup.folding import WORD, fold, is_unspaced, narrowed, phrases
 from games.markup.rules import Roster, roster_of
 from games.markup.speech import EDGE, Speech
 from games.markup.tree import escape, parse
@@ -16,7 +17,11 @@ from games.markup.tree import escape, parse
 _AT = re.compile(r"(?<![A-Za-z0-9])[@＠]")
 _IN_A_LINK = re.compile(r"://\S*$")
 _WRITTEN_WITHOUT_SPACES = re.compile(r"[\u0e00-\u0e7f\u3040-\u9fff\uac00-\ud7af]")
+_HONORIFIC = typed.pattern("names.honorifics", shape="(?<=..){}")
+CALL_TO_THE_MOD = typed.pattern("names.mod", shape=r"[@＠]\s?(?={})")
 _REACH = 80
+_LONGEST_NAME = 30
+_VOICING = re.compile("[\u3099\u309a\uff9e\uff9f]")
 _MAX_SHORT_WORDS = 3
 
 
@@ -43,10 +48,12 @@ def mentioned(text: str, names: Sequence[str]) -> set[str]:
         spoken = re.split(rf"[{EDGE}\n@]", spoken)[0]
         wholes = [verbatim[form]] if form else []
         wholes += [n for n in _whole_names(spoken, roster) if fold(n).startswith(fold(form))]
+        if is_unspaced(spoken):
+            wholes += _run_on_names(spoken, roster, longer_than=form)
         if wholes:
             found.add(max(wholes, key=lambda name: len(fold(name))))
         else:
-            found.update(_short_name(spoken, roster))
+            found.update(_short_name(_HONORIFIC.split(spoken)[0], roster))
         read_to = start + len(form)
     return found
 
@@ -69,6 +76,17 @@ def _whole_names(text: str, roster: Roster) -> list[str]:
     ]
 
 
+def _run_on_names(text: str, roster: Roster, longer_than: str) -> list[str]:
+    """With no space after it, "@サクラさん" is still for さくら."""
+    words = WORD.match(text[:_LONGEST_NAME])
+    for end in range(words.end() if words else 0, len(longer_than), -1):
+        if is_unspaced(text[end - 1 : end + 1]) and not _VOICING.match(text, end):
+            names = roster.whole(next(phrases(text[:end])))
+            if len(names) == 1:
+                return names
+    return []
+
+
 def _short_name(text: str, roster: Roster) -> list[str]:
     """The fewest words that fit one player and no other."""
     for phrase in islice(phrases(text), _MAX_SHORT_WORDS):
@@ -80,5 +98,5 @@ def _short_name(text: str, roster: Roster) -> list[str]:
 
 def calls_mod(text: str) -> bool:
     speech = Speech(parse(text))
-    calls = re.finditer(r"@\s?mod(?:s|erator)?\b", speech.text, re.IGNORECASE)
+    calls = CALL_TO_THE_MOD.finditer(narrowed(speech.text))
     return any(speech.emphasis(call.start()) for call in calls)

@@ -5,6 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import islice
 
+from games.markup import typed
+from games.markup.commands import next_command
+from games.markup.folding import UNSPACED, is_unspaced, narrowed
 from games.markup.mentions import mentioned
 from games.markup.speech import EDGE, Speech
 from games.markup.tree import escape, parse
@@ -31,7 +34,22 @@ _ASKING = (
     r"who(?:m|'?d|'?s|'?ve|dya)?|wh?at(?:'?s|'?d)?|which|did (?:you|u|any\w+)|tell|give|share"
     r"|post|show|reveal|please|pls|plz"
 )
+_LAST_NIGHT = "last ni(?:ght|te)|overnight|latest"
 _NOT_THE_PAST = r"should|shall|will|would|gonna|going to|tonight|today|lynch|vot(?:e|ing)|let'?s"
+# Each English pattern's key in the typed words.
+_TYPED = {
+    **{pattern: key for key, pattern in _TOPICS.items()},
+    _ANY_ACTION: "any_action",
+    _WHO: "who",
+    _TABLE: "everyone",
+    _YOU: "you",
+    _ASKING: "asking",
+    _NOT_THE_PAST: "not_the_past",
+    _LAST_NIGHT: "last_night",
+}
+_TARGETED = ("cop", "kill", "doctor", "hunter")
+_LETTER = rf"[^\W{UNSPACED}]"
+_BOLD = re.compile(rf"{EDGE}([^{EDGE}]*){EDGE}")
 _NUMBERS = {"zero": 0, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5}
 _NIGHT = re.compile(rf"\b(?:n|night|nite) ?(\d{{1,3}}|{'|'.join(_NUMBERS)})\b")
 _SENTENCE = re.compile(r"[^.!?？\n]+[.!?？]*")
@@ -55,8 +73,7 @@ class Address:
 
 
 def address(text: str, names: Sequence[str], writer: str) -> Address:
-    spoken = Speech(parse(text)).text
-    spoken = re.sub(rf"{EDGE}(?:un)?vote[^{EDGE}]*{EDGE}", "\n", spoken, flags=re.IGNORECASE)
+    spoken = _BOLD.sub(_unless_a_vote, narrowed(Speech(parse(text)).text))
     reader = _Reader(names, writer)
     spoken = spoken.replace(EDGE, "").replace("’", "'")
     sentences = (match[0][-_LONGEST_QUESTION:] for match in _SENTENCE.finditer(spoken))
@@ -68,13 +85,20 @@ def address(text: str, names: Sequence[str], writer: str) -> Address:
     return Address(named, questions, int(cited[-1]) if cited else None)
 
 
+def _unless_a_vote(bold: re.Match[str]) -> str:
+    command = next_command(bold[1][:_LONGEST_QUESTION])
+    if command is None or command.kind == "near_misses":
+        return bold[0]
+    return "\n" if command.start == 0 or command.kind == "vote_after_name" else bold[0]
+
+
 class _Reader:
     def __init__(self, names: Sequence[str], writer: str) -> None:
         self._names = names
         self._writer = writer
-        self._by_spelling = {name.lower().replace("’", "'"): name for name in names}
+        self._by_spelling = {narrowed(name).lower().replace("’", "'"): name for name in names}
         any_name = "|".join(map(re.escape, sorted(self._by_spelling, key=len, reverse=True)))
-        self._name = re.compile(rf"(?<![\w@])@?({any_name})(?!\w)")
+        self._name = re.compile(rf"(?<!{_LETTER}|@)@?({any_name})(?!{_LETTER})")
 
     def named(self, words: str) -> frozenset[str]:
         whole = {self._by_spelling[name] for name in self._name.findall(words.lower())}
@@ -91,13 +115,18 @@ class _Reader:
         to = self.named(sentence) - {target}
         if not to and not _has(_TABLE, words):
             to = self._called_by_name_alone(post)
-        nights = (_NUMBERS[n] if n in _NUMBERS else int(n) for n in _NIGHT.findall(words))
-        last_night = _has("last ni(?:ght|te)|overnight|latest", words)
+        nights = (
+            _NUMBERS[n] if n in _NUMBERS else int(n)
+            for n in _NIGHT.findall(typed.with_english_phases(words))
+        )
+        last_night = _has(_LAST_NIGHT, words)
         return Question(to, topics, tuple(dict.fromkeys(nights)), last_night, target)
 
     def _target(self, sentence: str) -> str | None:
         """Whoever follows the verb, unless they are the one spoken to: "who did you check Bo"."""
-        verbs = "|".join(_TOPICS[key] for key in ("cop", "kill", "doctor", "hunter"))
+        if target := self._target_in_other_words(sentence):
+            return target
+        verbs = "|".join(_TOPICS[key] for key in _TARGETED)
         found = re.search(rf"\b(?:{verbs})(?: on)? +(?:(me)\b|{self._name.pattern})", sentence)
         if found is None or re.search(r"\bwho\S* (?:did |have )?(?:you|u|ya)\b|\bwh?at", sentence):
             return None
@@ -105,6 +134,18 @@ class _Reader:
             return self._writer
         is_a_verb = _has(rf"{_WHO}|did|have|why", sentence[: found.start()])
         return self._by_spelling[found[2]] if is_a_verb else None
+
+    def _target_in_other_words(self, sentence: str) -> str | None:
+        """As in "¿quién mató a Bo?", "谁验了小明" and "誰が太郎を占った"."""
+        verbs = "|".join(typed.source(f"questions.{key}") for key in _TARGETED)
+        whom = rf"(?:{self._name.pattern}|({typed.source('questions.me')}))"
+        honorific = typed.source("names.honorifics")
+        after = rf"(?:{verbs})(?: a |[了过過的]?(?<=[{UNSPACED}])){whom}"
+        before = rf"{whom}{honorific}?{typed.source('choices.object')}(?:{verbs})"
+        found = re.search(before, sentence) or re.search(after, sentence)
+        if found is None:
+            return None
+        return self._by_spelling[found[1]] if found[1] else self._writer
 
     def _called_by_name_alone(self, post: str) -> frozenset[str]:
         """As in "Bo! Who did you check?" or "@Bo I don't buy it. Your result?"."""
@@ -119,6 +160,8 @@ class _Reader:
 
 
 def _has(pattern: str, words: str) -> bool:
+    if pattern in _TYPED and typed.pattern(f"questions.{_TYPED[pattern]}").search(words):
+        return True
     return bool(re.search(rf"(?<![\w'])(?:{pattern})\b", words))
 
 
@@ -130,11 +173,12 @@ def _topics(words: str) -> tuple[str, ...]:
 def _asks_a_listener(words: str, has_target: bool) -> bool:
     """Not "I checked you", nor "who should we kill?"."""
     is_own_story = re.match(r"\W*(?:i|my|i'\w+)\b", words) and not _has("know|hear|ask\\w*", words)
-    if (is_own_story and not _has(rf"{_ASKING}", words)) or _has(_NOT_THE_PAST, words):
+    if (is_own_story and not _has(_ASKING, words)) or _has(_NOT_THE_PAST, words):
         return False
-    is_request = bool(re.search("[?？]", words)) or _has(_ASKING, words)
-    is_terse = len(words.split()) <= _TERSE
+    is_request = bool(re.search("[?¿]", words)) or _has(_ASKING, words)
+    # Japanese and Chinese leave out the "you".
+    is_terse = len(words.split()) <= _TERSE or is_unspaced(words)
     if is_terse and re.match(r"\W*(?:every\w+ |all )?(?:role|mass)?claim\b", words):
         return True
     whodunit = _has(_WHO, words) and (has_target or _has(r"who(?:m)?\b.*\bwhom?", words))
-    return is_request and (is_terse or whodunit or _has(f"{_YOU}|{_TABLE}", words))
+    return is_request and (is_terse or whodunit or _has(_YOU, words) or _has(_TABLE, words))

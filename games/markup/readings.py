@@ -5,32 +5,25 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from engine.lists import in_words
-from games.markup.folding import WORD, fold
+from engine.words import gettext, gettext_noop
+from games.markup import typed
+from games.markup.commands import Command, clause_starts, command_at, next_command
+from games.markup.folding import WORD, fold, is_unspaced, narrowed
 from games.markup.hedges import hedge
 from games.markup.speech import EDGE, Speech
-from games.markup.targets import NO_LYNCH, Candidates, Match
+from games.markup.targets import NO_LYNCH, Candidates, Match, either_of, ends_clearly
 from games.markup.tree import Node, parse
+from games.markup.vocabulary import NOBODY_WORDS
 
-_NEAR_MISSES = "revote|voting|voted|lynch|hammer|eliminate|voet|vtoe|vot|ote|ｖｏｔｅ"
-_COMMAND = re.compile(
-    rf"(?<![^\W_])(?P<un>un[- ]?)?vote(?![^\W_]|['’])[^\S\n]*(?P<colon>[:：=]\s*|-+>?\s+|[–—]\s*)?"
-    rf"(?P<for>for\s+|out:?\s+)?|(?<={EDGE})(?P<bare>no[- ]?lynch|nobody out)(?=[.!]?{EDGE})"
-    rf"|\b(?P<near>(?P<compound>(?!up|down|de)[a-z]{{2,12}}vote(?= ?[:：]))|{_NEAR_MISSES})\b"
-    r"[^\S\n]*[:：]?[^\S\n]*(?:for[^\S\n]+)?",
-    re.IGNORECASE,
-)
-_CLAUSE_BREAK = re.compile(rf"[{EDGE}\n.,;:!?—–…/&|]")
-_NEGATED = re.compile(rf"(?:\b(?:not|never|no|dont|cannot)|n['’]t)\b[^{EDGE}\n.,;:!?]*$", re.I)
-_HEADING = re.compile(
-    rf"[-_ {EDGE}]*(?:count(?:s|er|ing)?|tally|tallies|history|analysis|records?|totals?|log|list"
-    r"|standings|summary|results?|tracker|recap|update|status|breakdown)(?![^\W\d_])",
-    re.IGNORECASE,
-)
-# Tags that make nothing bold here: HTML, and BBCode typed on a full-width keyboard.
-_HTML_TAG = re.compile(r"</?[a-z]{1,6}>|［/?[a-z]{1,6}］", re.IGNORECASE)
-_STARTS_WITH_VOTE = "A vote starts with the word “vote”."
+_HEADING = r"[-_ \0]*{}"
+# Tags that make nothing bold here.
+_HTML_TAG = re.compile(r"</?[a-z]{1,6}>", re.IGNORECASE)
+_AND = typed.pattern("names.and", shape=r"\b(?:and|then)\b|{}")
+_STARTS_WITH_VOTE = gettext_noop("A vote starts with the word “vote”.")
+_IN_A_SENTENCE = gettext_noop("It is part of a sentence, so it may not be meant as one.")
+_NOT_BOLD = gettext_noop("It isn't in bold.")
 _REACH = 120  # how far from the word "vote" anything is looked for
+_MOST_CLAUSES = 4  # in a name that stands before its verb
 
 
 @dataclass(frozen=True)
@@ -45,6 +38,8 @@ class Reading:
     # Where the name is what is unclear: its key for `spellings`, and its place if a reason follows.
     spelling: str = field(default="", compare=False)
     name_span: tuple[int, int] | None = field(default=None, compare=False)
+    # For an unclear one: the writer's own word for it, which a fix keeps.
+    command: Command | None = field(default=None, compare=False)
 
 
 def read_votes(
@@ -66,106 +61,244 @@ def _vote_for(name: str, node: Node) -> Reading:
     return Reading("no_lynch", span=span) if name == NO_LYNCH else Reading("vote", name, span)
 
 
+def _could_mean(names: Sequence[str]) -> str:
+    return gettext("It could mean {names}.").format(names=either_of(names[:4]))
+
+
+def _nobody_is_called(words: str) -> str:
+    return gettext("Nobody here is called “{words}”.").format(words=words)
+
+
 class _Reader:
     def __init__(self, speech: Speech, candidates: Candidates) -> None:
         self.speech = speech
+        self.text = narrowed(speech.text)  # names are read as they were typed, from `speech`
         self.candidates = candidates
         self.at = 0
+        self.read_to = 0  # the end of the last name that was queried
         self.unvote_ended = -_REACH
 
     def readings(self) -> Iterator[Reading]:
-        while command := _COMMAND.search(self.speech.text, self.at):
-            self.at = command.end()
+        while command := next_command(self.text, self.at):
+            self.at = command.end
+            if command.start < self.read_to and not command.is_english:
+                continue
             reading = self.read(command)
             if reading is None:
                 continue
             if reading.kind != "unclear" and self.may_be_quoted(command):
                 meant = NO_LYNCH if reading.kind == "no_lynch" else reading.target
-                why = "It could be part of a quote, a spoiler or code."
-                if self.speech.is_quoted_by_accident(self.speech.offset(command.start())):
-                    why = "A line that starts with “>” is a quote."
-                reading = replace(reading, kind="unclear", target=None, why=why, may_mean=(meant,))
+                why = gettext("It could be part of a quote, a spoiler or code.")
+                if self.speech.is_quoted_by_accident(self.speech.offset(command.start)):
+                    why = gettext("A line that starts with “>” is a quote.")
+                reading = Reading("unclear", None, reading.span, why, (meant,), command=command)
             yield reading
 
-    def may_be_quoted(self, command: re.Match[str]) -> bool:
-        node = self.speech.emphasis(command.start())
+    def may_be_quoted(self, command: Command) -> bool:
+        node = self.speech.emphasis(command.start)
         lead = self.speech.source[max(0, node.start - 5) : node.start] if node else ""
         indented = bool(node and node.is_mark and re.search(r"(?:^|\n)(?: {4}|\t)$", lead))
-        return indented or self.speech.may_be_quoted(self.speech.offset(command.start()))
+        return indented or self.speech.may_be_quoted(self.speech.offset(command.start))
 
-    def read(self, command: re.Match[str]) -> Reading | None:
-        text = self.speech.text
-        node = self.speech.emphasis(command.start())
-        before = text[max(0, command.start() - _REACH) : command.start()]
-        rest = re.split(rf"[{EDGE}\n]", text[command.end() : command.end() + _REACH])[0]
-        if command["bare"]:
-            return self.unclear(command, 0, _STARTS_WITH_VOTE, (NO_LYNCH,)) if node else None
-        if command["near"]:
+    def read(self, command: Command) -> Reading | None:
+        text = self.text
+        node = self.speech.emphasis(command.start)
+        before = text[max(0, command.start - _REACH) : command.start]
+        rest = re.split(rf"[{EDGE}\n]", self.speech.text[command.end : command.end + _REACH])[0]
+        if command.kind in ("nobody_out", "abstain"):
+            return self.read_without_a_verb(command) if node else None
+        if command.kind == "vote_after_name":
+            return self.read_name_first(command, before, rest, node)
+        if command.kind == "near_misses":
             return self.read_near_miss(command, before, rest) if node else None
-        if self.is_heading(command, rest):
+        if self.is_heading(command, rest) or self.is_denied(command, rest):
+            return None
+        if self.starts_a_name_before_its_verb(command, rest):
             return None
         if node is None or not node.closed:
             return self.read_plain(command, before, rest, node)
         if self.holds_another_command(command, rest, node):
             return None
         leads = self.leads_a_clause(command, before)
-        if _NEGATED.search(before) and not leads:
+        if command.is_negated_by(before) and not leads:
             return None
         doubt = ""
-        if not leads or (node.kind == "bold" and _NEGATED.search(before.rstrip(EDGE))):
-            doubt = "It is part of a sentence, so it may not be meant as one."
-        if command["un"]:
-            self.unvote_ended = command.end()
-            if node.kind == "unvote":
-                self.at += len(rest)
-            if doubt := doubt or self.hedge(command, 0):
-                return self.unclear(command, 0, doubt, (None,))
-            return Reading("unvote", span=(node.start, node.end))
+        if not leads or (node.kind == "bold" and command.is_negated_by(before.rstrip(EDGE))):
+            doubt = gettext(_IN_A_SENTENCE)
+        if command.kind == "unvote":
+            return self.read_unvote(command, rest, node, doubt)
         return self.read_bold_vote(command, rest, node, doubt)
 
-    def holds_another_command(self, command: re.Match[str], rest: str, node: Node) -> bool:
+    def read_unvote(self, command: Command, rest: str, node: Node, doubt: str) -> Reading:
+        length = command.closers_in(rest)
+        self.unvote_ended = command.end + length
+        if node.kind == "unvote":
+            self.at += len(rest)
+        elif not command.is_english and (
+            self.is_in_a_name(command) or not self.ends_an_unvote(command, rest[length:])
+        ):
+            doubt = gettext(_IN_A_SENTENCE)
+        if doubt := doubt or self.hedge(command, length):
+            return self.unclear(command, length, doubt, (None,))
+        return Reading("unvote", span=(node.start, node.end))
+
+    def ends_an_unvote(self, command: Command, rest: str) -> bool:
+        """With no space to end it, the word may be the start of another."""
+        if command.is_set_apart or not WORD.match(rest):
+            return True
+        following = command_at(narrowed(rest))
+        return bool((following and following.kind == "vote") or self.only_a_name(rest))
+
+    def read_without_a_verb(self, command: Command) -> Reading | None:
+        if not command.is_english and self.is_in_a_name(command):
+            return None
+        if command.kind == "nobody_out":
+            return self.unclear(command, 0, gettext(_STARTS_WITH_VOTE), (NO_LYNCH,))
+        why = gettext("“{words}” could take back your vote, or be a vote for nobody out.")
+        return self.unclear(command, 0, why.format(words=command.word), (None, NO_LYNCH))
+
+    def read_name_first(
+        self, command: Command, before: str, rest: str, node: Node | None
+    ) -> Reading | None:
+        """As in "太郎に投票します"."""
+        if command.is_denied_by(rest):
+            return None
+        line = self.speech.text[command.start - len(before) : command.start].rpartition("\n")[2]
+        own = line.rpartition(EDGE)[2]
+        is_parted = not fold(own)  # only the name is bold, or only the verb
+        said = line.replace(EDGE, " ") if is_parted else own
+        start, found = self.name_ending(command, said)
+        closers = command.closers_in(rest)
+        is_finished = not WORD.match(rest, closers) or ends_clearly(rest, closers)
+        whole = replace(command, start=command.start - len(said) + start)
+        doubt = self.hedge(whole, closers)
+        is_bold = bool(node and node.closed)
+        if not found.names:
+            if not (is_bold and is_finished) or doubt:
+                return None
+            clause = said[start:].strip()
+            near = self.candidates.whole_names_in(clause)[:2]
+            why = gettext(_IN_A_SENTENCE) if near else _nobody_is_called(clause)
+            return self.unclear(whole, closers, why, tuple(near) or self.candidates.nearest(clause))
+        if not is_bold:
+            if doubt or not is_finished:
+                return None
+            doubt = gettext("The whole vote must be in bold.") if is_parted else gettext(_NOT_BOLD)
+        elif len(found.names) > 1 or not found.is_whole:
+            doubt = _could_mean(found.names)
+        elif is_parted:
+            doubt = gettext("The name must be in bold too.")
+        elif not is_finished:
+            doubt = doubt or gettext(_IN_A_SENTENCE)
+        if doubt or node is None:
+            return self.unclear(whole, closers, doubt, found.names)
+        return _vote_for(found.names[0], node)
+
+    def name_ending(self, command: Command, said: str) -> tuple[int, Match]:
+        """The name that these words end with, if it opens a clause, and where it starts."""
+        plain = narrowed(said)
+        start = 0
+        for clause in clause_starts(plain)[-_MOST_CLAUSES:]:
+            for opened in command.after_openers(plain[clause:]):
+                start = clause + opened
+                found = self.candidates.match(said[start:])
+                is_all = not fold(said[start + found.length :])
+                if len(found.names) > 1 or (found.names and is_all):
+                    return start + len(said[start:]) - len(said[start:].lstrip()), found
+        return start, Match((), 0)
+
+    def is_denied(self, command: Command, rest: str) -> bool:
+        if command.has_colon or not command.is_denied_by(rest):
+            return False
+        return not self.candidates.match(rest).is_whole
+
+    def starts_a_name_before_its_verb(self, command: Command, rest: str) -> bool:
+        """As in "投手に投票"."""
+        if command.has_colon or not typed.pattern("votes.vote_after_name").search(rest):
+            return False
+        return self.candidates.match(self.speech.text[command.start : command.end] + rest).is_whole
+
+    def is_in_a_name(self, command: Command) -> bool:
+        """A player may be called Voto, or 投手."""
+        near = self.text[max(0, command.start - 30) : command.end + 30]
+        word = fold(command.word)
+        return any(word in fold(name) for name in self.candidates.whole_names_in(near))
+
+    def holds_another_command(self, command: Command, rest: str, node: Node) -> bool:
         """In [vote]vote: Name[/vote] and in "vote: unvote", the second one is read."""
-        inner = _COMMAND.match(rest.lstrip())
+        rest = narrowed(rest).lstrip()
+        inner = command_at(rest)
         if not inner or self.candidates.match(rest).is_whole:
             return False
-        only_unvotes = inner["un"] and not command["un"] and not fold(rest.lstrip()[inner.end() :])
-        return bool((node.kind != "bold" and inner["colon"]) or (command["colon"] and only_unvotes))
+        only_unvotes = inner.kind == "unvote" != command.kind and not fold(rest[inner.end :])
+        is_formal = inner.has_colon and inner.kind != "near_misses"
+        return (node.kind != "bold" and is_formal) or (command.has_colon and only_unvotes)
 
-    def is_heading(self, command: re.Match[str], rest: str) -> bool:
+    def is_heading(self, command: Command, rest: str) -> bool:
         """Whether this is "Vote count" or the like, and not "Vote Count Dracula"."""
-        heading = _HEADING.match(self.speech.text, command.end())
-        if not heading or command["colon"] or command["for"] or command["un"]:
+        headings = typed.pattern("votes.headings", command.language, _HEADING)
+        # "Vote count2" has its number close behind it.
+        heading = headings.match(re.sub(r"\d", " ", self.text[command.end : command.end + _REACH]))
+        if not heading or command.has_colon or command.link or command.kind == "unvote":
             return False
         found = self.candidates.match(rest)
         more = rest[len(heading[0]) : found.length]
-        return not (found.is_whole and fold(more) and not more.startswith(","))
+        is_a_name = found.is_whole and fold(more) and not more.startswith(",")
+        return not is_a_name
 
-    def read_bold_vote(
-        self, command: re.Match[str], rest: str, node: Node, doubt: str
-    ) -> Reading | None:
-        if not fold(rest) and not self.candidates.match(rest).names:
-            return self.read_parted_vote(command, rest, node, doubt)
+    def read_bold_vote(self, command: Command, rest: str, node: Node, doubt: str) -> Reading | None:
         found = self.match(command, rest)
-        if not found.names and not command["colon"] and doubt:
+        if not fold(rest) and not found.names:
+            return self.read_parted_vote(command, rest, node, doubt)
+        if not found.names and not command.has_colon and (doubt or self.is_talk(command, rest)):
             return None
         if found.names:
             self.at += found.length
         if len(found.names) != 1:
             return self.unclear_name(command, rest, found)
-        if doubt := doubt or self.hedge(command, found.length):
+        doubt = doubt or self.hedge(command, found.length) or self.looseness(command, rest, found)
+        if doubt:
             return self.unclear(command, found.length, doubt, found.names)
         return _vote_for(found.names[0], node)
 
-    def hedge(self, command: re.Match[str], length: int) -> str:
-        text = self.speech.text
-        end = command.end() + length
-        before = text[max(0, command.start() - _REACH) : command.start()]
-        return hedge(
-            before, text[end : end + _REACH], is_formal=bool(command["colon"] or command["un"])
+    def is_talk(self, command: Command, rest: str) -> bool:
+        """Whether these words, which name nobody, only have the word in them: "投票は大事"."""
+        if command.is_english:
+            return False
+        if self.is_in_a_name(command) and not command.link:
+            return True
+        is_pointed = command.link and command.link not in typed.words("choices.subject")
+        is_pointed = is_pointed or (command.is_set_apart and is_unspaced(command.word))
+        return not (is_pointed or self.nearest(rest))
+
+    def looseness(self, command: Command, rest: str, found: Match) -> str:
+        """In other languages, the word for "vote" starts many a sentence that is no vote."""
+        if command.is_english:
+            return ""
+        is_formal = command.has_colon or (command.link and not is_unspaced(command.word))
+        is_everyday = fold(rest[: found.length]) in typed.folded("names.everyday")
+        if not found.is_whole and (is_everyday or not is_formal):
+            return _could_mean(found.names)
+        may_run_on = command.has_colon and found.names != (NO_LYNCH,)
+        goes_on = _AND.match(rest[found.length :].lstrip())
+        if may_run_on or goes_on or ends_clearly(rest, found.length):
+            return ""
+        return gettext(_IN_A_SENTENCE)
+
+    def nearest(self, rest: str) -> tuple[str, ...]:
+        return self.candidates.nearest(rest) or tuple(
+            self.candidates.whole_names_in(rest)[:2] if is_unspaced(rest) else ()
         )
 
+    def hedge(self, command: Command, length: int) -> str:
+        text = self.text
+        end = command.end + length
+        before = text[max(0, command.start - _REACH) : command.start]
+        is_formal = command.has_colon or command.kind == "unvote"
+        return hedge(before, text[end : end + _REACH], is_formal, command.language)
+
     def read_parted_vote(
-        self, command: re.Match[str], rest: str, node: Node, doubt: str
+        self, command: Command, rest: str, node: Node, doubt: str
     ) -> Reading | None:
         """The line or the bold text ends before any name."""
         end = self.at + len(rest)
@@ -177,114 +310,139 @@ class _Reader:
                 self.at += len(rest) + next_line.end(1)
                 return _vote_for(found.names[0], node)
             if found:
-                why = "The name must be on the same line."
+                why = gettext("The name must be on the same line.")
                 return self.unclear(command, len(rest) + 1 + found.length, why, found.names)
         line = after.split("\n")[0].replace(EDGE, " ")
         outside = self.candidates.match(line)
-        if not outside.names and (doubt or not command["colon"]):
+        if not outside.names and (doubt or not command.has_colon):
             return None
         if may_mean := outside.names or self.candidates.nearest(line):
-            why = "The name must be in bold too."
+            why = gettext("The name must be in bold too.")
             return self.unclear(command, len(rest) + outside.length, why, may_mean)
-        return self.unclear(command, 0, "It names nobody.", ())
+        return self.unclear(command, 0, gettext("It names nobody."), ())
 
-    def unclear_name(self, command: re.Match[str], rest: str, found: Match) -> Reading:
+    def unclear_name(self, command: Command, rest: str, found: Match) -> Reading:
         """The name fits nobody, or more than one."""
-        may_mean = found.names or self.candidates.nearest(rest)
-        typed = rest[: found.length].strip()
+        may_mean = found.names or self.nearest(rest)
+        words = rest[: found.length].strip()
+        self.read_to = command.end + found.length
         if found.names:
-            why = f"It could mean {in_words(found.names[:4], 'or')}."
+            why = _could_mean(found.names)
         elif may_mean[:1] == (NO_LYNCH,):
-            why = f"“{typed}” could mean “nobody out”, and doesn't say so."
+            why = gettext("“{words}” could mean “nobody out”, and doesn't say so.").format(
+                words=words
+            )
         else:
-            why = f"Nobody here is called “{typed}”."
+            why = _nobody_is_called(words)
         reading = self.unclear(command, found.length, why, may_mean)
         name_span = None
         if fold(rest[found.length :]) and (first := WORD.search(rest, 0, found.length)):
-            start = self.speech.offset(command.end() + first.start())
-            name_span = (start, self.speech.offset(command.end() + found.length - 1) + 1)
+            start = self.speech.offset(command.end + first.start())
+            name_span = (start, self.speech.offset(command.end + found.length - 1) + 1)
         return replace(reading, spelling=found.spelling, name_span=name_span)
 
-    def read_near_miss(self, command: re.Match[str], before: str, rest: str) -> Reading | None:
+    def read_near_miss(self, command: Command, before: str, rest: str) -> Reading | None:
         """Another word where "vote" belongs, in bold, and then only a name."""
         opens_bold = before.rstrip(" ").endswith(EDGE)
-        if not (opens_bold or (":" in command[0] and self.follows_unvote(command))):
+        if not (opens_bold or (command.has_colon and self.follows_unvote(command))):
             return None
-        if command["compound"]:  # "Randomvote:" is meant as a vote, whatever follows
+        if command.is_compound:  # "Randomvote:" is meant as a vote, whatever follows
             named = self.candidates.match(rest)
             if may_mean := named.names or self.candidates.nearest(rest):
-                return self.unclear(command, named.length, _STARTS_WITH_VOTE, may_mean)
-        if found := self.only_a_name(rest):
-            return self.unclear(command, found.length, _STARTS_WITH_VOTE, found.names)
+                return self.unclear(command, named.length, gettext(_STARTS_WITH_VOTE), may_mean)
+        found = self.only_a_name(rest)
+        if found and (command.is_english or (found.is_whole and not self.is_in_a_name(command))):
+            return self.unclear(command, found.length, gettext(_STARTS_WITH_VOTE), found.names)
         return None
 
     def read_plain(
-        self, command: re.Match[str], before: str, rest: str, tag: Node | None
+        self, command: Command, before: str, rest: str, tag: Node | None
     ) -> Reading | None:
         """Outside bold, nothing counts. The writer is told if it looks meant."""
-        why = "Its tag is never closed." if tag else "It isn't in bold."
+        why = gettext("Its tag is never closed.") if tag else gettext(_NOT_BOLD)
         before = _HTML_TAG.sub("", before)
-        starts_line = not fold(before.rpartition("\n")[2]) or self.follows_unvote(command)
-        if command["un"]:
-            rest = _HTML_TAG.split(rest)[0]
-            alone = not fold(rest) or _COMMAND.search(rest) or self.candidates.match(rest).names
-            if not (tag or (starts_line and (command["colon"] or alone))):
+        starts_line = command.is_opened_by(before.rpartition("\n")[2]) or self.follows_unvote(
+            command
+        )
+        if command.kind == "unvote":
+            rest = _HTML_TAG.split(rest[command.closers_in(rest) :])[0]
+            alone = (
+                not fold(rest) or next_command(narrowed(rest)) or self.candidates.match(rest).names
+            )
+            if not (tag or (starts_line and (command.has_colon or alone))):
                 return None
-            self.unvote_ended = command.end()
+            self.unvote_ended = command.end
             return self.unclear(command, 0, why, (None,))
         rest = self.speech.text[self.at : self.at + _REACH].split("\n")[0].replace(EDGE, " ")
         rest = _HTML_TAG.sub(lambda tag: "." * len(tag[0]), rest)
         found = self.match(command, rest)
-        if command["colon"]:
-            meant = tag or starts_line or (found.names and not _NEGATED.search(before))
+        if command.has_colon:
+            meant = tag or starts_line or (found.names and not command.is_negated_by(before))
         else:
             meant = starts_line and found.names and not fold(rest[found.length :])
+            if meant and not command.is_english:
+                meant = not (
+                    self.looseness(command, rest, found) or self.hedge(command, found.length)
+                )
         if not meant:
             return None
+        self.read_to = command.end + found.length
         may_mean = found.names or self.candidates.nearest(rest)
         reading = self.unclear(command, found.length, why, may_mean)
         return reading if len(found.names) == 1 else replace(reading, spelling=found.spelling)
 
-    def match(self, command: re.Match[str], rest: str) -> Match:
+    def match(self, command: Command, rest: str) -> Match:
+        found = self.match_past_the_link(command, rest)
+        is_nobody = fold(rest[: found.length]) in NOBODY_WORDS
+        # The vote button writes "vote: Nadie" for the player, so just that is never in doubt.
+        is_by_button = command.is_english and rest.strip() in found.names
+        if is_nobody and found.names and not is_by_button:
+            return replace(found, names=tuple(dict.fromkeys([*found.names, NO_LYNCH])))
+        return found
+
+    def match_past_the_link(self, command: Command, rest: str) -> Match:
         found = self.candidates.match(rest)
-        if not command["for"]:
+        if not command.link:
             return found
         # The name itself may start with "For", but "for Eve" isn't short for Forever.
-        joined = self.candidates.match(command["for"] + rest)
-        length = joined.length - len(command["for"])
+        joined = self.candidates.match(command.link + rest)
+        length = joined.length - len(command.link)
         if length <= 0 or not joined.names:
-            joined = self.candidates.match(command["for"])
+            joined = self.candidates.match(command.link)
             length = 0
-            if not (joined.is_whole and command["colon"]):
+            if not (joined.is_whole and (command.has_colon or not command.is_english)):
                 return found
-        if not found.names or (command["for"] + rest).strip() in joined.names:
+        if not (joined.is_whole or command.is_english or is_unspaced(command.link)):
+            return found
+        if not found.names or (command.link + rest).strip() in joined.names:
             return replace(joined, length=length)
-        if joined.is_whole:
+        if joined.is_whole or is_unspaced(command.link):
             names = tuple(dict.fromkeys([*joined.names, *found.names]))
             return Match(names, max(length, found.length))
         return found
 
-    def leads_a_clause(self, command: re.Match[str], before: str) -> bool:
-        return not fold(_CLAUSE_BREAK.split(before)[-1]) or self.follows_unvote(command)
+    def leads_a_clause(self, command: Command, before: str) -> bool:
+        clause = before[clause_starts(before)[-1] :]
+        return command.is_opened_by(clause) or self.follows_unvote(command)
 
-    def follows_unvote(self, command: re.Match[str]) -> bool:
-        if command.start() - self.unvote_ended >= _REACH:
+    def follows_unvote(self, command: Command) -> bool:
+        if command.start - self.unvote_ended >= _REACH:
             return False
-        between = self.speech.text[self.unvote_ended : command.start()]
-        between = re.sub(r"\b(?:and|then)\b", "", between, flags=re.IGNORECASE)
-        return not fold(between) or self.only_a_name(between) is not None
+        between = self.text[self.unvote_ended : command.start]
+        between = _AND.sub("", between)
+        return command.is_opened_by(between) or self.only_a_name(between) is not None
 
     def only_a_name(self, text: str) -> Match | None:
         found = self.candidates.match(text)
         return found if found.names and not fold(text[found.length :]) else None
 
     def unclear(
-        self, command: re.Match[str], length: int, why: str, may_mean: tuple[str | None, ...]
+        self, command: Command, length: int, why: str, may_mean: tuple[str | None, ...]
     ) -> Reading:
         """The span is what a fix replaces: the words, and the tags that hold only them."""
         speech = self.speech
-        first = command.start()
-        last = first + len(speech.text[first : command.end() + length].rstrip(f" \n{EDGE}")) - 1
+        first = command.start
+        last = first + len(speech.text[first : command.end + length].rstrip(f" \n{EDGE}")) - 1
         start = speech.offset(first)
         end = speech.offset(last) + 1
         node = speech.emphasis(first)
@@ -306,4 +464,4 @@ class _Reader:
             if speech.source.endswith(tag, 0, start):
                 start = start - len(tag)
                 end = closer.end()
-        return Reading("unclear", None, (start, end), why, may_mean)
+        return Reading("unclear", None, (start, end), why, may_mean, command=command)

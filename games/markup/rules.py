@@ -7,11 +7,12 @@ from functools import lru_cache
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from games.markup.folding import Name, Phrase, without_digits
+from games.markup.folding import Name, Phrase, is_unspaced, without_digits
 from games.markup.vocabulary import EVERYDAY, MAY_MEAN_NO_LYNCH, ORDINARY
 
 _MAX_TYPOS = 2
 _MIN_INSIDE = 4
+_ONE_SOUND = re.compile("[a-z0-9\u3041-\u30ff]")
 
 
 class Roster:
@@ -31,12 +32,14 @@ class Roster:
                 self._initials.setdefault(initials, []).append(name)
 
     def whole(self, typed: Phrase) -> list[str]:
-        return [name.text for name in self._whole.get(typed.letters, ()) if name.allows(typed)]
+        """サクラ finds さくら, unless there is a サクラ too."""
+        fits = [name for name in self._whole.get(typed.letters, ()) if name.allows(typed)]
+        return [name.text for name in [n for n in fits if n.spelt == typed.spelt] or fits]
 
     def loosely(self, typed: Phrase, inside: bool = True) -> list[str]:
         """Everyone who fits by a rule after the whole name, the likeliest first."""
         letters = typed.letters
-        too_short = not letters or (len(letters) < 2 and letters.isascii())
+        too_short = not letters or (len(letters) < 2 and _ONE_SOUND.match(letters))
         if too_short or len(letters) > self._longest + _MAX_TYPOS:
             return []
         if letters in EVERYDAY or letters in MAY_MEAN_NO_LYNCH:
@@ -64,6 +67,8 @@ class Roster:
         return [name.text for name in names if name.allows(typed, name.letters.find(typed.letters))]
 
     def _by_typo(self, typed: Phrase) -> list[str]:
+        if is_unspaced(typed.letters):
+            return []  # たなかたろう isn't たなかじろう
         return [
             name.text
             for name, typos in self._within(typed.letters, _MAX_TYPOS)

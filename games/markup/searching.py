@@ -2,7 +2,7 @@
 
 import re
 
-from games.markup.folding import in_form
+from games.markup.folding import in_form, in_hiragana
 
 _MOST_TERMS = 10
 _ACCENTS_AND_INVISIBLES = re.compile("[\u0300-\u036f\u00ad\u200b-\u200f\ufe00-\ufe0f]")
@@ -12,15 +12,18 @@ _PLAIN = str.maketrans(
     | dict.fromkeys("‐‑‒–—−", "-")
     | {"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"}
 )
-_TERM = re.compile(r"""["]([^"]+)"|(?<!\S)'(.{1,200}?)'(?!\S)|([^\s"]+)""")
+_TERM = re.compile(r"""["]([^"]+)"|(?<!\S)'(.{1,200}?)'(?!\S)|([^\s"、。¿¡]+)""")
+_CORNER_BRACKETS = re.compile("[「」『』]")
 
 
 def folded(text: str) -> str:
     letters = in_form("NFKD", text.casefold().translate(_PLAIN)).casefold()
-    return " ".join(_ACCENTS_AND_INVISIBLES.sub("", letters).translate(_PLAIN).split())
+    plain = in_hiragana(_ACCENTS_AND_INVISIBLES.sub("", letters).translate(_PLAIN))
+    return " ".join(plain.split())
 
 
 def terms(query: str) -> list[str]:
     """Each word, and each phrase in quotes. A post must hold them all."""
-    found = ("".join(groups).strip() for groups in _TERM.findall(folded(query)))
+    asked = _CORNER_BRACKETS.sub('"', folded(query))
+    found = ("".join(groups).strip() for groups in _TERM.findall(asked))
     return [term for term in found if term][:_MOST_TERMS] or [folded(query)]

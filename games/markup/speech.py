@@ -40,6 +40,8 @@ class Speech:
     def may_be_quoted(self, offset: int) -> bool:
         is_sure = self._sure_from <= offset < self._sure_to
         is_under_quote = self._line_of(offset) in self._under_quote
+        # An input method's ＞ isn't drawn as a quote, and is meant as one.
+        is_under_quote = is_under_quote or self.source.startswith("＞", self._line_of(offset))
         return not is_sure or is_under_quote or self.is_quoted_by_accident(offset)
 
     def is_quoted_by_accident(self, offset: int) -> bool:

@@ -7,19 +7,36 @@ from enum import Enum, auto
 
 from rapidfuzz.distance import OSA
 
-from games.markup.folding import WORD, Phrase, phrases, punctuation
-from games.markup.folding import fold as fold
+from engine.lists import one_of
+from engine.words import pgettext
+from games.markup import typed as typed_words
+from games.markup.endings import stems
+from games.markup.folding import WORD, Phrase, fold, narrowed, phrases, punctuation
 from games.markup.guesses import guesses
 from games.markup.rules import roster_of
-from games.markup.vocabulary import MAY_MEAN_NO_LYNCH, ORDINARY, POINTING, STARTS_A_REASON
-from games.markup.vocabulary import NO_LYNCH_SPELLINGS as NO_LYNCH_SPELLINGS
+from games.markup.vocabulary import (
+    MAY_MEAN_NO_LYNCH,
+    NO_LYNCH_SPELLINGS,
+    NOBODY_WORDS,
+    ORDINARY,
+    POINTING,
+    STARTS_A_REASON,
+)
 
 NO_LYNCH = "Nobody out"  # "Nobody" alone may mean an unvote
-_BREAK = re.compile(r"[,;:.!?(\[{—–…，。、！？；：（［،؟]|\s[-<=~^*|\U0001f300-\U0001faff]|-\s")
+_BREAK = re.compile(
+    r"[,;:.!?(\[{—–…，。、！？；：（［．｡､¡¿،؟]|\s[-<=~^*|\U0001f300-\U0001faff]|-\s"
+)
+_REASON = typed_words.pattern("votes.reasons")
 _VOTES_TO_GO = re.compile(r"[LE]-\d", re.IGNORECASE)
-_ANOTHER = re.compile(r"\s*(?:(?P<choice>or\b|/)|and\b|[&+]|(?P<comma>,))\s*", re.IGNORECASE)
+_ANOTHER = re.compile(
+    rf"[\s」』】]*(?:(?P<choice>or\b|/|,?\s*{typed_words.source('names.or')})"
+    rf"|and\b|{typed_words.source('names.and')}|[&+]|(?P<comma>,))\s*",
+    re.IGNORECASE,
+)
 # Guessing is slow, and a writer is shown one unclear vote at a time.
 _MAX_GUESSED = 10
+_LIKE_NO_LYNCH = MAY_MEAN_NO_LYNCH | NO_LYNCH_SPELLINGS | NOBODY_WORDS
 
 
 class _Then(Enum):
@@ -60,7 +77,7 @@ class Candidates:
     def match(self, text: str) -> Match:
         """Read the name that `text` starts with. A reason may follow it."""
         if text not in self._known:
-            found = self._first_name(text)
+            found = self._with_its_ending(text)
             if found.names and (rivals := set(self._rivals(text[found.length :])) - {*found.names}):
                 found = Match((*found.names, *sorted(rivals)), found.length)
             self._known[text] = found
@@ -76,6 +93,27 @@ class Candidates:
             clause = text
         names = guesses(clause.strip(), self._roster) or guesses(text.strip(), self._roster)
         return (NO_LYNCH, *names) if _may_mean_no_lynch(clause) else names
+
+    def whole_names_in(self, text: str) -> list[str]:
+        """Everyone whose name stands anywhere in the text, the longest name first."""
+        letters = fold(text)
+        found = (name for name in self._roster.names.values() if name.letters in letters)
+        return [n.text for n in sorted(found, key=lambda name: -len(name.letters)) if n.letters]
+
+    def _with_its_ending(self, text: str) -> Match:
+        """太郎さん is 太郎, unless somebody is called just that, or their name starts so."""
+        found = self._first_name(text)
+        if found.is_whole:
+            return found
+        for stem, end, is_a_name in stems(text):
+            inner = self._first_name(stem)
+            is_enough = inner.is_whole or (is_a_name and len(fold(stem)) > 1)
+            if inner.names and is_enough and not fold(stem[inner.length :]):
+                names = tuple(dict.fromkeys([*inner.names, *found.names]))
+                found = Match(names, end, inner.is_whole)
+                if inner.is_whole:
+                    break
+        return found
 
     def _first_name(self, text: str) -> Match:
         if text.strip() in self._roster.names:
@@ -145,6 +183,8 @@ class Candidates:
             return tuple(fits)
         if typed.letters in NO_LYNCH_SPELLINGS and typed.has_only_joiners:
             return (NO_LYNCH, *self._roster.by_initials(typed))
+        if typed.letters in NOBODY_WORDS and typed.has_only_joiners:
+            return (NO_LYNCH, *self._roster.loosely(typed, inside=False))
         return ()
 
     def _loosely(self, typed: Phrase) -> tuple[str, ...]:
@@ -157,16 +197,34 @@ class Candidates:
 
     def _rivals(self, text: str) -> Sequence[str]:
         """Whom the text after a name offers as well, as in "Al or Bo"."""
-        link = _ANOTHER.match(text)
+        link = _ANOTHER.match(narrowed(text))
         rest = text[link.end() :] if link else ""
         if link is None or not (starts := list(phrases(rest))):
             return ()
         if link["choice"]:
-            return self._first_name(rest).names
+            return self._with_its_ending(rest).names
+        for stem, _, _ in stems(rest):
+            if (named := self._first_name(stem)).is_whole:
+                return named.names
         typed = starts[-1]
         if (fits := self._exactly(typed)) or len(typed.letters) < 3:
             return fits
         return self._roster.loosely(typed, inside=not link["comma"])
+
+
+def shown(name: str) -> str:
+    """A player's name, or NO_LYNCH in the reader's language."""
+    # Translators: it is also typed as a vote, so use one of votes.nobody_out in typed.toml.
+    return pgettext("typed vote", "Nobody out") if name == NO_LYNCH else name
+
+
+def either_of(names: Sequence[str]) -> str:
+    return one_of(map(shown, names))
+
+
+def ends_clearly(text: str, end: int) -> bool:
+    """Whether nothing follows a name but a break or a reason."""
+    return _after(text, end) in _CLEAR_ENDS
 
 
 def _splits_a_word(text: str, at: int) -> bool:
@@ -183,6 +241,8 @@ def _after(text: str, end: int) -> _Then:
         return _Then.TALK  # "Dr. Who" isn't "Dr", and then a sentence
     if _BREAK.search(gap):
         return _Then.BREAK
+    if _REASON.match(text, following.start()):
+        return _Then.REASON
     if word.lower() in STARTS_A_REASON or _VOTES_TO_GO.match(text, following.start()):
         return _Then.REASON
     is_talk = word[0].islower() or word == "I" or (len(word) > 1 and word.lower() in ORDINARY)
@@ -208,4 +268,4 @@ def _may_mean_no_lynch(text: str) -> bool:
         for spelling in NO_LYNCH_SPELLINGS
         if len(spelling) > 5
     )
-    return misspelt or any(s in MAY_MEAN_NO_LYNCH or s in NO_LYNCH_SPELLINGS for s in starts)
+    return misspelt or any(s in _LIKE_NO_LYNCH for s in starts)

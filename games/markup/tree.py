@@ -3,6 +3,8 @@
 import re
 from dataclasses import dataclass, field
 
+from games.markup.folding import narrowed
+
 MAX_LENGTH = 20_000
 MAX_DEPTH = 10
 _MAX_OPEN = 4 * MAX_DEPTH  # bounds every search of the stack
@@ -57,7 +59,7 @@ _PIECE = re.compile(
     |(?P<section>\[/?t(?:head|body|foot)\])
     |(?P<line>^[ ]{0,3}(?:>(?!!)[ ]?)+|^[ ]{0,3}(?:[-*+]|\d{1,3}[.)])[ ](?=\S))
     |(?P<newline>\n(?:[ \t]*\n)*)
-    |\\(?P<escaped>[!-/:-@\[-`{-~])
+    |\\(?P<escaped>[!-/:-@\[-`{-~＊［])
     |(?P<fence>```+|^~~~+)
     |(?<!`)(?P<ticks>``?)(?P<inline>[^`\n]+)(?P=ticks)
     |(?P<tag>\[(?P<slash>/?)(?P<name>"""
@@ -70,6 +72,12 @@ _PIECE = re.compile(
     |(?P<mark>\*+|_+|~~|\|\||>!|!<)
     |(?P<pipe>\|)""",
     re.VERBOSE | re.MULTILINE | re.IGNORECASE | re.ASCII,
+)
+
+# Bold and tags as an input method types them. The second group is a tag's argument.
+_WIDE = re.compile(
+    r"＊＊+|((?:［[/／]?|\[／|\[/?(?=[Ａ-ｚ]|[a-zA-Z]{1,9}］))[a-zA-ZＡ-Ｚａ-ｚ]{1,9}[=＝]?)"
+    r"((?<=[=＝])[^\[\]［］\n]{0,80})?[］\]]"
 )
 
 
@@ -109,9 +117,21 @@ def normalise(text: str) -> str:
 
 def escape(text: str) -> str:
     """Write `text` so that none of it is read as markup."""
-    return re.sub(
+    text = re.sub(
         r"[\\*~|`\[>!]|:(?=//)|(?<![^\W_])_|_(?![^\W_])|^[-+]|^#(?=#* )", r"\\\g<0>", text
     )
+    return _WIDE.sub(_escaped_if_markup, text)
+
+
+def _escaped_if_markup(wide: re.Match[str]) -> str:
+    return wide[0] if _as_markup(wide) == wide[0] else re.sub("[＊［]", r"\\\g<0>", wide[0])
+
+
+def _as_markup(wide: re.Match[str]) -> str:
+    if not wide[1]:
+        return narrowed(wide[0])
+    tag = narrowed(wide[1])
+    return f"{tag}{wide[2] or ''}]" if tag.strip("[/=").lower() in _TAGS else wide[0]
 
 
 def plain_text(node: Node) -> str:
@@ -152,6 +172,7 @@ def parse(text: str) -> Document:
 class _Parser:
     def __init__(self, text: str) -> None:
         self.text = text
+        self.signs = _WIDE.sub(_as_markup, text)  # the same length
         self.stack = [Node("root", 0, len(text), closed=True)]
         self.overflowed = False
         self.never_closed: set[str] = set()
@@ -159,7 +180,7 @@ class _Parser:
 
     def run(self) -> Document:
         at = 0
-        while match := _PIECE.search(self.text, at):
+        while match := _PIECE.search(self.signs, at):
             self.literal(at, match.start())
             at = self.take(match)
         self.literal(at, len(self.text))
@@ -185,7 +206,8 @@ class _Parser:
         elif match["fence"]:
             return self.code(match, re.escape(match["fence"][:3]) + "+")
         elif match["ticks"]:
-            self.add(Node("code", start, end, match["inline"], match["ticks"], closed=True))
+            code = self.text[slice(*match.span("inline"))]
+            self.add(Node("code", start, end, code, match["ticks"], closed=True))
         elif match["tag"]:
             return self.tag(match)
         elif match["label"]:
@@ -240,7 +262,7 @@ class _Parser:
         start, end = match.span()
         found = None
         if closer not in self.never_closed:
-            found = re.compile(closer, re.IGNORECASE).search(self.text, end)
+            found = re.compile(closer, re.IGNORECASE).search(self.signs, end)
         if found is None:
             self.never_closed.add(closer)
             self.add(Node("code", start, end, match[0], match[0]))

@@ -1,4 +1,7 @@
-"""English that stands near votes, and is easily taken for a name. All of it is folded."""
+"""Words that stand near votes, and are easily taken for a name. All of them are folded."""
+
+from games.markup import typed
+from games.markup.folding import is_unspaced
 
 
 def _words(text: str) -> frozenset[str]:
@@ -12,7 +15,12 @@ NO_LYNCH_SPELLINGS = _words(
     """
 )
 
-MAY_MEAN_NO_LYNCH = _words(
+# A player may be called any of these.
+NOBODY_WORDS = (
+    typed.folded("votes.nobody") | typed.folded("votes.nobody_out")
+) - NO_LYNCH_SPELLINGS
+
+MAY_MEAN_NO_LYNCH = typed.folded("votes.abstain") | _words(
     """
     skip skipping skipday sleep sleeping pass passing abstain abstaining abstention no none noone
     no1 nobody nothing neither novote nokill noexe noexec noexile noboot nochop noyeet nodeath
@@ -21,7 +29,7 @@ MAY_MEAN_NO_LYNCH = _words(
 )
 
 # Whom these mean changes from post to post.
-POINTING = _words(
+POINTING = frozenset(filter(is_unspaced, typed.folded("names.everyday"))) | _words(
     """
     you u him her them it he she they this that these those guy whoever someone somebody anyone
     anybody everyone everybody above below yourself himself herself themselves
@@ -62,7 +70,7 @@ ORDINARY = EVERYDAY | _words(
     """
 )
 
-STARTS_A_REASON = _words(
+STARTS_A_REASON = typed.folded("votes.reasons") | _words(
     """
     for because cause cuz coz bc since as until till again now then and or but so vote unvote
     obviously obv obvs btw tbh imo imho lol lmao omgus ftw please pls plz anyway anyways instead

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.db import models
 
-from games import markup
+from games.locks.readers import unlocked
 from games.markup import html
 
 _SOURCES = {"text", "counted"}
@@ -38,9 +38,9 @@ class RenderedText(models.Model):
         return ()
 
     def rendered(self) -> str:
-        return markup.render(self.text, counted=self.marked_votes)
+        return unlocked(html.wordless)(self.text, self.marked_votes)
 
     def as_html(self, post_url: str) -> str:
         """`post_url` takes the number of a post that is quoted."""
         is_current = self.html_version == html.VERSION
-        return html.relinked(self.html if is_current else self.rendered(), post_url)
+        return html.worded(self.html if is_current else self.rendered(), post_url)

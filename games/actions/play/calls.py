@@ -14,7 +14,7 @@ def call_on_others(
     writer = {"case": "by_mod" if post.kind == Post.Kind.MOD else "by_other"}
     data: Json = {"post": post.number, **(seat.holder if seat else writer)}
     called = mentioned_people(update, post.text) - mentioned_people(update, old_text)
-    if "@" in post.text and post.kind != Post.Kind.MOD and markup.calls_mod(post.text):
+    if _has_an_at(post.text) and post.kind != Post.Kind.MOD and markup.calls_mod(post.text):
         mods = {mod.user_id for mod in update.mods}
         if seat and update.game.in_play:
             seat.messages.create(
@@ -34,9 +34,13 @@ def call_on_others(
 
 def mentioned_people(update: GameUpdate, text: str) -> set[int]:
     """The users among the players and the mods."""
-    if "@" not in text and "\N{FULLWIDTH COMMERCIAL AT}" not in text:
+    if not _has_an_at(text):
         return set()
     people: dict[str, int | None] = {mod.user.name: mod.user_id for mod in update.mods}
     people |= {name: seat.user_id for name, seat in update.seats_by_name.items()}
     names = markup.mentioned(text, [name for name in people if name])
     return {user_id for name in names if (user_id := people[name])}
+
+
+def _has_an_at(text: str) -> bool:
+    return "@" in text or "\N{FULLWIDTH COMMERCIAL AT}" in text

@@ -12,6 +12,8 @@ from games.delivery.paste.blocks import Line, Mark, Span
 _GAP = "\N{ZERO WIDTH SPACE}"
 # Other forums' BBCode knows no backslash, so markup in a name becomes its full-width twin.
 _FULL_WIDTH = str.maketrans("[*_`~|>#\\", "［＊＿｀～｜＞＃＼")
+# Pasted back here, these twins would be markup again.
+_WIDE_MARKUP = re.compile(r"(?<=＊)(?=＊)|(?<=［)(?=[/／]?[a-zａ-ｚ]{1,9}[=＝\]］])", re.IGNORECASE)
 
 
 def _without_pings(text: str) -> str:
@@ -21,7 +23,8 @@ def _without_pings(text: str) -> str:
 
 def _with_twins(escaped: str) -> str:
     """Turns our own backslash escapes into something that any forum leaves alone."""
-    return re.sub(r"\\(.)", lambda found: found[1].translate(_FULL_WIDTH), escaped)
+    twins = re.sub(r"\\(.)", lambda found: found[1].translate(_FULL_WIDTH), escaped)
+    return _WIDE_MARKUP.sub(_GAP, twins)
 
 
 class Format:

@@ -4,27 +4,30 @@ import html
 import re
 from collections.abc import Sequence
 
-from engine.lists import in_words
-from games.markup.folding import WORD, fold, in_form
+from engine.words import gettext
+from games.markup import typed as typed_words
+from games.markup.folding import WORD, fold, in_form, is_unspaced
+from games.markup.pasted_choices.names import Unclear as Unclear
+from games.markup.pasted_choices.names import could_be, more_than_a_name, no_player
 from games.markup.targets import NO_LYNCH, Candidates
 from games.markup.tree import escape
 
 _FIRST_STAND_IN = 0xE100
 _STAND_IN = re.compile("[\ue100-\uefff]")
 _UNSEEN = re.compile("[\u200b\u200e\u200f\u2060\u2066-\u2069\ufeff\ue000-\uefff]")
-_BETWEEN = re.compile(r"[,;&+|\t·•、]|\band\b|\s/\s|\s(?=@)", re.IGNORECASE)
+_BETWEEN = re.compile(
+    rf"[,;&+|\t·•、]|\band\b|\s/\s|\s(?=@)|\s{typed_words.source('names.and')}\s", re.IGNORECASE
+)
 # A post's number, or how many posts a voter has made.
 _NUMBER = re.compile(r"[(\[] ?(?:#|post #?|p)?\d{1,6}(?: posts?)? ?[)\]]|#\d{1,6}", re.IGNORECASE)
-_NOT_VOTING = frozenset(
+_NOT_VOTING = typed_words.folded("day.not_voting") | frozenset(
     "notvoting novote unvotes notvoted nonvoters nonvoting unvote unvoted unvoting yettovote"
     " didnotvote didntvote hasnotvoted hasntvoted havenotvoted haventvoted notvotingyet"
     " playersnotvoting".split()
 )
-_NOBODY = frozenset(("", "none", "nobody", "noone", "novotes", "na"))
-
-
-class Unclear(Exception):
-    """Its message says why."""
+_NOBODY = frozenset(("", "none", "nobody", "noone", "novotes", "na")) | typed_words.folded(
+    "day.none"
+)
 
 
 def _evened(text: str) -> str:
@@ -71,12 +74,13 @@ class Names:
 
     def are_in(self, text: str) -> bool:
         words = (fold(word) for word in WORD.findall(text))
-        return bool(_STAND_IN.search(text)) or not self._folded.isdisjoint(words)
+        runs_on = is_unspaced(text) and self._candidates.whole_names_in(text)
+        return bool(_STAND_IN.search(text) or runs_on) or not self._folded.isdisjoint(words)
 
     def player(self, text: str) -> str:
         name = self._one(text)
         if name == NO_LYNCH:
-            raise Unclear("“Nobody out” stands where a voter should.")
+            raise Unclear(gettext("“Nobody out” stands where a voter should."))
         return name
 
     def target(self, text: str) -> str | None:
@@ -99,19 +103,17 @@ class Names:
         return items
 
     def _one(self, text: str) -> str:
-        text = _NUMBER.sub("", text).strip(' \t@"“”.!:')
+        text = _NUMBER.sub("", text).strip(' \t@"“”.。!:')
         typed = self.unpacked(text)
         if _STAND_IN.fullmatch(text):
             return typed
         if not typed:
-            raise Unclear("A name is missing.")
+            raise no_player("", ())
         found = self._candidates.match(typed)
         if len(found.names) > 1:
-            raise Unclear(f"“{typed}” could be {in_words(found.names, 'or')}.")
+            raise could_be(typed, found.names)
         if not found.names:
-            near = self._candidates.nearest(typed)
-            hint = f" Did you mean {in_words(near, 'or')}?" if near else ""
-            raise Unclear(f"No player is called “{typed}”.{hint}")
+            raise no_player(typed, self._candidates.nearest(typed))
         if fold(typed[found.length :]) or re.search(r"[?~()\[\]]", text):
-            raise Unclear(f"“{typed}” says more than a name.")
+            raise more_than_a_name(typed)
         return found.names[0]

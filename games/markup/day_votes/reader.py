@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 
+from engine.words import gettext
 from games.markup.day_votes.lines import lines_of
 from games.markup.day_votes.names import Names
 from games.markup.day_votes.statements import Statement, Statements
@@ -33,7 +34,9 @@ def read_day(text: str, names: Sequence[str], day: int) -> PastedVotes:
     known = Names(names)
     statements = _directed(list(Statements(lines_of(known.packed(text)), known, day)))
     if _has_two_counts(statements):
-        return PastedVotes(flags=[Flag("", "This holds more than one count. Paste only the last.")])
+        return PastedVotes(
+            flags=[Flag("", gettext("This holds more than one count. Paste only the last."))]
+        )
     pasted = PastedVotes()
     standing: dict[str, Statement] = {}
     for statement in statements:
@@ -45,7 +48,9 @@ def read_day(text: str, names: Sequence[str], day: int) -> PastedVotes:
             earlier = standing.get(voter)
             standing[voter] = statement
             if earlier and _disagree(earlier, statement):
-                reason = f"Two lines disagree about the vote of {voter}."
+                reason = gettext("Two lines disagree about the vote of {player}.").format(
+                    player=voter
+                )
                 pasted.flags.append(Flag(statement.line, reason))
                 standing[voter] = replace(statement, kind="unclear")
     pasted.ballots = [
@@ -56,7 +61,7 @@ def read_day(text: str, names: Sequence[str], day: int) -> PastedVotes:
     kinds = {statement.kind for statement in statements}
     pasted.is_whole_count = {"heading", "wagon"} <= kinds and not pasted.flags
     if text.strip() and not (pasted.ballots or pasted.flags or pasted.wagons):
-        pasted.flags.append(Flag("", "No votes were found in this."))
+        pasted.flags.append(Flag("", gettext("No votes were found in this.")))
     return pasted
 
 
@@ -81,7 +86,7 @@ def _directed(statements: list[Statement]) -> list[Statement]:
     def pointed(arrow: Statement) -> Statement:
         if are_arrows_reversed:
             return Statement(
-                "unclear", arrow.line, reason="An arrow goes from a voter to one name."
+                "unclear", arrow.line, reason=gettext("An arrow goes from a voter to one name.")
             )
         return replace(arrow, kind="move")
 
@@ -91,9 +96,9 @@ def _directed(statements: list[Statement]) -> list[Statement]:
             return replace(pair, kind="wagon")
         if are_votes:
             return Statement("copy", pair.line, [pair.target], pair.voters[0])
-        reason = (
-            f"Who votes for whom? Write “{pair.target} votes {pair.voters[0]}”, or the reverse."
-        )
+        # Translators: the mod types what is quoted. "{player} → {target}" is read in any language.
+        message = gettext("Who votes for whom? Write “{player} votes {target}”, or the reverse.")
+        reason = message.format(player=pair.target, target=pair.voters[0])
         return Statement("unclear", pair.line, reason=reason)
 
     settle: dict[str, Callable[[Statement], Statement]] = {

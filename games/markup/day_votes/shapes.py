@@ -5,6 +5,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from games.markup import typed
 from games.markup.folding import fold
 
 
@@ -12,7 +13,10 @@ def _pattern(source: str) -> re.Pattern[str]:
     return re.compile(source, re.IGNORECASE)
 
 
-_SIZE = r"(?P<size>\d{1,3})(?: ?(?:/|of) ?\d{1,3})?(?: votes?)?(?:,? [LE]-\d{1,2})?"
+_SIZE = (
+    r"(?P<size>\d{1,3})(?: ?(?:/|of) ?\d{1,3})?"
+    rf"(?: votes?| ?{typed.source('day.votes')})?(?:,? [LE]-\d{{1,2}})?"
+)
 _GAP = r"[ \t:|=~–—<>←→-]"
 _ARROW = r"(?:[-=]{1,3}>|[→⇒➡➜>])"
 _SIGN = r"(?:[:|\t=–—]| -+ |<-+|←)"
@@ -47,7 +51,7 @@ PAIR = _pattern(
 TOLD = _pattern(
     rf"(?P<voter>{_NAME}) (?:has |is )?"
     r"(?:(?P<un>unvote[sd])\b(?P<old>.*?)(?:(?:,| and) vote[sd](?: for)? (?P<new>.+))?"
-    r"|(?:vote[sd]|voting)(?: for)?:? (?P<target>.+))"
+    rf"|(?:(?:vote[sd]|voting)(?: for)?|{typed.source('day.votes_for')}):? (?P<target>.+))"
 )
 POST_NUMBER = _pattern(r"^(?:[(\[]?(?:post #?|#)\d{1,6}[)\]]?|\[\d{1,2}:\d\d[^\]]{0,9}\])[ :–—-]*")
 
@@ -60,7 +64,8 @@ TIME = _pattern(r"\d:\d\d")
 QUOTE_HEADER = _pattern(r"(?:in post #?\d+, )?(?P<name>.{1,80}?) (?:wrote|said):")
 COUNT_HEADING = _pattern(
     r"[\W_]*(?:(?:official|final|current|end|of|the|day ?\d+|d\d+)[\W_]+){0,5}"
-    r"(?:vote ?counts?|vote tally|tally|votals|vc|votes(?=[\W_]*$))(?![^\W\d])"
+    r"(?:vote ?counts?|vote tally|tally|votals|vc|votes(?=[\W_]*$)"
+    rf"|\w??{typed.source('day.count')}(?=\W*(?:(?:del )?day|\d|$)))(?![^\W\d])"
 )
 DAY = _pattern(r"\b(?:day|d) ?(\d{1,3})\b|(?:count|vc|tally)\W{0,3}(\d{1,3})[.-]\d")
 DAY_HEADING = _pattern(r"[\W_]*(?:end of )?(?:day|d) ?\d{1,3}[\W_]*")
@@ -101,11 +106,11 @@ def columns_of(text: str) -> Columns | None:
 
 def _role(title: str) -> str:
     titles: dict[str, Sequence[str]] = {
-        "voters": _VOTER_COLUMNS,
-        "target": _TARGET_COLUMNS,
-        "either": _EITHER_COLUMN,
-        "size": _SIZE_COLUMNS,
-        "day": ("day",),
+        "voters": (*_VOTER_COLUMNS, *typed.folded("day.voter_column")),
+        "target": (*_TARGET_COLUMNS, *typed.folded("day.target_column")),
+        "either": (*_EITHER_COLUMN, *typed.folded("choices.player_column")),
+        "size": (*_SIZE_COLUMNS, *typed.folded("day.size_column")),
+        "day": ("day", *typed.folded("day.day_column")),
     }
     return next((role for role, known in titles.items() if title in known), "other")
 

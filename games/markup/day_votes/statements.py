@@ -5,16 +5,29 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
+from engine.words import gettext
+from games.markup import typed
+from games.markup.commands import next_command
 from games.markup.day_votes import shapes
 from games.markup.day_votes.lines import BOLD, END_BOLD, Line, without_bold
 from games.markup.day_votes.names import Names, Unclear
+from games.markup.folding import is_unspaced
 from games.markup.readings import Reading, read_among
+from games.markup.speech import EDGE
 from games.markup.targets import NO_LYNCH
 from games.markup.tree import escape
 
 _LONGEST_LINE = 3000
 _VOTE = re.compile(r"vote\b", re.IGNORECASE)
-_STARTS_WITH_A_VOTE = re.compile(r"[ #/!]*(?:un)?vote\b", re.IGNORECASE)
+_STARTS_WITH_A_VOTE = re.compile(
+    rf"[ #/!]*(?:{typed.source('votes.unvote')}|{typed.source('votes.vote')})", re.IGNORECASE
+)
+# Where the voter's name ends in "太郎は次郎に投票" or "小明投小红".
+_AFTER_THE_VOTER = re.compile(
+    rf"{typed.source('choices.subject')}| (?=\S+{typed.source('votes.vote_after_name')})"
+    rf"| ?(?={typed.any_of(filter(is_unspaced, typed.words('votes.vote')))})"
+)
+_LONGEST_VOTER = 40
 _LOOKS_LIKE_VOTES = re.compile(
     r"[(\[]\d{1,3}(?:/\d+| votes?)?[)\]]|->|<-|→|\w vote[sd](?: for)? \S+$"
     r"|^(?:no.?lynch|nobody out)|\b(?:no.?lynch|nobody out)\W*$",
@@ -41,6 +54,11 @@ class Statement:
     is_listed_first: bool = False  # a wagon of several that has no number: "Bo: Ada, Cy"
 
 
+def _has_another_language(marked: str) -> bool:
+    command = next_command(f"{EDGE}{without_bold(marked).strip()}{EDGE}")
+    return command is not None and not command.is_english
+
+
 class Statements:
     def __init__(self, lines: list[Line], names: Names, day: int) -> None:
         self._lines = lines
@@ -63,7 +81,7 @@ class Statements:
             try:
                 statement = self._read(line)
                 if statement and statement.kind != "heading" and self._other_day:
-                    raise Unclear("This is under the heading of another day.")
+                    raise Unclear(gettext("This is under the heading of another day."))
             except Unclear as unclear:
                 voters = [] if self._other_day else self._voters
                 statement = Statement("unclear", line.text, voters, reason=str(unclear))
@@ -74,7 +92,7 @@ class Statements:
         named = self._named
         self._named = None
         if len(line.text) > _LONGEST_LINE:
-            raise Unclear("This is too long to be a vote, or a line of a count.")
+            raise Unclear(gettext("This is too long to be a vote, or a line of a count."))
         text = shapes.POST_NUMBER.sub("", line.text).strip()
         if header := shapes.CHAT_HEADER.fullmatch(text):
             self._chatter = header["name"]
@@ -84,14 +102,15 @@ class Statements:
             return None
         if shapes.TIME.search(text):
             self._chatter = None  # it may head a message in a way that we don't know
-        is_dated_count = shapes.COUNT_HEADING.match(text) and shapes.DAY.search(text)
-        if (is_dated_count or not self._names.are_in(text)) and self._is_a_heading(text):
-            is_count = shapes.COUNT_HEADING.match(text) and not shapes.columns_of(text)
+        title = typed.with_english_phases(text)
+        is_dated_count = shapes.COUNT_HEADING.match(title) and shapes.DAY.search(title)
+        if (is_dated_count or not self._names.are_in(text)) and self._is_a_heading(title):
+            is_count = shapes.COUNT_HEADING.match(title) and not shapes.columns_of(text)
             return Statement("heading", text) if is_count else None
         writer = (line.quotes[-1] if line.quotes else named or self._chatter) or ""
         if writer and (spoken := self._spoken(line, line.marked, writer)):
             if self._signed(line)[0]:
-                raise Unclear("This starts with a name, so it may be another's vote.")
+                raise Unclear(gettext("This starts with a name, so it may be another's vote."))
             is_own = not line.quotes and not named
             return spoken if is_own else replace(spoken, kind="copy")
         if line.quotes and self._chatter:
@@ -129,7 +148,7 @@ class Statements:
         if self._is_only_a_name(text):
             self._chatter = None
             if not self._next_is_a_vote():
-                raise Unclear("No vote follows this name.")
+                raise Unclear(gettext("No vote follows this name."))
             self._named = text
             return None
         name, words = self._signed(line)
@@ -142,22 +161,33 @@ class Statements:
         if self._names.means_not_voting(label) and not _STARTS_WITH_A_VOTE.match(text):
             return self._wagon(line.text, label, listed, None)
         if in_a_message:
-            raise Unclear("This is in someone's message, so it may be only talk.")
+            raise Unclear(gettext("This is in someone's message, so it may be only talk."))
         if wagon := shapes.LED_BY_A_NUMBER.fullmatch(text):
             read = self._wagon(line.text, wagon["target"], wagon["voters"], int(wagon["size"]))
             is_sure = len(read.voters) != 1 or "(" in text
             return replace(read, is_listed_first=True) if is_sure else self._as_pair(read)
         if wagon := shapes.VOTED_BY.fullmatch(text) or shapes.VOTES_FOR.fullmatch(text):
             return self._wagon(line.text, wagon["target"], wagon["voters"], None)
+        if spoken := self._told_without_spaces(line, text):
+            return spoken
         if told := shapes.TOLD.fullmatch(text):
             return self._told(line.text, told)
         if arrow := shapes.ARROW.fullmatch(text):
             return self._arrow(line.text, arrow["left"], arrow["right"])
         if _STARTS_WITH_A_VOTE.match(text):
-            raise Unclear("Whose vote is this? Start the line with their name and a colon.")
+            raise Unclear(
+                gettext("Whose vote is this? Start the line with their name and a colon.")
+            )
         if pair := shapes.PAIR.fullmatch(text):
             return self._pair(line.text, pair["left"], pair["right"])
-        raise Unclear("This isn't a vote, or a line of a count.")
+        raise Unclear(gettext("This isn't a vote, or a line of a count."))
+
+    def _told_without_spaces(self, line: Line, text: str) -> Statement | None:
+        gaps = _AFTER_THE_VOTER.finditer(text, 0, _LONGEST_VOTER) if is_unspaced(text) else ()
+        ways = [gap for gap in gaps if self._is_only_a_name(text[: gap.start()])]
+        if len(ways) != 1:
+            return None
+        return self._spoken(line, text[ways[0].end() :], text[: ways[0].start()].strip())
 
     def _is_only_a_name(self, text: str) -> bool:
         """“Player (1)” has the letters of Player1, and is a wagon."""
@@ -191,9 +221,10 @@ class Statements:
         candidate = self._names.target(target)
         voters = [self._names.player(item) for item in items]
         if size is not None and size != len(set(voters)) and (voters or candidate is not None):
-            raise Unclear(
-                f"Its number is {size}, but the voters that it names come to {len(voters)}."
+            reason = gettext(
+                "Its number is {number}, but the voters that it names come to {count}."
             )
+            raise Unclear(reason.format(number=size, count=len(voters)))
         return Statement("wagon", line, voters, candidate)
 
     def _more_names(self) -> list[str]:
@@ -231,16 +262,17 @@ class Statements:
     def _row(self, text: str, columns: shapes.Columns) -> Statement | None:
         cells = columns.cells(text)
         if any(cells[len(columns.roles) :]):
-            raise Unclear("This row has more cells than the heading.")
+            raise Unclear(gettext("This row has more cells than the heading."))
         filled = [(role, cell) for role, cell in zip(columns.roles, cells, strict=False) if cell]
         row = dict(filled)
         if "day" in row and re.sub(r"\D", "", row["day"]) != str(self._day):
-            raise Unclear("This row is for another day.")
+            raise Unclear(gettext("This row is for another day."))
         for role, cell in filled:
             if role == "other" and shapes.TAKEN_BACK.search(cell):
-                raise Unclear(f"This row also says “{self._names.unpacked(cell)}”.")
+                reason = gettext("This row also says “{words}”.")
+                raise Unclear(reason.format(words=self._names.unpacked(cell)))
         if "voters" not in row and "size" not in row:
-            raise Unclear("This row names no voter.")
+            raise Unclear(gettext("This row names no voter."))
         target = shapes.NOTE.sub("", row.get("target", ""))
         if size := re.match(r"\d{1,3}", row.get("size", "")):
             return self._wagon(text, target, row.get("voters", ""), int(size[0]))
@@ -256,7 +288,7 @@ class Statements:
         if not readings:
             return None
         if len(line.quotes) > 1 or (line.is_hidden and line.marked == marked):
-            raise Unclear("This is in a quote, a spoiler or code, so it may not count.")
+            raise Unclear(gettext("This is in a quote, a spoiler or code, so it may not count."))
         self._voters = [self._names.player(writer)]
         if why := next((each.why for each in readings if each.kind == "unclear"), ""):
             raise Unclear(why)
@@ -267,7 +299,7 @@ class Statements:
 
     def _readings(self, marked: str) -> list[Reading]:
         """Copying from a page loses the bold, so a line with none is read as all bold."""
-        if not _VOTE.search(marked):
+        if not (_VOTE.search(marked) or _has_another_language(marked)):
             return []
         if not 0 <= marked.find(BOLD) < marked.rfind(END_BOLD):
             marked = BOLD + without_bold(marked).strip() + END_BOLD

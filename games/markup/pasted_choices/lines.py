@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
+from games.markup.folding import UNSPACED, narrowed
+
 LONGEST_LINE = 500
 _LONGEST_AUTHOR = 100
 _QUOTE_TAG = re.compile(
@@ -23,7 +25,8 @@ _STYLE = re.compile(
     re.IGNORECASE,
 )
 _LEAD = re.compile(
-    r"^(?:[\s>•·◦]|[-*+–—#]+\s|\(?\d{1,3}[.)]\s|\[\d{1,2}[:/.][^\[\]]*\]"
+    rf"^(?:\(?\d{{1,3}}[.),](?=[{UNSPACED}])|[・①-⑳]|"
+    r"[\s>•·◦]|[-*+–—#]+\s|\(?\d{1,3}[.)]\s|\[\d{1,2}[:/.][^\[\]]*\]"
     r"|[\d/.]{6,10}, \d\d?:\d\d(?:\s[AP]M)? - )+"
 )
 _UNSEEN = re.compile(
@@ -42,7 +45,7 @@ class Line:
 
     @cached_property
     def unstyled(self) -> str:
-        return _STYLE.sub("", re.sub(r"&#?\w{2,6};", _unescaped, self.typed))
+        return _STYLE.sub("", re.sub(r"&#?\w{2,6};", _unescaped, narrowed(self.typed)))
 
     @cached_property
     def bare(self) -> str:

@@ -7,18 +7,25 @@ import re
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
+from engine.words import gettext, gettext_noop
+from games.markup import typed
 from games.markup.pasted_choices.lines import LONGEST_LINE, Line, lines_of
 from games.markup.pasted_choices.names import Unclear, is_filler
-from games.markup.pasted_choices.sentences import NO_ACTOR, Sentences
+from games.markup.pasted_choices.sentences import NO_ACTOR, Sentences, choice_of_either
 from games.markup.pasted_choices.tables import Table, table_headed
 
 _NIGHT = r"\b(?:night|n)\s?(\d{1,4})\b"
+_TITLE = typed.source("choices.chaff")
 _NIGHT_HEADING = re.compile(
-    rf"(?:subject:.*?|\W*){_NIGHT}(?:\W+(?:actions?|choices?))?\W*", re.IGNORECASE
+    rf"(?:subject:.*?|\W*)(?:{_TITLE}\W+(?:\w{{1,3}}\W+){{0,2}})?{_NIGHT}"
+    rf"(?:\W+(?:actions?|choices?|\w?{_TITLE}))?\W*",
+    re.IGNORECASE,
 )
 _REPLY = re.compile(r"(?:subject:\s*)?(?:re|fwd?):", re.IGNORECASE)
 _CHAFF = re.compile(
-    r"\W*(?:(?:(?:my )?(?:night )?(?:actions?|choices)|sep=|cheers|regards|thank you)\W*)?", re.I
+    rf"\W*(?:(?:(?:my )?(?:night )?(?:actions?|choices)|sep=|cheers|regards|thank you|{_TITLE})"
+    r"\W*)?",
+    re.IGNORECASE,
 )
 _MAIL_HEADER = re.compile(r"(?:subject|sent|date|to):", re.IGNORECASE)
 _SENDER = re.compile(
@@ -31,7 +38,7 @@ _SENDER = re.compile(
 _GREETING = re.compile(r"(?:hi|hey|hello|dear)(?: there)?,? (\w+)\W*", re.IGNORECASE)
 _RUNS_ON = re.compile(r"(?:\b(?:or|and)|[,&+])$", re.IGNORECASE)
 _SIGNED = re.compile(r"\s*(?:[-–—~]+|(?:thanks|cheers|regards|signed)\b[,!]?)\s*(.+)", re.I)
-_SIGNS_OR_HEADS = "This name could sign the choices above, or head those below."
+_SIGNS_OR_HEADS = gettext_noop("This name could sign the choices above, or head those below.")
 
 
 @dataclass
@@ -75,7 +82,7 @@ class _Splitter:
         elif _is_indented_quote(self._above) and line.bare and not _is_indented_quote(line):
             self._start()
         if len(line.unstyled) > LONGEST_LINE:
-            self._set_aside(line, "This is too long to be a choice.")
+            self._set_aside(line, gettext("This is too long to be a choice."))
         elif not line.bare:
             self._wants_a_name = False
             if self._message.lines:
@@ -102,7 +109,7 @@ class _Splitter:
         if table := table_headed(text, self._sentences, self._night):
             self._table = table
             if not table.verbs:
-                self._set_aside(line, "No column is for this night's choices.")
+                self._set_aside(line, gettext("No column is for this night's choices."))
             return True
         if self._table and self._table.has_row(text, self._sentences):
             words = self._table.in_words(text)
@@ -122,7 +129,7 @@ class _Splitter:
             if not _CHAFF.fullmatch(line.bare):
                 self._start()
                 unnamed = replace(line, typed=f"?: {line.bare.lstrip(',; ')}")
-                self._set_aside(unnamed, NO_ACTOR)
+                self._set_aside(unnamed, gettext(NO_ACTOR))
             return True
         return False
 
@@ -134,7 +141,7 @@ class _Splitter:
         if _REPLY.match(text) and not self._names.is_whole(text.split(":")[0]):
             self._end_subject()
             return not self._sentences.verbs_in(text)
-        if heading := _NIGHT_HEADING.fullmatch(text):
+        if heading := _NIGHT_HEADING.fullmatch(typed.with_english_phases(text)):
             is_awaited = self._message.heading is not None and not self._message.lines
             self._other_night = "" if int(heading[1]) == self._night else f"Night {heading[1]}"
             self._is_subject = is_awaited or bool(self._above.authors or _MAIL_HEADER.match(text))
@@ -215,13 +222,15 @@ class _Splitter:
             self._new_writer(name, line)
             return
         is_under_text = bool(self._above.bare) and not _NIGHT_HEADING.fullmatch(
-            self._above.bare[:99]
+            typed.with_english_phases(self._above.bare[:99])
         )
         is_next_bullet = message.heading is not None and _is_signed(message.heading)
         is_dashed = _is_signed(line) and not is_next_bullet
         ends_a_message = is_dashed or not below.bare
         if self._wants_a_name and not (ends_a_message and message.writer == name):
-            self._set_aside(line, "If this answers the line before, put the two on one line.")
+            self._set_aside(
+                line, gettext("If this answers the line before, put the two on one line.")
+            )
         elif message.lines and message.writer == name:
             if ends_a_message:
                 self._start()
@@ -230,27 +239,27 @@ class _Splitter:
             self._unsigned = False
             self._start()
         elif self._unsigned and (is_under_text or ends_a_message):
-            self._set_aside(line, _SIGNS_OR_HEADS)
+            self._set_aside(line, gettext(_SIGNS_OR_HEADS))
         elif message.lines and ends_a_message and (is_dashed or message.heading is None):
             self._disown(message, name, line)
         elif is_under_text and ends_a_message:
             if any(each.writer == name for each in self.messages[-2:]):
                 self._start()
             else:
-                self._set_aside(line, _SIGNS_OR_HEADS)
+                self._set_aside(line, gettext(_SIGNS_OR_HEADS))
         else:
             self._new_writer(name, line)
 
     def _disown(self, message: Message, name: str, signature: Line) -> None:
         """The lines that only followed a name may be the signer's."""
-        problem = f"This could be the choice of {message.writer} or of {name}."
+        problem = str(choice_of_either(message.writer, name))
         lacks_actor = self._sentences.names_no_actor
         unnamed = [line for line in message.lines if lacks_actor(line.bare)]
         message.lines = [line for line in message.lines if not lacks_actor(line.bare)]
         message.heading = None
         self._start()
         self._message.lines += [replace(line, problem=problem) for line in unnamed]
-        self._set_aside(signature, "No choice follows.")
+        self._set_aside(signature, gettext("No choice follows."))
 
 
 def _is_signed(line: Line) -> bool:

@@ -4,6 +4,8 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
+from engine.lists import with_commas
+from engine.words import gettext
 from games.markup.pasted_choices.lines import LONGEST_LINE, Line
 from games.markup.pasted_choices.messages import Message, messages_of
 from games.markup.pasted_choices.names import Unclear
@@ -56,7 +58,9 @@ def read_choices(
     for message in messages:
         if message.heading and not message.lines and asked.get(message.writer or ""):
             heading = message.heading
-            pasted.flags.append(Flag(heading.bare, "No choice follows.", heading.as_pasted()))
+            pasted.flags.append(
+                Flag(heading.bare, gettext("No choice follows."), heading.as_pasted())
+            )
         for line in message.lines:
             to_keep = _to_keep(line, message, sentences)
             try:
@@ -78,18 +82,19 @@ def _read(
     line: Line, message: Message, sentences: Sentences, sender: str | None
 ) -> tuple[str, Said]:
     if message.other_night:
-        raise Unclear("This is under another night's heading.")
+        raise Unclear(gettext("This is under another night's heading."))
     if line.problem:
         raise Unclear(line.problem)
     if len(line.authors) > 1:
-        raise Unclear("This is a quote within a quote, so it may be an old choice.")
+        raise Unclear(gettext("This is a quote within a quote, so it may be an old choice."))
     if line.is_struck:
-        raise Unclear("This is struck out.")
+        raise Unclear(gettext("This is struck out."))
     author = sentences.names.author(line.authors[0]) if any(line.authors) else None
     actor, said = sentences.parse(line.bare, message.writer or author or sender)
     owner = author or (message.writer if message.is_sent else None)
     if owner not in (None, actor):
-        raise Unclear(f"This names {actor}, but is in a message from {owner}.")
+        reason = gettext("This names {player}, but is in a message from {writer}.")
+        raise Unclear(reason.format(player=actor, writer=owner))
     return actor, said
 
 
@@ -111,6 +116,7 @@ def _settle(actor: str, keys: Keys, wishes: list[Wish], pasted: Pasted) -> None:
     if len(distinct) <= len(keys):
         pasted.wishes += [replace(wish, key=key) for key, wish in zip(keys, distinct, strict=False)]
         return
-    names = ", ".join(wish.target or "nobody" for wish in distinct[: len(keys) + _MOST_NAMED])
-    reason = f"{actor} has more answers than the question takes: {names}."
+    names = (wish.target or gettext("nobody") for wish in distinct[: len(keys) + _MOST_NAMED])
+    message = gettext("{player} has more answers than the question takes: {names}.")
+    reason = message.format(player=actor, names=with_commas(names))
     pasted.flags += [wish.flagged(reason) for wish in wishes]

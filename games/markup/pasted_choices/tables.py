@@ -5,16 +5,20 @@ import re
 from dataclasses import dataclass
 from itertools import compress
 
+from engine.words import gettext
+from games.markup import typed
 from games.markup.pasted_choices.names import Unclear
 from games.markup.pasted_choices.sentences import NO_ACTOR, Sentences
 
 _WHO = re.compile(
     r"(?:(?:what is|what['’]s|your|discord|forum|player|user|nick)\W*)*"
-    r"(?:player|name|user|handle|who|who are you|god|actor|sender|from|discord)\W*",
+    r"(?:player|name|user|handle|who|who are you|god|actor|sender|from|discord)\W*"
+    rf"|{typed.source('choices.player_column')}\W*",
     re.IGNORECASE,
 )
 _NO_CHOICE = re.compile(
-    r"\b(?:results?|backup|alt\w*|reasons?|why|last|previous|if|not|by|notes?|status|alive)\b|%",
+    r"\b(?:results?|backup|alt\w*|reasons?|why|last|previous|if|not|by|notes?|status|alive)\b|%"
+    rf"|{typed.source('choices.other_column')}",
     re.IGNORECASE,
 )
 _NIGHT = re.compile(r"\b(?:night|n) ?(\d{1,4})\b", re.IGNORECASE)
@@ -53,11 +57,11 @@ class Table:
     def check(self, text: str, sentences: Sentences, night: int) -> None:
         cells = self._cells(text)
         if any(cells[len(self.headings) :]):
-            raise Unclear("This row has more cells than the heading.")
+            raise Unclear(gettext("This row has more cells than the heading."))
         if not cells[self.actor]:
-            raise Unclear(NO_ACTOR)
+            raise Unclear(gettext(NO_ACTOR))
         if self.night is not None and re.sub(r"\D", "", cells[self.night]) != str(night):
-            raise Unclear("This row isn't for this night.")
+            raise Unclear(gettext("This row isn't for this night."))
         for at in compress(range(len(self.headings)), cells):
             heading = self.headings[at]
             is_read = at in (self.actor, self.action) or at in self.verbs
@@ -65,7 +69,8 @@ class Table:
                 sentences.verbs_in(cells[at]) or _RETHINK.search(cells[at])
             )
             if may_change and not sentences.keys_in(heading):
-                raise Unclear(f"The column “{heading[:60]}” may change this choice.")
+                message = gettext("The column “{title}” may change this choice.")
+                raise Unclear(message.format(title=heading[:60]))
 
     def _cells(self, text: str) -> list[str]:
         cells = _cells(text, self.delimiter)
@@ -96,16 +101,25 @@ def _table(headings: list[str], delimiter: str, sentences: Sentences, night: int
         for at, heading in enumerate(headings)
         if len(sentences.keys_in(heading)) == 1
         and not _NO_CHOICE.search(heading)
-        and all(int(number) == night for number in _NIGHT.findall(heading))
+        and all(
+            int(number) == night for number in _NIGHT.findall(typed.with_english_phases(heading))
+        )
     }
     action = None
-    target = column("target|choice|points at")
+    target = column(f"target|choice|points at|{typed.source('choices.target_column')}")
     if not verbs and target is not None:
         verbs = {target: ""}
-        action = column("action|ability|verb")
+        action = column(f"action|ability|verb|{typed.source('choices.action_column')}")
     if not any(map(sentences.keys_in, headings)) and not verbs:
         return None
-    return Table(delimiter, headings, actor, verbs, action, column("night|phase"))
+    return Table(
+        delimiter,
+        headings,
+        actor,
+        verbs,
+        action,
+        column(f"night|phase|{typed.source('choices.night_column')}"),
+    )
 
 
 def _names_a_choice(cell: str, sentences: Sentences) -> bool:

@@ -3,6 +3,8 @@
 import re
 from enum import Enum, auto
 
+from games.markup import typed
+from games.markup.folding import fold, is_unspaced, narrowed
 from games.markup.roster.formatting import BOX
 
 
@@ -37,13 +39,24 @@ _KEY_WORDS = {
     ),
 }
 _SECTION_OF = {word: section for section, words in _KEY_WORDS.items() for word in words.split()}
-_OTHER_WORDS = frozenset(
+_TYPED = {section: f"roster.{section.name.lower()}" for section in _KEY_WORDS}
+_SECTION_OF |= {word: section for section, key in _TYPED.items() for word in typed.folded(key)}
+_UNSPACED_WORD = re.compile(
+    typed.any_of(
+        word
+        for key in (*_TYPED.values(), "roster.heading_filler")
+        for word in typed.words(key)
+        if is_unspaced(word)
+    )
+)
+_PEOPLE = typed.pattern("roster.people", shape=r"\d+ ?{}")
+_OTHER_WORDS = typed.folded("roster.heading_filler") | frozenset(
     "the our your of and by in is are who s list lists current currently still final full original"
     " starting active remaining game so far discord forum possible potential important general"
     " sample start out yet pm pms".split()
 )
 # With no colon after them, these are as likely somebody's name.
-_ALSO_NAMES = frozenset(
+_ALSO_NAMES = typed.folded("roster.aside") | frozenset(
     "fallen key legend note theme date role flavor flavour queue staff narrator storyteller"
     " designer sub maybe total watching banned surviving".split()
 )
@@ -66,6 +79,7 @@ def section_of(text: str) -> Section | None:
     """None if the line is no heading."""
     if len(text) > _LONGEST:
         return None
+    text = narrowed(text)
     ends_in_a_colon = text.endswith(":") and not re.search(r":[a-z_]+:$", text)  # an emoji
     is_set_apart = ends_in_a_colon or re.match(rf"#{{1,6}}\s|{BOX}|Spoiler:", text)
     if not is_set_apart:
@@ -78,8 +92,8 @@ def section_of(text: str) -> Section | None:
 
 def labelled(text: str) -> Section | None:
     """For words that could as well be a name, so all must be a heading's."""
-    words = [word for word in _words(text[:_LONGEST]) if word not in _OTHER_WORDS]
-    if len(words) == 1 and words[0] in _ALSO_NAMES and not text.endswith(":"):
+    words = [word for word in _words(narrowed(text[:_LONGEST])) if word not in _OTHER_WORDS]
+    if len(words) == 1 and words[0] in _ALSO_NAMES and not text.endswith((":", "：")):
         return None
     if all(word in _SECTION_OF for word in words):
         return _decider([_SECTION_OF[word] for word in words])
@@ -93,4 +107,8 @@ def _decider(found: list[Section]) -> Section | None:
 def _words(text: str) -> list[str]:
     bare = text.lower().strip(f"{BOX} #:=~*-–—")
     uncounted = _COUNT.sub(" ", bare)
-    return re.findall(r"\w+", _ONE_WORD.sub(r"\1", uncounted if uncounted.strip() else bare))
+    words = _ONE_WORD.sub(r"\1", uncounted if uncounted.strip() else bare)
+    if words.isascii():
+        return re.findall(r"\w+", words)
+    spaced = _UNSPACED_WORD.sub(r" \g<0> ", _PEOPLE.sub(" ", words))
+    return [fold(word) for word in re.findall(r"\w+", spaced)]

@@ -130,7 +130,7 @@ class _Item:
             words = found[0][1:].rstrip(")]}>）").strip()
             is_known = notes.LIKELY.match(words) or notes.NOT_PLAYING.fullmatch(words)
             follows_a_name = re.search(r"\w", before) and (
-                before[-1].isspace() or found[0][0] == "("
+                before[-1].isspace() or found[0][0] in "(（"
             )
             if not (is_known or follows_a_name or self._earlier):
                 return found[0]

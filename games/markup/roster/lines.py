@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 
+from games.markup import typed
 from games.markup.roster import notes
 from games.markup.roster.formatting import STRUCK, UNSTRUCK
 from games.markup.roster.headings import chat_author
@@ -12,20 +13,26 @@ from games.markup.roster.items import QUOTED
 
 # A marker needs its punctuation, which "2Pac", "50 Cent" and "3.14" lack.
 _MARKER = re.compile(
-    r"(?:(?:[(\[#]|(?i:player|seat|slot)\s#?)?(\d{1,3})(?:\.?[)\]]|[.:](?!\d)|\s?[-–—](?=\s|$))"
+    r"(?:(?:[(（\[#]|(?i:player|seat|slot)\s#?)?(\d{1,3})"
+    r"(?:\.?[)）\]]|[.:．：、](?!\d)|[号號番][\s:：]|\s?[-–—](?=\s|$))"
     r"|#(\d{1,3})(?=\s)|(\d+)\ufe0f?\u20e3|[a-zA-Z]\)(?=\s)|[-*+–—](?=\s|$)|\[[ xX]\](?=\s)"
-    r"|\[\d\d?:\d\d[^\]]{0,8}\]|(?:SE|IC):|[•◦▪‣·●○■□☐→►▶➤»🔟🔹🔸]\ufe0f?)"
+    r"|\[\d\d?:\d\d[^\]]{0,8}\]|(?:SE|IC):|[①-⑳・•◦▪‣·●○■□☐→►▶➤»🔟🔹🔸]\ufe0f?)"
     r"\s*(?:\[[ xX]\] |[-–—] (?!.*-$))?"
 )
 _LOOSE_MARKER = re.compile(r"(?:(\d{1,3})(?:\s|$|[.-](?=\w))|[-*](?=\w))")
 _NEXT_NUMBER = re.compile(
-    r"\([^()]{0,200}\)|\b(?i:day|night)\s\d|(?P<gap>[,;]?\s(?=\d{1,3}[.)](?:\s\S|[^\d\s])))"
+    r"\([^()]{0,200}\)|\b(?i:day|night)\s\d|"
+    r"(?P<gap>(?:[,;，、]?\s|[，、])(?=\d{1,3}[.)．）、](?:\s\S|[^\d\s])))"
 )
 _SIGNS_UP = re.compile(r"\W*(?:i['’]?m |count me |/?pre-?)?in\W*|/in\b.*", re.IGNORECASE)
 _PIECE = re.compile(
     rf'(?<![^\s,;])"[^"]{{1,100}}"|\([^()]{{0,200}}\)|\[[^\[\]]{{0,200}}\]'
+    r"|（[^（）]{0,200}）"
     rf"|{STRUCK}[^{STRUCK}{UNSTRUCK}]*{UNSTRUCK}"
     r"|(?P<gap>[,;，、；\t]|\s[|•·/]\s|(?<=>)\s?(?=<@))|(?P<mention>\s(?:(?:and|&)\s)?(?=@))"
+)
+_LAST_JOIN = re.compile(
+    rf"(?:(?:^|\s)(?:and|&)|\s{typed.source('names.and')})\s(?![^()]{{0,200}}\))"
 )
 _SUFFIX = re.compile(r"(?:Jr|Sr)\.?|II|III")
 _LEADS_ON = re.compile(r"(?:replac\w+|rep\.?|by|for|of|[>→+/-])$", re.IGNORECASE)
@@ -85,7 +92,7 @@ def _has_loose_markers(texts: list[str]) -> bool:
 
 
 def _numbered_items(text: str) -> list[str]:
-    if not re.match(r"\d{1,3}[.)]", text):
+    if not re.match(r"\d{1,3}[.)．）、]", text):
         return [text]
     gaps = [gap.span() for gap in _NEXT_NUMBER.finditer(text) if gap["gap"]]
     return _between(gaps, text)
@@ -133,8 +140,8 @@ def items_of(text: str) -> list[str]:
     names = [", ".join(item) for item in items]
     if len(names) > 1:
         # The end of a sentence: "Ada, Bo and Cy." Initials and "Jr." keep their full stops.
-        last = re.sub(r"(?<=\w\w)(?<![JS]r)\.$", "", names.pop())
-        names += re.split(r"(?:^|\s)(?:and|&)\s(?![^()]{0,200}\))", last, maxsplit=1)
+        last = re.sub(r"(?<=\w\w)(?<![JS]r)\.$|。$", "", names.pop())
+        names += _LAST_JOIN.split(last, maxsplit=1)
     return list(filter(None, names))
 
 

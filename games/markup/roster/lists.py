@@ -21,14 +21,14 @@ _LEFT_OUT = {
     Section.DEAD: Reason.DEAD,
     Section.ASIDE: Reason.OUTSIDE_THE_LIST,
 }
-_LABEL = re.compile(r"(.{1,60}?)(:\s?|\s[-–—]\s|(?<=\sby)\s)(.+)")
+_LABEL = re.compile(r"(.{1,60}?)([:：]\s?|\s[-–—]\s|(?<=\sby)\s)(.+)")
 _TITLE_WORD = re.compile(r"\b(?:game|mafia|players|list|roster|sign-?ups?|night|round)\b", re.I)
 _TITLE = re.compile(
     r"[^,]{1,60} (?:mafia|game|sign-?ups)\W{0,3}|(?:mini|micro|newbie|open|game) [^,]{0,12}\d+:.*"
     r"|[^,]{1,60} [(\[](?:\d+/)?(?:\d\d|[5-9])[)\]]",
     re.IGNORECASE,
 )
-_PUNCTUATED = re.compile(r"[.!?:)]$|^\W|://")
+_PUNCTUATED = re.compile(r"[.!?:)。！？：）]$|^\W|://")
 _SHOWN = str.maketrans({SEAM: " ", STRUCK: None, UNSTRUCK: None, BOX: None})
 
 
@@ -111,7 +111,7 @@ def _has_words(line: Line) -> bool:
 
 def _heading(line: Line) -> Section | None:
     if line.is_marked:
-        return labelled(line.text) if line.text.endswith(":") else None
+        return labelled(line.text) if line.text.endswith((":", "：")) else None
     return section_of(line.text)
 
 
@@ -121,6 +121,7 @@ def _label(line: Line) -> _Part | None:
     if found is None:
         return None
     label, mark, rest = found.groups()
+    mark = mark.replace("：", ":")
     section = labelled(label + mark.strip(" -–—"))
     if section is Section.PLAYERS and rest.strip("()[]/ 0123456789"):
         is_names = not line.is_marked

@@ -2,6 +2,8 @@
 
 import re
 
+from games.markup import typed
+
 _PHASE = r"(?:day|night|[dn])\s?\d{1,2}\b"
 _FATES = r"lynched|(?:mod|night|day|vig)?-?killed|eliminated|executed|died|shot|voted\sout"
 _ROLES = (
@@ -34,7 +36,8 @@ NOT_PLAYING = re.compile(
     r"\W*(?:(?:/in\s)?(?:as\s|to\s)?(?:an?\s|the\s)?(?:(?:co-?\s?|backup\s)?mod(?:erator)?|gm"
     r"|narrator|back-?\s?up|reserve|sub(?:stitute)?|spec(?:tat(?:or|ing|e))?|wait\s?list(?:ed)?"
     r"|(?:just\s)?watching)(?:\sonly)?|not\s(?:playing|coming)|can['’]?t\s(?:play|come|make\sit)"
-    r"|/out|dropped(?:\sout)?|withdr[ae]wn?|declined|cancell?ed|(?:/in\s)?to\sreplace)\W*",
+    r"|/out|dropped(?:\sout)?|withdr[ae]wn?|declined|cancell?ed|(?:/in\s)?to\sreplace"
+    rf"|{typed.source('roster.not_playing')})\W*",
     re.IGNORECASE,
 )
 MAY_NOT_PLAY = re.compile(
@@ -45,7 +48,8 @@ MAY_NOT_PLAY = re.compile(
 EMPTY_SEAT = re.compile(
     r"\W*(?:(?:open|empty|vacant|available|unfilled|reserved)(?:\s(?:slot|spot|seat|place|space))?"
     r"|(?:free|your)\s(?:slot|spot|seat|place|name\shere)|tb[adc]|n/a|none(?:\s(?:yet|so\sfar))?"
-    r"|(?:no\s?one|nobody)\W+yet)\W*|[(\[<]free[)\]>]|[?_.…\s–—-]+",
+    r"|(?:no\s?one|nobody)\W+yet)\W*|[(\[<]free[)\]>]|[?_.…\s–—-]+"
+    rf"|\W*{typed.source('roster.empty_seat')}\W*",
     re.IGNORECASE,
 )
 # Prod stars, ticks and their kin, at either end of a name.

@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from dataclasses import replace
 
+from games.markup import typed
 from games.markup.roster import notes
 from games.markup.roster.entries import Entry, Reason
 from games.markup.roster.headings import labelled
@@ -19,6 +20,7 @@ _NAMES_HEADINGS = [
     re.compile(pattern, re.IGNORECASE)
     for pattern in (
         r"(?:(?:player|user|your|full|nick)['’]?s?['’]?[ _]?)?names?|players?|participants?",
+        typed.source("roster.name_column"),
         rf"(?:{_SITE}[ _/]){{0,3}}(?:(?:user[ _]?|nick)?name|handle|nick|tag|alias|ign)",
         r"(?:what|which|please|enter|your|who|how)\b.*\b(?:(?:user|nick)?name|handle|call)\b.*",
         rf"{_SITE}|user|member|person|people|attendee|guest|who|who are you|(?:first|real) name",

@@ -23,7 +23,8 @@ LINK = '<a href="https://a.example/b_c" rel="nofollow noopener noreferrer ugc">{
         ("> a\n> b\n\nc", "<blockquote>a<br>b</blockquote>c"),
         (
             '[quote="Al" post=7]\na\n[/quote]',
-            '<blockquote><cite>Al wrote <a href="#post-7">in #7</a></cite>a</blockquote>',
+            '<blockquote><cite><span translate="no">Al</span> wrote '
+            '<a href="#post-7">in #7</a></cite>a</blockquote>',
         ),
         ("[spoiler]a[/spoiler]", '<details><summary class="untitled">Spoiler</summary>a</details>'),
         ("- a\n- b", "<ul><li>a</li><li>b</li></ul>"),
@@ -39,7 +40,14 @@ LINK = '<a href="https://a.example/b_c" rel="nofollow noopener noreferrer ugc">{
         ("[img]https://a.example/b_c[/img]", LINK.format("https://a.example/b_c")),
         ("[url=javascript:a]b[/url]", "[url=javascript:a]b[/url]"),
         ("[x](javascript:a)", "[x](javascript:a)"),
-        ("[v]Al[/v] [uv][/uv]", "<strong>VOTE: Al</strong> <strong>UNVOTE</strong>"),
+        (
+            "[v]Al[/v] [uv][/uv]",
+            '<strong translate="no">VOTE: Al</strong> <strong translate="no">UNVOTE</strong>',
+        ),
+        ("＊＊あ＊＊［ｂ］い［／ｂ］［注］", "<strong>あ</strong><strong>い</strong>［注］"),
+        ("> **太郎に投票**", '<blockquote><strong translate="no">太郎に投票</strong></blockquote>'),
+        ("@Dr. Who is a@b", '<span translate="no">@Dr. Who</span> is a@b'),
+        ("＠太郎さんは？", '<span translate="no">＠太郎</span>さんは？'),
     ],
 )
 def test_markup(text, html):
@@ -89,7 +97,7 @@ def test_numbered_lines_keep_their_numbers(text, html):
 
 
 def test_right_to_left_names_are_set_apart():
-    assert "<cite><bdi>שרה</bdi> wrote" in render('[quote="שרה" post=7]a[/quote]')
+    assert "<bdi>שרה</bdi></span> wrote" in render('[quote="שרה" post=7]a[/quote]')
     assert "vote: <bdi>שרה כהן</bdi> (2 to go)" in render(
         "**vote: שרה כהן (2 to go)**", counted=[0]
     )
@@ -106,7 +114,7 @@ def test_a_counted_vote_is_marked():
     text = "[b]hm[/b] [b]vote: Al[/b]"
     counted = [reading.span[0] for reading in read_votes(text, ["Al"])]
     assert render(text, counted=counted).endswith(
-        'hm</strong> <strong class="counted">vote: Al</strong>'
+        'hm</strong> <strong translate="no" class="counted">vote: Al</strong>'
     )
 
 
@@ -130,7 +138,10 @@ class Structure(HTMLParser):
         assert tag != "li" or self.open[-1] in ("ul", "ol")
         assert tag != "a" or "a" not in self.open
         for name, value in attrs:
-            assert name in ("href", "rel", "class", "start", "value", "dir") or tag == "div"
+            assert (
+                name in ("href", "rel", "class", "start", "value", "dir", "translate")
+                or tag == "div"
+            )
             assert tag != "div" or name in ("class", "tabindex", "role", "aria-label")
             assert name != "href" or re.match(r"https?://|#post-\d+$", value, re.IGNORECASE)
         assert tag != "tr" or self.open[-1] == "table"

@@ -10,6 +10,7 @@ from games.markup import html, render
 DIGESTS = {
     1: "3bd362b96a9fdad9",
     2: "2cd3f5fdaf016cde",
+    3: "a901ec5c73c7d3a0",
 }
 _TAGS = "b i u s em quote spoiler code list table tr td th h1 h3 h5 area box vote unvote v url img"
 _PIECES = [
@@ -19,7 +20,7 @@ _PIECES = [
     *("[table][tr][th]a[/th][td]b[/td][/tr][/table]", "\n| a | b |\n|:-|-:|\n| 1 | 2 |\n"),
     *("**", "*", "_", "__", "~~", "||", "`", "```", "\\", "[a](https://a.b/c)", "https://a.b/c"),
     *("\n", "\n\n", "\n> ", "\n- ", "\n1. ", "\n3. ", "\n## ", "\n---\n", "**vote: דן**"),
-    *(" ", "word", "two words", "<&>\"'", "שלום", '<a href="#post-7">'),
+    *(" ", "word", "two words", "<&>\"'", "שלום", "@Al B", "＊＊", "［ｂ］", '<a href="#post-7">'),
 ]
 
 
@@ -30,7 +31,7 @@ def texts():
 
 
 def test_the_html_changes_only_with_its_version():
-    drawn = [render(text, counted=range(0, len(text), 2)) for text in texts()]
+    drawn = [html.wordless(text, counted=range(0, len(text), 2)) for text in texts()]
     digest = hashlib.sha256("\0".join(drawn).encode()).hexdigest()[:16]
     assert DIGESTS.get(html.VERSION) == digest, "raise html.VERSION, and add its digest"
 
@@ -42,7 +43,13 @@ def test_those_texts_reach_every_tag():
     assert tags == {*inline.split(), *blocks.split()}
 
 
-def test_stored_html_is_relinked_as_it_would_have_been_drawn():
-    url = "/games/a/posts/{}/"
-    for text in texts():
-        assert html.relinked(render(text), url) == render(text, url)
+def test_stored_html_has_no_words_of_the_sites_own():
+    text = '[quote="甲" post=7]一[/quote][spoiler]二[/spoiler][v]乙[/v][uv][/uv]'
+    text += "[table][tr][td]三[/table]"
+    stored = re.sub(r"<![^>]*>", "", html.wordless(text))
+    assert not re.search(r'aria-label="\w', stored)
+    assert re.sub(r"<[^>]*>", "", stored) == "甲一二: 乙三"
+
+
+def test_every_gap_for_words_is_filled():
+    assert not any("<!" in render(text) for text in texts())
