@@ -62,6 +62,7 @@ _READERS = [
         [
             *("[quote]", "**a ", "[code]", "`", "[a](", "> a\n", "[b=", "@a{} ", "vote: "),
             *("[b]vote: x{}[/b]", "[b]vote:[/b] ", "if, ,, not. **vote: Bo** ", _UNSORTED_MARKS),
+            *("投", "＊＊あ{}に投票＊＊", "**投あ{}**", "［ｂ＝", "@あさん{}", "**voto a x{}** "),
         ],
     ),
     _Reader(
@@ -93,6 +94,7 @@ _READERS = [
             *("a\n", " ", "[quote=", "[quote=a]", "Ada: kill Bo {}\n", "kill Bo\n- Ada\n"),
             *("Night 0\nkill Bo\n", "i " * 99 + "{}\n", (["[quote="], "a", ["]"], "word\n")),
             (["Player,Kill", "," * 280, "\n"], "Ada,Bo\n"),
+            *("Ada：Boを襲撃、あ{}を占う\n", "刀" * 400 + "{}\n"),
         ],
     ),
     _Reader(
@@ -102,6 +104,7 @@ _READERS = [
         [
             *("a{}\n", "[quote=a]", "Bo (1): Ada\n", "Ada: vote Bo {}\n", _UNSORTED_MARKS),
             *((["Voter,Vote\n"], "Ada,Bo\n"), (["Bo:\n"], "Ada,\n"), "a (" * 90 + "\n"),
+            "Adaはあ{}に投票\n",
         ],
     ),
     _Reader("a name", _check_name, 20_000, ["a", "é ", "\u200d", _UNSORTED_MARKS]),

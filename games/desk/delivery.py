@@ -3,12 +3,15 @@
 from collections import Counter
 
 from django.template.loader import render_to_string
+from django.utils.translation import pgettext, to_locale
 
 from engine.fields import Json
 from games.delivery.letters import context_of, link_to
 from games.delivery.paste import read_html
 from games.delivery.paste.blocks import Block
+from games.languages import wording
 from games.links import sendable
+from games.markup.typed import verb_in
 from games.models import Phase, Seat
 from games.reads.letters import Letter
 from games.reads.loaded import LoadedGame
@@ -47,9 +50,13 @@ def _form(loaded: LoadedGame, phase: Phase, seat: Seat) -> Json | None:
         asked = {**question, "warnings": warnings, "standing": so_far}
         groups.setdefault(tuple(question["options"]), []).append(asked)
     verbs = Counter(loaded.variant.question_words[each["key"]].verbs[0] for each in questions)
+    language = to_locale(wording().language)
+    blank = pgettext("a blank for a player's name", "NAME")
     return {
         # In the words that the desk reads back.
-        "reply": "; ".join(f"{verb} {', '.join(['NAME'] * n)}" for verb, n in verbs.items()),
+        "reply": "; ".join(
+            f"{verb_in(language, verb)} {', '.join([blank] * n)}" for verb, n in verbs.items()
+        ),
         "words": loaded.variant.form_words(phase.kind),
         "questions": questions,
         "groups": [

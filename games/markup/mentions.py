@@ -5,7 +5,7 @@ A mention stands in running text, so whatever follows the name has no bearing on
 
 import re
 from collections.abc import Sequence
-from itertools import islice
+from itertools import islice, pairwise
 
 from games.markup import typed
 from games.markup.folding import WORD, fold, is_unspaced, narrowed, phrases
@@ -18,7 +18,7 @@ _AT = re.compile(r"(?<![A-Za-z0-9])[@＠]")
 _IN_A_LINK = re.compile(r"://\S*$")
 _WRITTEN_WITHOUT_SPACES = re.compile(r"[\u0e00-\u0e7f\u3040-\u9fff\uac00-\ud7af]")
 _HONORIFIC = typed.pattern("names.honorifics", shape="(?<=..){}")
-CALL_TO_THE_MOD = typed.pattern("names.mod", shape=r"[@＠]\s?(?={})")
+_CALL_TO_THE_MOD = typed.pattern("names.mod", shape=r"@\s?(?={})")
 _REACH = 80
 _LONGEST_NAME = 30
 _VOICING = re.compile("[\u3099\u309a\uff9e\uff9f]")
@@ -98,5 +98,11 @@ def _short_name(text: str, roster: Roster) -> list[str]:
 
 def calls_mod(text: str) -> bool:
     speech = Speech(parse(text))
-    calls = CALL_TO_THE_MOD.finditer(narrowed(speech.text))
+    calls = _CALL_TO_THE_MOD.finditer(narrowed(speech.text))
     return any(speech.emphasis(call.start()) for call in calls)
+
+
+def without_calls_to_the_mod(text: str) -> str:
+    calls = [call.span() for call in _CALL_TO_THE_MOD.finditer(narrowed(text))]
+    edges = [(0, 0), *calls, (len(text), len(text))]
+    return "".join(text[start:end] for (_, start), (end, _) in pairwise(edges))

@@ -29,6 +29,12 @@ def words(key: str, language: str | None = None) -> list[str]:
     return [word for file in files for word in file.get(section, {}).get(name, ())]
 
 
+def verb_in(language: str, english: str) -> str:
+    """A night question's verb, for a sample that can be pasted back."""
+    own = words(f"verbs.{english}", language) if language in FILES and language != ENGLISH else []
+    return own[0] if own else english
+
+
 @cache
 def folded(key: str, language: str | None = None) -> frozenset[str]:
     return frozenset(map(fold, words(key, language)))

@@ -4,9 +4,12 @@ from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property
 
-from django.utils.translation import gettext
+from django.utils.translation import gettext, to_locale
 
+from engine.lists import in_words
 from games.desk.reads.entries import PASS, Entry, digest_of, entries_of
+from games.languages import wording
+from games.markup.typed import verb_in
 from games.models import Seat
 from games.reads.loaded import LoadedGame
 
@@ -102,7 +105,8 @@ class Grid:
         for place, cell in enumerate(row.cells):
             if cell.options:
                 named[words[cell.key].verbs[0]].append(cell.options[place % len(cell.options)].name)
-        said = [f"{verb} {' and '.join(names)}" for verb, names in named.items()]
+        language = to_locale(wording().language)
+        said = [f"{verb_in(language, verb)} {in_words(names)}" for verb, names in named.items()]
         return f"{row.seat.name}: {', '.join(said)}" if said else ""
 
     def _cell(self, entry: Entry, key: str) -> Cell:

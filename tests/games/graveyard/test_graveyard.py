@@ -62,7 +62,7 @@ def test_those_who_are_out_talk_with_mods_and_guests(party):
     for reader in (party["Bo"], party.mod, zed):
         page = reader.page("graveyard/")
         assert "<strong>Ada</strong> &lt;script&gt;" in page
-        assert f'Bo wrote <a href="{party.url}graveyard/posts/1/">' in page
+        assert f'Bo</span> wrote <a href="{party.url}graveyard/posts/1/">' in page
     missed = zed.get("graveyard/catch-up", graveyard=1).json()
     assert [post["number"] for post in missed["posts"]] == [2, 3]
     assert missed["cursors"] == {"graveyard": 3}

@@ -97,7 +97,7 @@ def test_quoting_names_the_writer_and_links_back(party):
     party["Ada"].post("I am town")
     party["Bo"].post(party["Bo"].get("posts/3/quote").json()["text"])
     assert (
-        f'<cite>Ada wrote <a href="{party.url}posts/3/">in #3</a></cite>I am town'
+        f'Ada</span> wrote <a href="{party.url}posts/3/">in #3</a></cite>I am town'
         in party["Cy"].page()
     )
 

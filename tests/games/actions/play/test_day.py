@@ -23,7 +23,7 @@ def test_typed_votes_and_the_button_share_one_count(party):
     assert party.votes == {"Ada": "Hal", "Bo": "Hal", "Cy": "Hal", "Dee": "Nobody out"}
     page = party.stranger().page()
     assert "2 more to vote out" in page
-    assert '<strong class="counted">vote: Hal</strong>' in page
+    assert '<strong translate="no" class="counted">vote: Hal</strong>' in page
     assert f'<a href="{party.url}posts/3/">Ada</a>' in page
 
 
