@@ -30,6 +30,9 @@ on("click", "[data-theme-switch]", () => {
   root.dataset.theme = (root.dataset.theme ?? system) === "dark" ? "light" : "dark";
   store.set("theme", root.dataset.theme);
 });
+on("submit", ".languages form", (form) => {
+  form.elements.next.value = location.pathname + location.search + location.hash;
+});
 on("click", "[data-copy]", (button) => copy(button.dataset.copy));
 on("click", "[data-close]", (button) => button.closest("dialog").close());
 
