@@ -13,6 +13,7 @@ from games.desk.pages.outbox import Outbox
 from games.desk.reads.steps import letter_named, letters_named, steps_of
 from games.markup.pasted_choices import read_choices
 from games.models import Event, SeatLink, Secret
+from games.reads.counts import count_now
 from games.reads.records import load_state
 from tests.records import NAMES
 from tests.rosters import RosterGame
@@ -275,7 +276,8 @@ def test_every_announcement_outside_the_moves_has_a_message():
     data = {"seat": 0, "tenure": 0, "seconds": 60, "reason": "Rain", "old": 1, "new": 2}
     data |= {"first": "2030-01-01", "last": "2030-01-02", "claim": {"nights": []}}
     with updating(party.game.pk) as update:
-        posts = [update.announce(topic, data | {"chosen": 1}) for topic in topics]
+        data |= {"chosen": 1, "count": count_now(update)}
+        posts = [update.announce(topic, data) for topic in topics]
     box = outbox(party)
     messages = [each for step in box.steps for each in box.step(step["number"])["messages"]]
     worded = {each["key"] for each in messages if each["texts"]["plain"]}
