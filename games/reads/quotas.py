@@ -75,7 +75,7 @@ def check_cap(
     loaded: LoadedGame, seat: Seat, plan: VotePlan, vote_only: bool, now: datetime
 ) -> None:
     quota = quota_of(loaded, seat, now)
-    if quota is None or quota.left != 0 or vote_only:
+    if quota is None or quota.cap is None or quota.left != 0 or vote_only:
         return
     words = [
         ngettext(

@@ -8,10 +8,9 @@ from games.actions.mod.audit import audit, check_in_play, check_living, state
 from games.actions.play.phases import extend_welcome
 from games.actions.seats import activity, prods, replace
 from games.actions.update import GameUpdate
-from games.languages import worded
+from games.languages import Wording, worded
 from games.models import Invitation, Message, Seat, User
 from games.models.audit import Act
-from games.notices.reads.preferences import reader_wording
 from games.refusals import Code, Refusal
 
 WARNINGS_TO_BE_REPLACED = 2
@@ -144,7 +143,7 @@ def rename(update: GameUpdate, mod: User, seat: Seat, name: str) -> None:
 def _warning(update: GameUpdate, seat: Seat, reason: str, is_last: bool) -> str:
     """It is stored as a message, so it is in its reader's language."""
     assert seat.user is not None
-    with worded(reader_wording(seat.user, update.game)):
+    with worded(Wording(seat.user.language, update.game.theme)):
         heading = gettext("Warning.")
         penalty = (
             gettext("You have lost your seat.")
