@@ -8,6 +8,7 @@ import re
 from dataclasses import dataclass
 
 from django.http import Http404, HttpRequest
+from django.utils.translation import gettext
 
 from games.accounts.guests import BANNED
 from games.callers import OUTSIDE_ID_HEADER, OUTSIDE_ID_PATTERN, outside_id_of
@@ -66,5 +67,5 @@ def _player(bridge: Bridge, outside_id: str) -> User | None:
         return None
     player = players_of(bridge).filter(outside_id=outside_id).select_related("user").first()
     if player and not player.user.is_active:
-        raise Refusal(Code.ACCOUNT_GONE, BANNED)
+        raise Refusal(Code.ACCOUNT_GONE, gettext(BANNED))
     return player.user if player else None

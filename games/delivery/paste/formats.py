@@ -3,8 +3,9 @@
 import re
 from collections.abc import Callable, Sequence
 from itertools import groupby, zip_longest
-from typing import ClassVar
 from urllib.parse import quote
+
+from django.utils.translation import gettext
 
 from games import markup
 from games.delivery.paste.blocks import Line, Mark, Span
@@ -31,19 +32,28 @@ class Format:
     """Plain text. The others override what differs."""
 
     key = "plain"
-    label = "Plain text"
     limit: int | None = None  # of one message, in UTF-16 units
     bullet = "• "
     link = "{}"
     fence = "{}"
     table = fence
-    # The outermost first. With no way to draw a mark, it is said in words.
-    marks: ClassVar[dict[Mark, str]] = {
-        "spoiler": "(spoiler: {})",
-        "strike": "(struck out: {})",
-        "bold": "{}",
-    }
-    spoiler = "(Spoiler)\n{}\n(End of spoiler)"
+
+    @property
+    def label(self) -> str:
+        return gettext("Plain text")
+
+    @property
+    def marks(self) -> dict[Mark, str]:
+        """The outermost first. With no way to draw a mark, it is said in words."""
+        return {
+            "spoiler": gettext("(spoiler: {text})").format(text="{}"),
+            "strike": gettext("(struck out: {text})").format(text="{}"),
+            "bold": "{}",
+        }
+
+    @property
+    def spoiler(self) -> str:
+        return "\n".join([gettext("(Spoiler)"), "{}", gettext("(End of spoiler)")])
 
     def escape(self, text: str) -> str:
         return _without_pings(text)
@@ -108,11 +118,10 @@ class _BBCode(Format):
     fence = "[code]\n{}\n[/code]"
     table = fence
     spoiler = "[spoiler]{}[/spoiler]"
-    marks: ClassVar[dict[Mark, str]] = {
-        "spoiler": spoiler,
-        "strike": "[s]{}[/s]",
-        "bold": "[b]{}[/b]",
-    }
+
+    @property
+    def marks(self) -> dict[Mark, str]:
+        return {"spoiler": self.spoiler, "strike": "[s]{}[/s]", "bold": "[b]{}[/b]"}
 
     def escape(self, text: str) -> str:
         # Many forums read Markdown as well.
@@ -131,7 +140,10 @@ class _Markdown(Format):
     bullet = "- "
     fence = "```\n{}\n```"
     spoiler = "||{}||"
-    marks: ClassVar[dict[Mark, str]] = {"spoiler": spoiler, "strike": "~~{}~~", "bold": "**{}**"}
+
+    @property
+    def marks(self) -> dict[Mark, str]:
+        return {"spoiler": self.spoiler, "strike": "~~{}~~", "bold": "**{}**"}
 
     def escape(self, text: str) -> str:
         return markup.escape(_without_pings(text))
