@@ -14,7 +14,6 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import pgettext
 
-from engine.bidi import isolated
 from engine.fields import Json
 from engine.phases import phase_title
 from engine.words import grouped
@@ -26,6 +25,7 @@ from games.pages import charts, clipboard, replays
 from games.reads import announcements
 from games.reads.loaded import LoadedGame
 from games.reads.openings import changes_to
+from games.templatetags.lists import as_names
 
 register = template.Library()
 register.filter("grouped", grouped)
@@ -117,13 +117,15 @@ def news(loaded: LoadedGame, event: Event) -> list[str]:
 
 
 @register.filter
-def narrated(loaded: LoadedGame, happening: object) -> str:
-    return loaded.variant.narrate(happening, [isolated(name) for name in loaded.names])
+def narrated(loaded: LoadedGame, happening: object) -> SafeString:
+    return story(loaded, [happening])
 
 
 @register.filter
-def story(loaded: LoadedGame, happenings: Iterable[object]) -> str:
-    return " ".join(narrated(loaded, happening) for happening in happenings)
+def story(loaded: LoadedGame, happenings: Iterable[object]) -> SafeString:
+    names = as_names(loaded.names)
+    sentences = (loaded.variant.narrate(happening, names) for happening in happenings)
+    return mark_safe(pgettext("between sentences", " ").join(sentences))
 
 
 @register.filter

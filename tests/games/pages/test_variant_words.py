@@ -13,6 +13,11 @@ def test_a_story_has_a_space_between_its_sentences():
     )
 
 
+def test_a_name_in_a_story_stays_text():
+    loaded = SimpleNamespace(variant=variant_named("gods"), names=["<b>{job}"])
+    assert "&lt;b&gt;{job}" in wording.narrated(loaded, {"what": "modkilled", "seat": 0})
+
+
 def test_a_copied_scoreboard_has_the_columns_of_its_variant():
     loaded = SimpleNamespace(variant=variant_named("superposition"))
     row = {"dead": {"text": "0%"}, "mafia": {"text": "25%"}, "town": {"text": "75%"}}
