@@ -7,16 +7,20 @@ import json
 import re
 import zlib
 from bisect import bisect_left
-from collections import defaultdict
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable
 from functools import lru_cache
 
 from engine.fields import Json
 
 _INDENT = re.compile(r"\n[ \n]*")
 _AS_WRITTEN = re.compile(
-    r'(<pre\b.*?</pre>|<textarea\b.*?</textarea>|="[^"\n]*\n[^"]*")', re.DOTALL
+    r'(<pre\b.*?</pre>|<textarea\b.*?</textarea>|="[^"\n]*+\n[^"]*")', re.DOTALL
 )
-_ROW = re.compile(r"(<(?:li\b.*?</li|tr\b.*?</tr|label\b.*?</label|dl\b.*?</dl|svg\b.*?</svg)> ?)")
+_ROW_TAGS = ("li", "tr", "label", "dl", "svg")
+# Each runs to its first closing tag, as `.*?` would at a quarter of the speed.
+_ROWS = "|".join(rf"{tag}\b[^<]*+(?:<(?!/{tag}>)[^<]*+)*+</{tag}" for tag in _ROW_TAGS)
+_ROW = re.compile(f"(<(?:{_ROWS})> ?)")
 _VALUE = re.compile(r"((?<=>)[^<]+|\w+)")  # the text between two tags, or a word inside one
 _BETWEEN_VALUES = "<"  # which no value has
 _SHORTEST_COPY = 20  # a shorter one costs as much as its letters
@@ -39,21 +43,25 @@ def as_rows(texts: dict[str, str]) -> Json:
     A text becomes a list of parts. Each is HTML, or a template's number and a row's values.
     """
     split = {name: _ROW.split(html) for name, html in texts.items()}
-    alike = defaultdict[tuple[str, ...], list[str]](list)
-    for parts in split.values():
-        for row in parts[1::2]:
-            alike[_pieces(row)[::2]].append(row)
+    uses = Counter(row for parts in split.values() for row in parts[1::2])
     templates: list[list[str]] = []
     filling: dict[str, tuple[int, str]] = {}
-    for rows in alike.values():
-        if len(rows) > 1:
-            template, blanks = _template_of(rows)
-            for row in rows:
-                pieces = _pieces(row)
-                filling[row] = (len(templates), _BETWEEN_VALUES.join([pieces[n] for n in blanks]))
+    for rows in _built_alike(uses):
+        if len(rows) > 1 or uses[rows[0]] > 1:
+            template, values = _template_of(rows)
+            filling |= {row: (len(templates), each) for row, each in zip(rows, values, strict=True)}
             templates.append(template)
     short = {name: [filling.get(p, p) for p in parts if p] for name, parts in split.items()}
     return {"templates": templates, "texts": short}
+
+
+def _built_alike(rows: Collection[str]) -> Iterable[list[str]]:
+    """Counting its tags spares taking apart a row that is one of a kind."""
+    sizes = Counter(row.count("<") for row in rows)
+    alike = defaultdict[object, list[str]](list)
+    for row in rows:
+        alike[_pieces(row)[::2] if sizes[row.count("<")] > 1 else row].append(row)
+    return alike.values()
 
 
 @lru_cache(maxsize=1024)
@@ -62,17 +70,19 @@ def _pieces(row: str) -> tuple[str, ...]:
     return tuple(_VALUE.split(row))
 
 
-def _template_of(rows: list[str]) -> tuple[list[str], list[int]]:
-    """The text around the pieces in which the rows differ, and which pieces those are."""
+def _template_of(rows: list[str]) -> tuple[list[str], list[str]]:
+    """The text around the pieces in which the rows differ, and those pieces of each row."""
+    if len(rows) == 1:
+        return rows, [""]
     template = [""]
     blanks = []
-    for place, column in enumerate(zip(*map(_pieces, rows), strict=True)):
+    for column in zip(*map(_pieces, rows), strict=True):
         if column.count(column[0]) == len(column):
             template[-1] += column[0]
         else:
             template.append("")
-            blanks.append(place)
-    return template, blanks
+            blanks.append(column)
+    return template, [_BETWEEN_VALUES.join(values) for values in zip(*blanks, strict=True)]
 
 
 def as_patch(new: str, old: str) -> Json:
