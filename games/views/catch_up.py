@@ -13,13 +13,14 @@ from games.reads.rush import rush_of
 from games.reads.visibility import viewer_of
 from games.views import game, reading, screen
 from games.views.access import themed
+from games.views.signed_in import user_of
 
 _STORY_PATIENCE_SECONDS = 2
 
 
 @require_safe
 def catch_up(request: HttpRequest, code: str) -> HttpResponse:
-    viewer = themed(viewer_of(code, request.user, request.session, partial(_load, request)))
+    viewer = themed(viewer_of(code, user_of(request), request.session, partial(_load, request)))
     if request.GET.get("only") == "story":
         return JsonResponse({"ready": _build_story(viewer.loaded)})
     if request.GET.get("page") == "screen":
