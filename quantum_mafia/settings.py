@@ -126,6 +126,7 @@ TEMPLATES = [
                 "games.templatetags.bidi",
                 "games.templatetags.boards",
                 "games.templatetags.components",
+                "games.templatetags.fragments",
                 "games.templatetags.game_rules",
                 "games.templatetags.kit",
                 "games.templatetags.lists",

@@ -118,9 +118,13 @@ class Panels:
 
     @property
     def share_link(self) -> str:
-        if self.game.is_public:
-            return self.site + self.game.get_absolute_url()
-        return self.site + sendable(reverse("join-link", args=[self.game.invite_key]))
+        return self.site + self.loaded.once(_path_to_share)
+
+    @property
+    def account(self) -> str:
+        """Which kind the viewer has, if any."""
+        user = self.viewer.user
+        return "" if user is None else "guest" if user.is_guest else "full"
 
     @cached_property
     def count(self) -> ShownCount | None:
@@ -295,6 +299,13 @@ class Panels:
     @property
     def resume_requests(self) -> int:
         return sum(seat.wants_resume for seat in self.loaded.living)
+
+
+def _path_to_share(loaded: LoadedGame) -> str:
+    game = loaded.game
+    if game.is_public:
+        return game.get_absolute_url()
+    return sendable(reverse("join-link", args=[game.invite_key]))
 
 
 def _post(loaded: LoadedGame, number: int) -> Post | None:

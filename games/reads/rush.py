@@ -11,6 +11,7 @@ from time import monotonic
 from typing import Any, TypeVar
 
 from engine.voting import Count
+from games.languages import wording
 from games.models import Game
 from games.reads.loaded import LoadedGame
 
@@ -25,7 +26,7 @@ class Rush(LoadedGame):
     def __init__(self, game: Game) -> None:
         super().__init__(game)
         self.ends = monotonic() + _SECONDS
-        self.fragments: dict[Hashable, str] = {}  # see templatetags/fragments.py
+        self._fragments: dict[Hashable, dict[str, str]] = {}
         self._read: dict[Hashable, Any] = {}
         self._reading = threading.RLock()
 
@@ -44,6 +45,10 @@ class Rush(LoadedGame):
         found: T = self._read[read, values]
         return found
 
+    def fragments(self, part: Hashable) -> dict[str, str]:
+        """What has been drawn of a part of a template. See templatetags/fragments.py."""
+        return self._fragments.setdefault((part, *self._past_names.items()), {})
+
     def of_user(
         self, user_id: int, read: Callable[..., Mapping[int, T]], *values: Hashable
     ) -> T | None:
@@ -53,17 +58,18 @@ class Rush(LoadedGame):
 
 
 _lock = threading.Lock()
-_rushes: dict[int, Rush] = {}  # by game
+_rushes: dict[tuple[int, str], Rush] = {}  # by game and language, as much that they keep is worded
 
 
 def rush_of(game: Game) -> Rush:
     """`game` has just been read. If its row has changed, the rush starts afresh."""
+    key = (game.pk, wording().language)
     with _lock:
-        for ended in [pk for pk, rush in _rushes.items() if rush.ends < monotonic()]:
+        for ended in [each for each, rush in _rushes.items() if rush.ends < monotonic()]:
             del _rushes[ended]
-        if game.pk not in _rushes or _row(_rushes[game.pk].game) != _row(game):
-            _rushes[game.pk] = Rush(game)
-        return _rushes[game.pk]
+        if key not in _rushes or _row(_rushes[key].game) != _row(game):
+            _rushes[key] = Rush(game)
+        return _rushes[key]
 
 
 def _row(game: Game) -> list[object]:

@@ -29,6 +29,11 @@ def as_names(people: Iterable[object]) -> list[SafeString]:
 
 
 @register.filter
+def all_names(loaded: LoadedGame) -> list[SafeString]:
+    return loaded.once(_as_names, *loaded.names)
+
+
+@register.filter
 def names_at(loaded: LoadedGame, seats: Iterable[int]) -> list[SafeString]:
     return as_names(map(loaded.name_of, seats))
 
@@ -38,3 +43,7 @@ def pluck(items: Iterable[object], path: str) -> list[object]:
     """One key or attribute of each."""
     part = template.Variable(f"item.{path}")
     return [part.resolve({"item": item}) for item in items]
+
+
+def _as_names(_: LoadedGame, *names: str) -> list[SafeString]:
+    return as_names(names)

@@ -42,6 +42,12 @@ def rows_to_show(context: template.Context, rows: list[Json]) -> list[Json]:
     return still_in(rows) if _is_plain(context) else rows
 
 
+@register.filter
+def marked_for(rows: list[Json], seat: Seat | None) -> list[Json]:
+    """Those that match the seat's odds get its face. The others are the same for everyone."""
+    return [row | {"face": seat.face} if seat and row["matches"] else row for row in rows]
+
+
 @register.simple_tag(takes_context=True)
 def odds_of_seat(context: template.Context, seat: Seat | None) -> shown.FaceOdds | None:
     """What its face carries. The board is read once for all the faces of a page."""

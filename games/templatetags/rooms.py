@@ -6,6 +6,7 @@ from typing import TypeVar
 from django import template
 
 from engine.fields import Json
+from games.links import works_only_here
 from games.reads.bridges import bridge_of
 from games.reads.lobby import Lobby
 from games.reads.room_codes import code_to_show
@@ -15,6 +16,7 @@ T = TypeVar("T")
 _SHORT_LIST = 10
 
 register = template.Library()
+register.filter(works_only_here)
 register.simple_tag(code_to_show, name="room_code_of")
 register.simple_tag(bridge_of)
 

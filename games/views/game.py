@@ -26,6 +26,7 @@ from games.reads.rush import Rush
 from games.reads.visibility import Viewer
 from games.views.access import game_page
 from games.views.fields import read
+from games.views.signed_in import user_of
 
 PANELS = [
     "game/status",
@@ -54,7 +55,8 @@ PANELS = [
 DEVICE_PANELS = ["device/table", "game/moments"]
 _SELDOM_CHANGED = ("more", "players")
 _CATCH_UP_BATCH = 200
-_TOKENS = re.compile(r'name="(csrfmiddlewaretoken|once)" value="[^"]*"')  # new at each drawing
+# These are new at each drawing, and a part that pages share has none.
+_TOKENS = re.compile(r'<input type="hidden" name="(?:csrfmiddlewaretoken|once)"[^>]*> ?')
 
 
 class Cursors(BaseModel):
@@ -162,7 +164,7 @@ def _drawn(panels: Panels, names: Sequence[str], context: Json) -> dict[str, str
         drawn["players"] = panels.loaded.once(shared_panels.players)
     # Given the request, Django would work these out again for each panel.
     request = panels.request
-    context = csrf(request) | {"request": request, "user": request.user} | context
+    context = csrf(request) | {"request": request, "user": user_of(request)} | context
     for path in names:
         name = path.rpartition("/")[2]
         if name not in drawn:

@@ -123,7 +123,7 @@ class Table:
 
 
 def without_tokens(html):
-    return re.sub(r'name="(csrfmiddlewaretoken|once)" value="[^"]*"', "", html)
+    return re.sub(r'<input type="hidden" name="(csrfmiddlewaretoken|once)"[^>]*> ?', "", html)
 
 
 @pytest.mark.parametrize("scoreboard", ["shuffled", "named"])

@@ -1,8 +1,13 @@
 """What the pages of a rush share, and what each gets for itself."""
 
+from datetime import timedelta
+
+from django.db.models import F
+from django.template import engines
+
 from games.actions.update import updating
-from games.models import Game, Seat
-from tests.games.delivery.test_frames import DAY_1, NIGHT_1, Page, Table
+from games.models import Game, Seat, User
+from tests.games.delivery.test_frames import DAY_1, NIGHT_1, Page, Table, both_games
 
 
 def test_a_host_shares_the_list_of_players_until_it_has_buttons(clock, monkeypatch):
@@ -27,3 +32,27 @@ def test_each_page_of_a_rush_gets_its_own_odds(clock, monkeypatch):
         alone = Page(page.path, session)
         assert page.panels["card"] == alone.panels["card"]
         assert page.panels["moments"] == alone.panels["moments"]
+
+
+@both_games
+def test_unlike_pages_of_a_rush_each_equal_a_fresh_one(clock, monkeypatch, variant):
+    table = Table(monkeypatch, variant, 12, DAY_1)
+    table.vote(1, 2)
+    with updating(table.id) as update:
+        seats = Seat.objects.filter(game=table.id)
+        for number in (3, 4):
+            last_day = update.now.date() + timedelta(days=number)
+            seats.filter(number=number).update(away_from=update.now.date(), away_until=last_day)
+        seats.filter(number=5).update(opened=Seat.Opened.UNCONFIRMED)
+        User.objects.filter(pk=update.seats[6].user_id).update(is_guest=~F("is_guest"))
+        update.refresh()
+    table.deliver()
+    assert len({page.panels["more"] for page in table.pages}) >= 5
+    table.assert_level()
+
+
+def test_a_shared_part_sees_only_its_values_and_the_game():
+    part = engines["django"].from_string(
+        "{% same_for given=secret|length %}{{ game }} {{ given }} {{ secret }}{% endsame_for %}"
+    )
+    assert part.render({"game": "Ours", "secret": "cop"}) == "Ours 3"
