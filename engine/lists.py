@@ -20,6 +20,12 @@ def one_of(items: Iterable[str]) -> str:
     return _ending_in(gettext("{others} or {last}"), items)
 
 
+def in_a_row(sentences: Iterable[str]) -> str:
+    # Translators: leave the space out if your language has none after a full stop.
+    pair = gettext("{sentence} {next_sentence}")
+    return pair.format(sentence="", next_sentence="").join(sentences)
+
+
 def _ending_in(pattern: str, items: Iterable[str]) -> str:
     *others, last = list(items) or [""]
     return pattern.format(others=with_commas(others), last=last) if others else last

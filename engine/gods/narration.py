@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from engine.gods.realm import Happening
 from engine.gods.titles import job_title
-from engine.lists import in_words
+from engine.lists import in_a_row, in_words
 from engine.voting import majority
-from engine.words import gettext, gettext_noop, ngettext, pgettext
+from engine.words import gettext, gettext_noop, ngettext
 
 _SENTENCES = {
     "no_vote": gettext_noop("The table voted nobody out."),
@@ -31,7 +31,7 @@ _SENTENCES = {
 
 def sentence(entry: Happening, names: Sequence[str]) -> str:
     if entry["what"] == "vote_short":
-        return pgettext("between sentences", " ").join(_forecast(entry, names[entry["seat"]]))
+        return in_a_row(_forecast(entry, names[entry["seat"]]))
     failed = entry["what"] == "vote_failed"
     pattern = _failed_vote(entry) if failed else gettext(_SENTENCES[entry["what"]])
     return pattern.format(

@@ -7,6 +7,7 @@ from datetime import datetime, timedelta
 from django.utils.translation import gettext, ngettext
 
 from engine.fields import Json
+from engine.lists import in_a_row
 from games import markup
 from games.models import Game, Phase, Post, Seat
 from games.paces import HOUR, spelled
@@ -96,4 +97,4 @@ def check_cap(
         )
     else:
         words.append(gettext("You can still vote."))
-    raise Refusal(Code.POST_CAP, " ".join(words))
+    raise Refusal(Code.POST_CAP, in_a_row(words))

@@ -15,6 +15,7 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import pgettext
 
 from engine.fields import Json
+from engine.lists import in_a_row
 from engine.phases import phase_title
 from engine.words import grouped
 from games import markup, paces, zones
@@ -125,7 +126,7 @@ def narrated(loaded: LoadedGame, happening: object) -> SafeString:
 def story(loaded: LoadedGame, happenings: Iterable[object]) -> SafeString:
     names = as_names(loaded.names)
     sentences = (loaded.variant.narrate(happening, names) for happening in happenings)
-    return mark_safe(pgettext("between sentences", " ").join(sentences))
+    return mark_safe(in_a_row(sentences))
 
 
 @register.filter

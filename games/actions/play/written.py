@@ -7,7 +7,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from engine.lists import in_words
+from engine.lists import in_a_row, in_words
 from engine.talk import Remark
 from engine.voting import NO_LYNCH
 from games import markup
@@ -29,7 +29,7 @@ def remarks(loaded: LoadedGame, sentences: Sequence[Remark]) -> Written:
             )
             for remark in sentences
         )
-        return _with_names(loaded, " ".join(lines))
+        return _with_names(loaded, in_a_row(lines))
 
 
 def vote(
