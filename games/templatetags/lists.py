@@ -1,6 +1,7 @@
 """Lists in a sentence, as the reader's language writes them. Items may be HTML."""
 
 from collections.abc import Iterable
+from typing import Any
 
 from django import template
 from django.utils.html import conditional_escape
@@ -39,7 +40,7 @@ def names_at(loaded: LoadedGame, seats: Iterable[int]) -> list[SafeString]:
 
 
 @register.filter
-def pluck(items: Iterable[object], path: str) -> list[object]:
+def pluck(items: Iterable[Any], path: str) -> list[object]:
     """One key or attribute of each."""
     part = template.Variable(f"item.{path}")
     return [part.resolve({"item": item}) for item in items]
