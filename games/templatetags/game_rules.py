@@ -3,8 +3,11 @@
 from typing import Any
 
 from django import template
+from django.utils.translation import gettext, ngettext
 
 from engine.contract import CastRole
+from engine.fields import Json
+from engine.lists import with_commas
 from engine.variants import VARIANTS, AnyVariant, variant_named
 from games.models import Game
 from games.pages.game_rules import Line, rule_lines
@@ -54,3 +57,18 @@ def set_up_with(game: Game, players: int) -> str:
     options = now.set_up_for(players).options
     is_asked = "mafia" in options  # the button has a field for it
     return "" if is_asked or options == now.options else game.variant.describe(options)
+
+
+@register.filter
+def realm_jobs(options: Json | str) -> str:
+    """What each god appoints. A page with no game gives "", and is told the usual jobs."""
+    chosen = options if isinstance(options, dict) else {}
+    count = chosen.get("realm_mafia") or 3
+    mafia = ngettext("{count} mafia", "{count} mafia", count).format(count=count)
+    others = {
+        "realm_ghost": gettext("a ghost"),
+        "realm_medic": gettext("a medic"),
+        "realm_necromancer": gettext("a necromancer"),
+        "realm_priest": gettext("a priest"),
+    }
+    return with_commas([mafia, *(job for key, job in others.items() if chosen.get(key) != 0)])
