@@ -1,5 +1,7 @@
 """Posting a claim. Nothing here looks at what the seat really did."""
 
+from django.utils.translation import gettext
+
 from engine.superposition.claims.story import (
     Claim,
     ClaimError,
@@ -16,7 +18,7 @@ from games.actions.play.vote import post_count_if_due
 from games.actions.seats.activity import note_post
 from games.actions.update import GameUpdate
 from games.claims.actions.fields import ClaimedOdds, ClaimFields, Nights
-from games.claims.reads.claims import NOTHING_ASKED, check_may_claim, claim_in, claim_posts
+from games.claims.reads.claims import check_may_claim, claim_in, claim_posts
 from games.claims.reads.history import public_history
 from games.claims.reads.questions import refusal_of
 from games.desk.actions.seat_links import updating_by_link
@@ -68,14 +70,18 @@ def post_claim(update: GameUpdate, seat: Seat, claim: Claim) -> Post:
         last = len(history.nights) - 1
         raise Refusal(
             Code.TOO_LATE,
-            f"Night {last} has ended, and your claim left it out. Check it, and post again.",
+            gettext(
+                "Night {night} has ended, and your claim left it out. Check it, and post again."
+            ).format(night=last),
         )
     try:
         check_claim(history, claim)
     except ClaimError as error:
         raise refusal_of(error) from None
     if not claim.answers:
-        raise Refusal(Code.EMPTY, NOTHING_ASKED)
+        raise Refusal(
+            Code.EMPTY, gettext("There is nothing to claim, as no night has asked anything yet.")
+        )
     standing = claim_posts(update.game).filter(seat=seat).last()
     if standing and write_claim(claim_in(standing)) == write_claim(claim):
         return standing  # sent twice

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from django.db.models import Max, QuerySet
 from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext
 
 from engine.superposition.claims.history import History
 from engine.superposition.claims.story import Claim, read_claim
@@ -14,8 +15,6 @@ from games.reads.loaded import LoadedGame
 from games.reads.permissions import check_may_talk
 from games.reads.visibility import seat_view
 from games.refusals import Code, Refusal
-
-NOTHING_ASKED = "There is nothing to claim, as no night has asked anything yet."
 
 
 class PostedClaim(NamedTuple):
@@ -53,17 +52,21 @@ def truth_of(loaded: LoadedGame, history: History, seat: Seat) -> Claim:
 
 def check_has_claims(loaded: LoadedGame) -> None:
     if not loaded.variant.has_claims:
-        raise Refusal(Code.NOT_ALLOWED, f"{loaded.variant.title} has no claims.")
+        raise Refusal(
+            Code.NOT_ALLOWED, gettext("{game} has no claims.").format(game=loaded.variant.title)
+        )
 
 
 def check_may_claim(loaded: LoadedGame, seat: Seat) -> None:
     check_has_claims(loaded)
     if loaded.game.is_over:
-        raise Refusal(Code.NOT_IN_PLAY, "The game is over.")
+        raise Refusal(Code.NOT_IN_PLAY, gettext("The game is over."))
     if loaded.phase is None:
-        raise Refusal(Code.NOT_IN_PLAY, "The game hasn't started.")
+        raise Refusal(Code.NOT_IN_PLAY, gettext("The game hasn't started."))
     if loaded.phase.is_welcome:
-        raise Refusal(Code.WRONG_PHASE, "There is nothing to claim until a night has ended.")
+        raise Refusal(
+            Code.WRONG_PHASE, gettext("There is nothing to claim until a night has ended.")
+        )
     check_may_talk(loaded, seat)
 
 

@@ -7,6 +7,7 @@ the source. A cell alone, "3-1-cop", takes its entry back.
 import re
 
 from django.http import QueryDict
+from django.utils.translation import gettext, gettext_noop
 
 from engine.superposition.claims.history import Cell, History
 from engine.superposition.claims.story import Answer, ClaimError, check_answers
@@ -19,11 +20,13 @@ _WRITTEN = re.compile(
     r"(?::(?P<targets>(?:[0-9]{1,3}(?:,[0-9]{1,3})*)?):(?P<result>\w*):(?P<source>said|guess))?"
 )
 _WHY_NOT = {
-    "not_asked": "That player wasn't asked that question on a night that has ended.",
-    "missing": "Everyone names a kill. To leave it blank, take your entry back.",
-    "target": "Name one other player who was still in that night.",
-    "pair": "Name two different players, or nobody.",
-    "result": "An investigation of a player needs its result, town or mafia. Nothing else has one.",
+    "not_asked": gettext_noop("That player wasn't asked that question on a night that has ended."),
+    "missing": gettext_noop("Everyone names a kill. To leave it blank, take your entry back."),
+    "target": gettext_noop("Name one other player who was still in that night."),
+    "pair": gettext_noop("Name two different players, or nobody."),
+    "result": gettext_noop(
+        "An investigation of a player needs its result, town or mafia. Nothing else has one."
+    ),
 }
 
 
@@ -54,7 +57,7 @@ def check_edits(history: History, edits: Edits) -> None:
         try:
             check_answers(history, {cell: entry.answer} if entry else {})
         except ClaimError as error:
-            raise Refusal(Code.INVALID, _WHY_NOT[error.reason]) from None
+            raise Refusal(Code.INVALID, gettext(_WHY_NOT[error.reason])) from None
 
 
 def _from_the_sheet(fields: QueryDict) -> str:
@@ -69,7 +72,7 @@ def _from_the_sheet(fields: QueryDict) -> str:
 def _read(text: str) -> tuple[Cell, Filled | None]:
     parts = _WRITTEN.fullmatch(text)
     if parts is None:
-        raise Refusal(Code.INVALID, "That is no entry for the board.")
+        raise Refusal(Code.INVALID, gettext("That is no entry for the board."))
     cell = Cell(int(parts["seat"]), int(parts["night"]), parts["key"])
     if parts["source"] is None:
         return cell, None

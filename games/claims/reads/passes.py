@@ -6,6 +6,7 @@ The pass is in that page alone, so it goes when the phone is handed on.
 from datetime import timedelta
 
 from django.core import signing
+from django.utils.translation import gettext
 
 from games.models import Seat
 from games.reads.devices import sharers
@@ -33,4 +34,6 @@ def reader_with(turn: str, viewer: Viewer) -> Viewer:
     for seat in on_the_phone:
         if holder == [seat.pk, seat.tenure]:
             return name_only_viewer(loaded, seat) if seat.is_name_only else viewer
-    raise Refusal(Code.NOT_ALLOWED, "On a shared phone, your board is in your private turn.")
+    raise Refusal(
+        Code.NOT_ALLOWED, gettext("On a shared phone, your board is in your private turn.")
+    )

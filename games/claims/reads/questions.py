@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from django.utils.translation import gettext, gettext_noop
+
 from engine.contract import QuestionWords
 from engine.superposition import forms
 from engine.superposition.claims.history import Cell, History, Row, question_keys
@@ -10,14 +12,19 @@ from engine.superposition.setup import NAMED
 from games.refusals import Code, Refusal
 
 _CERTAIN = 1000
+_WRONG_NIGHTS = gettext_noop("A claim covers each night that has ended, and no other.")
 _FAULTS = {
-    "missing": "Night {night} needs an answer for “{label}”.",
-    "not_asked": "Night {night} has no such question.",
-    "target": "On Night {night}, “{label}” names someone who couldn't be chosen.",
-    "pair": "On Night {night}, “{label}” takes two different players, or nobody.",
-    "result": "On Night {night}, an investigation needs its result, and nothing else has one.",
-    "repeat": "On Night {night}, “{label}” can't name the same player two nights running.",
-    "odds": "Odds are whole thousandths from 0 to 1000, or 0.5 or 999.5.",
+    "missing": gettext_noop("Night {night} needs an answer for “{label}”."),
+    "not_asked": gettext_noop("Night {night} has no such question."),
+    "target": gettext_noop("On Night {night}, “{label}” names someone who couldn't be chosen."),
+    "pair": gettext_noop("On Night {night}, “{label}” takes two different players, or nobody."),
+    "result": gettext_noop(
+        "On Night {night}, an investigation needs its result, and nothing else has one."
+    ),
+    "repeat": gettext_noop(
+        "On Night {night}, “{label}” can't name the same player two nights running."
+    ),
+    "odds": gettext_noop("Odds are whole thousandths from 0 to 1000, or 0.5 or 999.5."),
 }
 
 
@@ -47,7 +54,7 @@ def odds_on_offer(history: History) -> list[Row]:
 
 
 def refusal_of(error: ClaimError) -> Refusal:
-    sentence = _FAULTS.get(error.reason, "A claim covers each night that has ended, and no other.")
+    sentence = gettext(_FAULTS.get(error.reason, _WRONG_NIGHTS))
     if cell := error.cell:
         label = "" if error.reason == "not_asked" else label_of(cell.key)
         sentence = sentence.format(night=cell.night, label=label)

@@ -1,6 +1,7 @@
 """A seat's board in a stored game. It is built from public posts and the seat's own news alone."""
 
 from django.db.models import QuerySet
+from django.utils.translation import gettext
 
 from engine.superposition.claims.history import Cell
 from engine.superposition.claims.story import Answer
@@ -25,11 +26,13 @@ def seat_at_board(viewer: Viewer) -> Seat:
     if viewer.seat is None:
         raise Refusal(Code.NOT_SEATED, NOT_SEATED)
     if not loaded.variant.has_claims:
-        raise Refusal(Code.NOT_ALLOWED, f"{loaded.variant.title} has no board.")
+        raise Refusal(
+            Code.NOT_ALLOWED, gettext("{game} has no board.").format(game=loaded.variant.title)
+        )
     if not loaded.game.has_board:
-        raise Refusal(Code.NOT_ALLOWED, "The host has turned the board off.")
+        raise Refusal(Code.NOT_ALLOWED, gettext("The host has turned the board off."))
     if loaded.phase is None:
-        raise Refusal(Code.NOT_IN_PLAY, "The game hasn't started.")
+        raise Refusal(Code.NOT_IN_PLAY, gettext("The game hasn't started."))
     return viewer.seat
 
 

@@ -1,19 +1,24 @@
 """The board, in the game's own pages."""
 
 from django import template
+from django.utils.html import format_html
+from django.utils.translation import gettext
 
 from engine.superposition.claims.answers import Fact
 from engine.superposition.claims.history import Shown, as_odds, row_of
 from engine.superposition.claims.meaning import death_fact
+from engine.superposition.role_keys import MAFIA
 from engine.superposition.roles.cupid import Cupid
 from engine.superposition.shapes import Card
 from games.claims.pages.board import BoardPage
+from games.claims.pages.grid import Named
 from games.claims.pages.sample import sample_page
 from games.claims.pages.seat_board import page_of
 from games.claims.reads.passes import pass_for
 from games.claims.reads.seat_board import has_board
 from games.models import Game
 from games.pages.panels import Panels
+from games.templatetags.lists import as_names, in_words
 
 register = template.Library()
 register.simple_tag(sample_page, name="sample_board")
@@ -42,6 +47,19 @@ def board_in_turn(panels: Panels) -> BoardPage:
 def as_percent(share: Shown | str) -> str:
     """A template gives "" for a number that isn't there."""
     return "" if isinstance(share, str) else as_odds(share)["text"]
+
+
+@register.filter
+def as_told(answer: Named) -> str:
+    """Such as "Ada and Bo", or "Ada, found town"."""
+    if not answer.targets:
+        return gettext("nobody")
+    named = in_words(as_names(target.name for target in answer.targets))
+    if answer.result == MAFIA:
+        return format_html(gettext("{player}, found mafia"), player=named)
+    if answer.result:
+        return format_html(gettext("{player}, found town"), player=named)
+    return named
 
 
 @register.filter

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
+from django.utils.translation import gettext
 from django.views.decorators.http import require_http_methods, require_POST
 
 from engine.fields import Json
@@ -27,7 +28,6 @@ from games.views.access import done, is_scripted, themed, viewer_for
 from games.views.keyed_links import keyed
 
 _SHOWN_AND_SENT = require_http_methods(["GET", "HEAD", "POST"])
-_IN_A_TURN = "On a shared phone, a claim is made in a private turn."
 
 
 class Unposted(NamedTuple):
@@ -127,7 +127,9 @@ def _shown(loaded: LoadedGame, seat: Seat, unposted: Unposted) -> Json:
 def _ask_who(request: HttpRequest, panels: Panels) -> HttpResponse:
     """Everyone round a shared phone may see this page, so it has only what is public."""
     if request.method == "POST":
-        raise Refusal(Code.NOT_ALLOWED, _IN_A_TURN)
+        raise Refusal(
+            Code.NOT_ALLOWED, gettext("On a shared phone, a claim is made in a private turn.")
+        )
     loaded = panels.loaded
     closed = {seat: why_no_claim(loaded, seat) for seat in panels.sharers}
     standing = [posted.post for posted in latest_claims(loaded).values()]

@@ -6,6 +6,8 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.urls import reverse
+from django.utils import dateformat
+from django.utils.translation import gettext, ngettext, pgettext
 from django.views.decorators.http import require_safe
 
 from engine.fields import Json
@@ -34,16 +36,12 @@ def daily(request: HttpRequest, written: str = "") -> HttpResponse:
     puzzle = puzzles.daily(day)
     # Forms lead to the dated address, so that midnight can't swap the puzzle under a guess.
     path = reverse("puzzle-of", args=[day.isoformat()])
-    preview = LinkPreview(
-        f"Who is lying? The Quantum Mafia puzzle of {day.day} {day:%B %Y}",
-        f"{puzzle.level.players} players, a scoreboard and one lie. Can you find it?",
-    )
     context = _playing(request, puzzle, path) | {
-        "shared_as": preview,
+        "shared_as": _preview(day, puzzle.level.players),
         "day": day,
         "today": today,
         "next_at": datetime.combine(today + _DAY, time(), UTC),
-        "week": [(near, WEEK[near.weekday()].grade) for near in _week_around(day, today)],
+        "week": [(near, WEEK[near.weekday()].grade_title) for near in _week_around(day, today)],
     }
     context["result"] = render_to_string("claims/puzzle/result.txt", context).strip()
     return render(request, "claims/puzzle/daily.html", context)
@@ -65,6 +63,18 @@ def lesson(request: HttpRequest, number: int = 1) -> HttpResponse:
             "number": number,
             "numbers": list(keys),
         },
+    )
+
+
+def _preview(day: date, players: int) -> LinkPreview:
+    written = dateformat.format(day, pgettext("date format", "j F Y"))
+    return LinkPreview(
+        gettext("Who is lying? The Quantum Mafia puzzle of {date}").format(date=written),
+        ngettext(
+            "{count} player, a scoreboard and one lie. Can you find it?",
+            "{count} players, a scoreboard and one lie. Can you find it?",
+            players,
+        ).format(count=players),
     )
 
 
