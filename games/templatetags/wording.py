@@ -152,12 +152,6 @@ def seconds(amount: float) -> str:
 
 
 @register.filter
-def after_item(still_to_come: int, after_the_last: str = "") -> str:
-    """What follows an item of a list, so that it reads as `engine.lists.in_words` writes one."""
-    return {0: after_the_last, 1: " and"}.get(still_to_come, ",")
-
-
-@register.filter
 def chance(odds: Json) -> str:
     """From 0 to 1, for a picture."""
     return f"{odds['permille'] / 1000:g}"
