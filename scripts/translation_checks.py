@@ -11,6 +11,7 @@ REPLACED = "X-Replaces"
 
 _PLACE = re.compile(r"%\(\w+\)[sd]|\{\w+(?::[^}]*)?\}")
 _TAG = re.compile(r"</?\w[^<>]*>")
+_NOT_WORDS = re.compile(f"<code>.*?</code>|`.*?`|{_TAG.pattern}|{_PLACE.pattern}")
 _STRAY_PERCENT = re.compile(r"%(?!\(\w+\)[sd])")
 
 
@@ -39,7 +40,7 @@ def faults_in_theme(theme: POFile, language: Mapping[str, POFile]) -> Iterator[s
         else:
             yield from _faults_of(entry, usual[key], theme)
     for entry in [*(usual | own).values(), *language.get("djangojs", ())]:
-        words = _TAG.sub(" ", _PLACE.sub(" ", " ".join(_as_shown(entry))))
+        words = _NOT_WORDS.sub(" ", " ".join(_as_shown(entry)))
         if not _is_a_key(entry) and (left := replaced.search(words)):
             yield f"still says {left[0]!r}: {_key(entry)[:2]}"
 
