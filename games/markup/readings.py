@@ -10,20 +10,17 @@ from games.markup import typed
 from games.markup.commands import Command, clause_starts, command_at, next_command
 from games.markup.folding import WORD, fold, is_unspaced, narrowed
 from games.markup.hedges import hedge
+from games.markup.naming import AND, IN_A_SENTENCE, Naming, could_mean, nobody_is_called
 from games.markup.speech import EDGE, Speech
-from games.markup.targets import NO_LYNCH, Candidates, Match, either_of, ends_clearly
+from games.markup.targets import NO_LYNCH, Candidates, Match, ends_clearly
 from games.markup.tree import Node, parse
-from games.markup.vocabulary import NOBODY_WORDS
 
 _HEADING = r"[-_ \0]*{}"
 # Tags that make nothing bold here.
 _HTML_TAG = re.compile(r"</?[a-z]{1,6}>", re.IGNORECASE)
-_AND = typed.pattern("names.and", shape=r"\b(?:and|then)\b|{}")
 _STARTS_WITH_VOTE = gettext_noop("A vote starts with the word “vote”.")
-_IN_A_SENTENCE = gettext_noop("It is part of a sentence, so it may not be meant as one.")
 _NOT_BOLD = gettext_noop("It isn't in bold.")
 _REACH = 120  # how far from the word "vote" anything is looked for
-_MOST_CLAUSES = 4  # in a name that stands before its verb
 
 
 @dataclass(frozen=True)
@@ -61,19 +58,12 @@ def _vote_for(name: str, node: Node) -> Reading:
     return Reading("no_lynch", span=span) if name == NO_LYNCH else Reading("vote", name, span)
 
 
-def _could_mean(names: Sequence[str]) -> str:
-    return gettext("It could mean {names}.").format(names=either_of(names[:4]))
-
-
-def _nobody_is_called(words: str) -> str:
-    return gettext("Nobody here is called “{words}”.").format(words=words)
-
-
 class _Reader:
     def __init__(self, speech: Speech, candidates: Candidates) -> None:
         self.speech = speech
         self.text = narrowed(speech.text)  # names are read as they were typed, from `speech`
         self.candidates = candidates
+        self.naming = Naming(candidates)
         self.at = 0
         self.read_to = 0  # the end of the last name that was queried
         self.unvote_ended = -_REACH
@@ -83,7 +73,7 @@ class _Reader:
             self.at = command.end
             if command.start < self.read_to and not command.is_english:
                 continue
-            reading = self.read(command)
+            reading = self.read(command) or self.read_loose_order(command)
             if reading is None:
                 continue
             if reading.kind != "unclear" and self.may_be_quoted(command):
@@ -124,10 +114,28 @@ class _Reader:
             return None
         doubt = ""
         if not leads or (node.kind == "bold" and command.is_negated_by(before.rstrip(EDGE))):
-            doubt = gettext(_IN_A_SENTENCE)
+            doubt = gettext(IN_A_SENTENCE)
         if command.kind == "unvote":
             return self.read_unvote(command, rest, node, doubt)
         return self.read_bold_vote(command, rest, node, doubt)
+
+    def read_loose_order(self, command: Command) -> Reading | None:
+        """Bold text that ends in the verb, with a name somewhere before it: "太郎を吊ります"."""
+        node = self.speech.emphasis(command.start)
+        if not (node and is_unspaced(command.word)) or command.kind not in ("vote", "near_misses"):
+            return None
+        said = self.text[max(0, command.start - _REACH) : command.start].rpartition(EDGE)[2]
+        said = said[clause_starts(said)[-1] :]
+        rest = self.text[command.end : command.end + _REACH].partition(EDGE)[0]
+        closers = command.closers_in(rest)
+        is_anothers = typed.pattern("votes.headings", command.language, "{}$").search(said)
+        if fold(rest[closers:]) or is_anothers or command.is_negated_by(said):
+            return None
+        names = self.candidates.whole_names_in(said)[:2]
+        if not names or command.start < self.read_to or self.is_in_a_name(command):
+            return None
+        whole = replace(command, start=command.start - len(said))
+        return self.unclear(whole, closers, could_mean(names), tuple(names))
 
     def read_unvote(self, command: Command, rest: str, node: Node, doubt: str) -> Reading:
         length = command.closers_in(rest)
@@ -137,7 +145,7 @@ class _Reader:
         elif not command.is_english and (
             self.is_in_a_name(command) or not self.ends_an_unvote(command, rest[length:])
         ):
-            doubt = gettext(_IN_A_SENTENCE)
+            doubt = gettext(IN_A_SENTENCE)
         if doubt := doubt or self.hedge(command, length):
             return self.unclear(command, length, doubt, (None,))
         return Reading("unvote", span=(node.start, node.end))
@@ -147,7 +155,7 @@ class _Reader:
         if command.is_set_apart or not WORD.match(rest):
             return True
         following = command_at(narrowed(rest))
-        return bool((following and following.kind == "vote") or self.only_a_name(rest))
+        return bool((following and following.kind == "vote") or self.naming.only_a_name(rest))
 
     def read_without_a_verb(self, command: Command) -> Reading | None:
         if not command.is_english and self.is_in_a_name(command):
@@ -167,7 +175,7 @@ class _Reader:
         own = line.rpartition(EDGE)[2]
         is_parted = not fold(own)  # only the name is bold, or only the verb
         said = line.replace(EDGE, " ") if is_parted else own
-        start, found = self.name_ending(command, said)
+        start, found = self.naming.name_ending(command, said)
         closers = command.closers_in(rest)
         is_finished = not WORD.match(rest, closers) or ends_clearly(rest, closers)
         whole = replace(command, start=command.start - len(said) + start)
@@ -178,34 +186,21 @@ class _Reader:
                 return None
             clause = said[start:].strip()
             near = self.candidates.whole_names_in(clause)[:2]
-            why = gettext(_IN_A_SENTENCE) if near else _nobody_is_called(clause)
+            why = gettext(IN_A_SENTENCE) if near else nobody_is_called(clause)
             return self.unclear(whole, closers, why, tuple(near) or self.candidates.nearest(clause))
         if not is_bold:
             if doubt or not is_finished:
                 return None
             doubt = gettext("The whole vote must be in bold.") if is_parted else gettext(_NOT_BOLD)
         elif len(found.names) > 1 or not found.is_whole:
-            doubt = _could_mean(found.names)
+            doubt = could_mean(found.names)
         elif is_parted:
             doubt = gettext("The name must be in bold too.")
         elif not is_finished:
-            doubt = doubt or gettext(_IN_A_SENTENCE)
+            doubt = doubt or gettext(IN_A_SENTENCE)
         if doubt or node is None:
             return self.unclear(whole, closers, doubt, found.names)
         return _vote_for(found.names[0], node)
-
-    def name_ending(self, command: Command, said: str) -> tuple[int, Match]:
-        """The name that these words end with, if it opens a clause, and where it starts."""
-        plain = narrowed(said)
-        start = 0
-        for clause in clause_starts(plain)[-_MOST_CLAUSES:]:
-            for opened in command.after_openers(plain[clause:]):
-                start = clause + opened
-                found = self.candidates.match(said[start:])
-                is_all = not fold(said[start + found.length :])
-                if len(found.names) > 1 or (found.names and is_all):
-                    return start + len(said[start:]) - len(said[start:].lstrip()), found
-        return start, Match((), 0)
 
     def is_denied(self, command: Command, rest: str) -> bool:
         if command.has_colon or not command.is_denied_by(rest):
@@ -247,48 +242,25 @@ class _Reader:
         return not is_a_name
 
     def read_bold_vote(self, command: Command, rest: str, node: Node, doubt: str) -> Reading | None:
-        found = self.match(command, rest)
+        found = self.naming.match(command, rest)
         if not fold(rest) and not found.names:
             return self.read_parted_vote(command, rest, node, doubt)
-        if not found.names and not command.has_colon and (doubt or self.is_talk(command, rest)):
-            return None
+        if not found.names and not command.has_colon:
+            is_a_name = not (command.is_english or command.link) and self.is_in_a_name(command)
+            if doubt or is_a_name or self.naming.is_talk(command, rest):
+                return None
         if found.names:
             self.at += found.length
         if len(found.names) != 1:
             return self.unclear_name(command, rest, found)
-        doubt = doubt or self.hedge(command, found.length) or self.looseness(command, rest, found)
+        doubt = (
+            doubt
+            or self.hedge(command, found.length)
+            or self.naming.looseness(command, rest, found)
+        )
         if doubt:
             return self.unclear(command, found.length, doubt, found.names)
         return _vote_for(found.names[0], node)
-
-    def is_talk(self, command: Command, rest: str) -> bool:
-        """Whether these words, which name nobody, only have the word in them: "投票は大事"."""
-        if command.is_english:
-            return False
-        if self.is_in_a_name(command) and not command.link:
-            return True
-        is_pointed = command.link and command.link not in typed.words("choices.subject")
-        is_pointed = is_pointed or (command.is_set_apart and is_unspaced(command.word))
-        return not (is_pointed or self.nearest(rest))
-
-    def looseness(self, command: Command, rest: str, found: Match) -> str:
-        """In other languages, the word for "vote" starts many a sentence that is no vote."""
-        if command.is_english:
-            return ""
-        is_formal = command.has_colon or (command.link and not is_unspaced(command.word))
-        is_everyday = fold(rest[: found.length]) in typed.folded("names.everyday")
-        if not found.is_whole and (is_everyday or not is_formal):
-            return _could_mean(found.names)
-        may_run_on = command.has_colon and found.names != (NO_LYNCH,)
-        goes_on = _AND.match(rest[found.length :].lstrip())
-        if may_run_on or goes_on or ends_clearly(rest, found.length):
-            return ""
-        return gettext(_IN_A_SENTENCE)
-
-    def nearest(self, rest: str) -> tuple[str, ...]:
-        return self.candidates.nearest(rest) or tuple(
-            self.candidates.whole_names_in(rest)[:2] if is_unspaced(rest) else ()
-        )
 
     def hedge(self, command: Command, length: int) -> str:
         text = self.text
@@ -304,7 +276,7 @@ class _Reader:
         end = self.at + len(rest)
         after = self.speech.text[end : end + _REACH]
         if next_line := re.match(rf"\n([^{EDGE}\n]+)(\s*{EDGE})?", after):
-            found = self.only_a_name(next_line[1])
+            found = self.naming.only_a_name(next_line[1])
             doubt = doubt or self.hedge(command, 0)
             if found and len(found.names) == 1 and next_line[2] and not doubt:
                 self.at += len(rest) + next_line.end(1)
@@ -323,17 +295,17 @@ class _Reader:
 
     def unclear_name(self, command: Command, rest: str, found: Match) -> Reading:
         """The name fits nobody, or more than one."""
-        may_mean = found.names or self.nearest(rest)
+        may_mean = found.names or self.naming.nearest(rest)
         words = rest[: found.length].strip()
         self.read_to = command.end + found.length
         if found.names:
-            why = _could_mean(found.names)
+            why = could_mean(found.names)
         elif may_mean[:1] == (NO_LYNCH,):
             why = gettext("“{words}” could mean “nobody out”, and doesn't say so.").format(
                 words=words
             )
         else:
-            why = _nobody_is_called(words)
+            why = nobody_is_called(words)
         reading = self.unclear(command, found.length, why, may_mean)
         name_span = None
         if fold(rest[found.length :]) and (first := WORD.search(rest, 0, found.length)):
@@ -350,7 +322,7 @@ class _Reader:
             named = self.candidates.match(rest)
             if may_mean := named.names or self.candidates.nearest(rest):
                 return self.unclear(command, named.length, gettext(_STARTS_WITH_VOTE), may_mean)
-        found = self.only_a_name(rest)
+        found = self.naming.only_a_name(rest)
         if found and (command.is_english or (found.is_whole and not self.is_in_a_name(command))):
             return self.unclear(command, found.length, gettext(_STARTS_WITH_VOTE), found.names)
         return None
@@ -375,14 +347,14 @@ class _Reader:
             return self.unclear(command, 0, why, (None,))
         rest = self.speech.text[self.at : self.at + _REACH].split("\n")[0].replace(EDGE, " ")
         rest = _HTML_TAG.sub(lambda tag: "." * len(tag[0]), rest)
-        found = self.match(command, rest)
+        found = self.naming.match(command, rest)
         if command.has_colon:
             meant = tag or starts_line or (found.names and not command.is_negated_by(before))
         else:
             meant = starts_line and found.names and not fold(rest[found.length :])
             if meant and not command.is_english:
                 meant = not (
-                    self.looseness(command, rest, found) or self.hedge(command, found.length)
+                    self.naming.looseness(command, rest, found) or self.hedge(command, found.length)
                 )
         if not meant:
             return None
@@ -390,36 +362,6 @@ class _Reader:
         may_mean = found.names or self.candidates.nearest(rest)
         reading = self.unclear(command, found.length, why, may_mean)
         return reading if len(found.names) == 1 else replace(reading, spelling=found.spelling)
-
-    def match(self, command: Command, rest: str) -> Match:
-        found = self.match_past_the_link(command, rest)
-        is_nobody = fold(rest[: found.length]) in NOBODY_WORDS
-        # The vote button writes "vote: Nadie" for the player, so just that is never in doubt.
-        is_by_button = command.is_english and rest.strip() in found.names
-        if is_nobody and found.names and not is_by_button:
-            return replace(found, names=tuple(dict.fromkeys([*found.names, NO_LYNCH])))
-        return found
-
-    def match_past_the_link(self, command: Command, rest: str) -> Match:
-        found = self.candidates.match(rest)
-        if not command.link:
-            return found
-        # The name itself may start with "For", but "for Eve" isn't short for Forever.
-        joined = self.candidates.match(command.link + rest)
-        length = joined.length - len(command.link)
-        if length <= 0 or not joined.names:
-            joined = self.candidates.match(command.link)
-            length = 0
-            if not (joined.is_whole and (command.has_colon or not command.is_english)):
-                return found
-        if not (joined.is_whole or command.is_english or is_unspaced(command.link)):
-            return found
-        if not found.names or (command.link + rest).strip() in joined.names:
-            return replace(joined, length=length)
-        if joined.is_whole or is_unspaced(command.link):
-            names = tuple(dict.fromkeys([*joined.names, *found.names]))
-            return Match(names, max(length, found.length))
-        return found
 
     def leads_a_clause(self, command: Command, before: str) -> bool:
         clause = before[clause_starts(before)[-1] :]
@@ -429,12 +371,8 @@ class _Reader:
         if command.start - self.unvote_ended >= _REACH:
             return False
         between = self.text[self.unvote_ended : command.start]
-        between = _AND.sub("", between)
-        return command.is_opened_by(between) or self.only_a_name(between) is not None
-
-    def only_a_name(self, text: str) -> Match | None:
-        found = self.candidates.match(text)
-        return found if found.names and not fold(text[found.length :]) else None
+        between = AND.sub("", between)
+        return command.is_opened_by(between) or self.naming.only_a_name(between) is not None
 
     def unclear(
         self, command: Command, length: int, why: str, may_mean: tuple[str | None, ...]

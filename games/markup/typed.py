@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
-from games.markup.folding import UNSPACED, fold, is_unspaced
+from games.markup.folding import fold, is_unspaced
 
 ENGLISH = "en"
 FILES = {
@@ -17,8 +17,10 @@ FILES = {
 LANGUAGES = tuple(FILES)
 
 # A word of a script with spaces ends where that script's letters do.
-STARTS = rf"(?<![^\W_{UNSPACED}])"
-ENDS = rf"(?![^\W_{UNSPACED}]|[\u0300-\u036f])"
+# The range is that of the alphabets up to Arabic: a wider one is slow to compile.
+_LETTER = r"(?-i:(?=[^\W_])[\x00-\u06ff]|[\u0300-\u036f])"
+STARTS = f"(?<!{_LETTER})"
+ENDS = f"(?!{_LETTER})"
 _NUMBER = r"\s?(?:\d{1,4}|[〇零一二三四五六七八九十])\s?"
 
 

@@ -131,7 +131,10 @@ def _label(line: Line) -> _Part | None:
         is_one_label = ":" in mark and not line.is_marked and len(items_of(label)) == 1
         is_names = is_one_label and len(items_of(rest)) >= _A_LIST
     heading = Entry(label, Reason.HEADING)
-    return _Part(section or Section.UNKNOWN, heading, [lines_of([rest])]) if is_names else None
+    if not is_names:
+        return None
+    lines = lines_of([rest])  # none, in "Players: 1."
+    return _Part(section or Section.UNKNOWN, heading, [lines] if lines else [])
 
 
 def _goes_on(last: Line, line: Line, after_gap: bool) -> bool:

@@ -44,8 +44,23 @@ POST = [
     *("vote", "vote: ", "**vote: ", "[b]vote ", "unvote", "[v]", "[/v]", "[uv]", "for ", "lynch "),
     *("no lynch", "if ", "not ", " or ", "count", "said: ", "@mod", "[code]", "[/code]", "```"),
     *("[url]", "[/url]", "[a](", "\n# ", "\n|-|-|\n", "[area=a]", "[/area]", "[hr]", ">!", "!<"),
+    *(
+        "投票",
+        "に投票",
+        "投",
+        "さん",
+        "取消投票",
+        "弃票",
+        "voto a ",
+        "＊＊",
+        "［ｂ］",
+        "［／ｂ］",
+        "：",
+        "、",
+    ),
 ]
 ROSTER = [
+    *("参加者：", "１．", "、", "（見学）", "①", " y "),
     *("Players", "Mod: ", "Dead:", "Backups", "Name", "Timestamp", "Playing?", "Total", "yes"),
     *(" replaced by ", " replacing ", "Town Cop", " killed Night 1", "/in", "open", " (now "),
     *("\n2. ", "\n3) ", "Ada — Today at 1:00\n", "<@1>", "<li>", "[size=5]", "[u]", "Jr.", "✅"),
@@ -54,8 +69,10 @@ CHOICES = [
     *("kill ", " kill ", "KİLL ", " check ", "investigate", "no ", "nobody", "me", "I will ", "N1"),
     *("Night 1", "Night 2", "From: ", " wrote:", "Subject: ", "Re: ", "thanks, ", "\nAda: ", "him"),
     *("Player,Kill,Check\n", "Name\tAction\tTarget\tNight\n", "Player", "Kill", "Notes", "hi "),
+    *("襲撃", "を占う", "は", "と", "恋人", "不刀", "しない", "第一夜", "mata a ", "：", "、"),
 ]
 VOTES = [
+    *("に投票", "は", "投", "（2票）", "投票結果", "2日目", " vota a ", "未投票："),
     *("vote: ", " votes ", " unvotes ", "Not voting", "No lynch", "Vote count", "Day 1", "Day 2"),
     *(
         "Voter,Vote\n",

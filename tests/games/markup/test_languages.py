@@ -1,8 +1,13 @@
 """Text as players of Japanese, Chinese and Spanish type it."""
 
 import random
+from importlib import import_module
+from types import SimpleNamespace
+from unicodedata import normalize
 
 import pytest
+from django.apps import apps
+from django.db import connection
 from django.utils import translation
 
 from games.markup import (
@@ -21,9 +26,12 @@ from games.markup.questions import address
 from games.markup.roster import read_entries
 from games.markup.searching import folded, terms
 from games.markup.targets import NO_LYNCH
+from games.models import Post
 from games.names import look_alike
+from games.pages.search import filtered
 from tests.games.markup.test_pasted_choices import read as read_choices
 from tests.games.markup.test_read_votes import read
+from tests.openings import first_day
 from tests.records import vector
 
 VOTES = vector("votes-languages.json")
@@ -230,3 +238,12 @@ def test_bots_hear_no_question(text):
 )
 def test_search(query, post, is_found):
     assert all(term in folded(post) for term in terms(query)) == is_found
+
+
+def test_posts_stored_before_are_found_in_either_kana(clock):
+    party = first_day(size=8)
+    party["Ada"].post("バンが怪しい")
+    Post.objects.filter(text="バンが怪しい").update(words=normalize("NFKD", "バンが怪しい"))
+    migration = import_module("games.migrations.0057_search_either_kana")
+    migration.fold_again(apps, SimpleNamespace(connection=connection))
+    assert [post.text for post in filtered(party.game, [], "ばん")] == ["バンが怪しい"]

@@ -167,3 +167,8 @@ def test_one_name_like_a_remark_is_asked_about_and_then_seated(place, name):
     listed.insert(place, name)
     assert left_out("\n".join(listed)) == {name: "unclear"}
     assert names("\n".join(listed).replace(name, f'"{name}"')) == listed
+
+
+def test_a_heading_may_have_the_first_number_on_its_line():
+    entries = read_entries("Players: 1.\n2. Ada")
+    assert [entry.text for entry in entries if not entry.left_out] == ["Ada"]
