@@ -137,8 +137,9 @@ async def talk(rooms: Sequence[Room], rate: float, seconds: float) -> Measured:
     for number in range(max(round(rate * seconds), 1)):
         await asyncio.sleep(began + number / rate - time.perf_counter())
         room = in_turn[number % len(rooms)]
-        # The games alternate, and so does each game.
-        is_vote = (rooms.index(room) // 2 + room.turns) % 2 == 0
+        # The games alternate, and so do each game and each seat. A seat that only voted could
+        # go round its neighbours in one overload, and a vote that repeats the last makes no post.
+        is_vote = (rooms.index(room) // 2 + sum(divmod(room.turns, len(room.players)))) % 2 == 0
         turns.append(asyncio.create_task(room.take_turn(is_vote)))
     sent = await asyncio.gather(*turns)
     pages = pages_of(rooms)
