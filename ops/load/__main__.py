@@ -10,7 +10,8 @@ from benchmarks.timing import Targets
 from ops.load import hall, party
 from ops.load.nights import nights
 from ops.load.overload import flood
-from ops.load.sites import embedded
+from ops.load.sites import Site, embedded, full_stack
+from ops.stack import Stack
 
 SCENARIOS = {
     "cost": "what a vote, a point and dawn cost among 30 pages",
@@ -63,15 +64,19 @@ async def run(targets: Targets, arguments: argparse.Namespace) -> None:
         with embedded() as site:
             for scenario in on_a_laptop:
                 await scenario(targets, site)
-    if chosen & {"steady", "saturation", "sockets"}:
-        await run_many_games(targets, chosen, arguments)
-    if "nights" in chosen:
-        nights(targets, arguments.nights)
+    if chosen - set(EMBEDDED):
+        with full_stack() as (site, stack):
+            if chosen & {"steady", "saturation", "sockets"}:
+                await run_many_games(targets, site, stack, chosen, arguments)
+            if "nights" in chosen:
+                nights(targets, site, stack, arguments.nights)
 
 
-async def run_many_games(targets: Targets, chosen: set[str], sizes: argparse.Namespace) -> None:
-    """These share one stack, as opening its pages takes longer than measuring."""
-    async with hall.open_hall(sizes.games, sizes.seconds) as opened:
+async def run_many_games(
+    targets: Targets, site: Site, stack: Stack, chosen: set[str], sizes: argparse.Namespace
+) -> None:
+    """These share their games, as opening the pages takes longer than measuring."""
+    async with hall.open_hall(site, stack, sizes.games, sizes.seconds) as opened:
         if "steady" in chosen:
             await hall.steady(targets, opened, sizes.seconds)
         if "saturation" in chosen:

@@ -13,7 +13,7 @@ from ops.load import sizing
 from ops.load.losses import check_nothing_is_lost
 from ops.load.overload import PROMPT_SECONDS, overload
 from ops.load.phases import Turning
-from ops.load.sites import Order, Site, full_stack
+from ops.load.sites import Order, Site
 from ops.load.traffic import (
     Measured,
     Room,
@@ -53,19 +53,20 @@ class Hall:
 
 
 @asynccontextmanager
-async def open_hall(games: int, steady_seconds: float) -> AsyncIterator[Hall]:
+async def open_hall(
+    site: Site, stack: Stack, games: int, steady_seconds: float
+) -> AsyncIterator[Hall]:
     """Games of twelve on Day 1, half of them Gods, with every player's page open."""
-    with full_stack() as (site, stack):
-        orders = [Order(("superposition", "gods")[number % 2]) for number in range(games)]
-        seeded = site.seed(orders + Turning.orders(games, steady_seconds))
-        async with rooms_for(site, seeded) as rooms:
-            await open_pages(pages_of(rooms[:2]))
-            await talk(rooms[:2], 6, 2)  # every process loads its templates
-            idle = await talk(rooms[:2], 5, 5)
-            print("The full stack, from sending a post or a vote until it is on its last page:")
-            print(f"  Two games on an idle server: {idle}")
-            await open_pages(pages_of(rooms[2:]))
-            yield Hall(site, stack, rooms[:games], Turning(stack, rooms[games:]), idle)
+    orders = [Order(("superposition", "gods")[number % 2]) for number in range(games)]
+    seeded = site.seed(orders + Turning.orders(games, steady_seconds))
+    async with rooms_for(site, seeded) as rooms:
+        await open_pages(pages_of(rooms[:2]))
+        await talk(rooms[:2], 6, 2)  # every process loads its templates
+        idle = await talk(rooms[:2], 5, 5)
+        print("The full stack, from sending a post or a vote until it is on its last page:")
+        print(f"  Two games on an idle server: {idle}")
+        await open_pages(pages_of(rooms[2:]))
+        yield Hall(site, stack, rooms[:games], Turning(stack, rooms[games:]), idle)
 
 
 async def steady(targets: Targets, hall: Hall, seconds: float) -> None:

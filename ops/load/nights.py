@@ -3,7 +3,7 @@
 import time
 
 from benchmarks.timing import Targets, ms
-from ops.load.sites import OPENING, Order, full_stack
+from ops.load.sites import OPENING, Order, Site
 from ops.stack import Stack, wait_until
 
 _WARM_UP = 10
@@ -18,17 +18,17 @@ _MORNINGS = """
     SELECT count(*), max(started_at) - min(started_at) FROM games_phase
     WHERE game_id = ANY(%(ids)s) AND kind = 'day'
 """
+_MOVES = "SELECT count(*) FROM games_move WHERE game_id = ANY(%(ids)s)"
 
 
-def nights(targets: Targets, many: int) -> None:
+def nights(targets: Targets, site: Site, stack: Stack, many: int) -> None:
     few = max(many // 10, min(many, _WARM_UP))
-    with full_stack() as (site, stack):
-        order = Order("superposition", phase=OPENING)
-        ids = [game["id"] for game in site.seed([order] * (_WARM_UP + few + many))]
-        batches = (ids[:_WARM_UP], ids[_WARM_UP:-many], ids[-many:])
-        _, of_few, of_many = (_cost_of_a_night(stack, batch) for batch in batches)
-        with stack.connect() as database:
-            [(moves,)] = database.execute("SELECT count(*) FROM games_move").fetchall()
+    order = Order("superposition", phase=OPENING)
+    ids = [game["id"] for game in site.seed([order] * (_WARM_UP + few + many))]
+    batches = (ids[:_WARM_UP], ids[_WARM_UP:-many], ids[-many:])
+    _, of_few, of_many = (_cost_of_a_night(stack, batch) for batch in batches)
+    with stack.connect() as database:
+        [(moves,)] = database.execute(_MOVES, {"ids": ids}).fetchall()
     print("Nights that end in the same second, on the full stack:")
     print(f"  {ms(of_few)} each for {few}, and {ms(of_many)} each for {many}")
     targets.check(moves == len(ids), f"each of {len(ids)} nights is resolved once: {moves} moves")

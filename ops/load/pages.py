@@ -131,8 +131,13 @@ class Page(Tab):
 
     async def _send_pushed(self, route: str, fields: Json) -> Json:
         answer = await self.send(route, fields)
-        self.soon(self._reach(answer.get("cursors"), WAIT_FOR_OWN))
+        cursors = answer.get("cursors")
+        if not cursors or self._is_news(cursors):  # else the wait would only hold up `settle`
+            self.soon(self._reach(cursors, WAIT_FOR_OWN))
         return answer
+
+    def _is_news(self, cursors: Json) -> bool:
+        return any(number > self.cursors.get(who, number) for who, number in cursors.items())
 
     async def _reach(self, cursors: Json | None, wait: float) -> None:
         await asyncio.sleep(wait)
@@ -158,7 +163,7 @@ class Page(Tab):
             self.held.append(frame)
         elif not cursors:
             self.catch_up()
-        elif any(number > self.cursors.get(who, number) for who, number in cursors.items()):
+        elif self._is_news(cursors):
             if frame.get("after") == self.cursors["everyone"]:
                 self.take(frame)
             else:
