@@ -3,7 +3,9 @@
 import logging
 import math
 import re
+from io import BytesIO
 from time import monotonic
+from typing import Any
 
 from asgiref.sync import sync_to_async
 from django.conf import settings
@@ -13,12 +15,14 @@ from django.http import HttpRequest, HttpResponseBase
 from games.locks.admission import Line
 from games.views.busy import too_busy
 from quantum_mafia.middleware import headers
+from quantum_mafia.request_size import Receive, Send
 
 log = logging.getLogger(__name__)
 
 _HEALTH_CHECKS = ("/healthz", "/metrics")
 _PREVIEW = re.compile(r"/games/[^/]+/preview")
 _WARN_EVERY_SECONDS = 60
+_busy = headers(too_busy)
 
 
 class OneHopHandler(ASGIHandler):
@@ -29,20 +33,39 @@ class OneHopHandler(ASGIHandler):
         self.line = Line()
         self.warned_at = -math.inf
 
+    async def handle(self, scope: dict[str, Any], receive: Receive, send: Send) -> None:
+        """Django's own would start a thread even for a refusal, and an overload has many."""
+        if self._refuses(scope["path"]):
+            request, unreadable = self.create_request(scope, BytesIO())
+            await self.send_response(unreadable or _busy(request), send)
+        else:
+            await super().handle(scope, receive, send)
+
     async def get_response_async(self, request: HttpRequest) -> HttpResponseBase:
         """The body has been read and the answer is sent later, so a slow client holds no turn."""
         answer = sync_to_async(self.get_response)
-        if request.path_info in _HEALTH_CHECKS or request.path.startswith(settings.STATIC_URL):
+        if _skips_the_line(request.path):
             return await answer(request)
-        if self.line.is_slow and _PREVIEW.fullmatch(request.path_info):
-            return headers(too_busy)(request)  # its writer would have typed on by its turn
-        if self.line.is_full:
-            self._warn()
-            return headers(too_busy)(request)
+        if self._refuses(request.path):  # the line has grown while it was read
+            return _busy(request)
         async with self.line.turn():
             return await answer(request)
+
+    def _refuses(self, path: str) -> bool:
+        if _skips_the_line(path):
+            return False
+        if self.line.is_behind and _PREVIEW.fullmatch(path):
+            return True  # its writer would have typed on by its turn
+        if self.line.turns_away():
+            self._warn()
+            return True
+        return False
 
     def _warn(self) -> None:
         if monotonic() - self.warned_at > _WARN_EVERY_SECONDS:
             self.warned_at = monotonic()
             log.warning("requests come faster than this process can answer, so some are refused")
+
+
+def _skips_the_line(path: str) -> bool:
+    return path in _HEALTH_CHECKS or path.startswith(settings.STATIC_URL)

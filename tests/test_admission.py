@@ -51,6 +51,7 @@ class Stuck(OneHopHandler):
 def a_slow_machine(monkeypatch):
     monkeypatch.setattr(admission, "SLOW_LINE_SECONDS", -1)
     monkeypatch.setattr(admission, "TURN_SECONDS", 60)
+    monkeypatch.setattr(admission, "CALM_SECONDS", 60)
 
 
 def test_a_full_line_refuses_more_before_any_work_but_not_a_health_check():
@@ -87,6 +88,46 @@ def test_a_quick_line_takes_a_larger_burst_but_not_any(monkeypatch):
         room = admission.AT_ONCE + admission.MOST_WAITING
         asked = await site.crowd(room + 3, begun=admission.AT_ONCE)
         assert await site.statuses(asked) == [200] * room + [503] * 3
+
+    asyncio.run(scene())
+
+
+def test_a_line_that_has_overflowed_is_kept_short_until_it_is_calm(monkeypatch):
+    async def served(site, size):
+        site.let_go.clear()
+        asked = await site.crowd(size, begun=len(site.begun) + admission.AT_ONCE)
+        return (await site.statuses(asked)).count(200) - admission.AT_ONCE
+
+    async def scene():
+        site = Stuck()
+        preview = reverse("preview", args=["a"])
+        assert await served(site, 160) == admission.ALWAYS_ROOM_FOR
+        assert await served(site, 100) == admission.SHORT_LINE
+        assert (await site.ask(preview, "post", headers=SCRIPTED)).status_code == 503
+        monkeypatch.setattr(admission, "CALM_SECONDS", 0)
+        assert await served(site, 100) == 100 - admission.AT_ONCE
+        assert (await site.ask(preview, "post", headers=SCRIPTED)).status_code == 200
+
+    asyncio.run(scene())
+
+
+def test_a_refusal_reads_no_body_and_starts_no_thread():
+    async def scene():
+        site = Stuck()
+        size = admission.AT_ONCE + admission.ALWAYS_ROOM_FOR
+        asked = await site.crowd(size, begun=admission.AT_ONCE)
+        threads = set(threading.enumerate())
+        sent = []
+
+        async def send(message):
+            assert set(threading.enumerate()) <= threads
+            sent.append(message)
+
+        scope = {"type": "http", "method": "POST", "path": "/api/v1/games", "headers": []}
+        await site(scope, None, send)
+        await site.statuses(asked)
+        start, body = sent
+        assert (start["status"], json.loads(body["body"])["code"]) == (503, "busy")
 
     asyncio.run(scene())
 

@@ -2,9 +2,13 @@
 
 Threads share one interpreter, so more of them at once would finish no sooner. They would only
 starve the sockets and the pulse, and a page that hears nothing asks for more.
+
+A long line is for a burst. One that overflows is no burst, and pages that try again would keep it
+full, and everyone waiting, until the last of them was through. So it is then kept short.
 """
 
 import asyncio
+import math
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from contextvars import ContextVar
@@ -17,6 +21,8 @@ MOST_RUNNING = 32  # with those slower ones
 ALWAYS_ROOM_FOR = 150  # in line: the largest game and its watchers, however slow the machine
 MOST_WAITING = 400
 SLOW_LINE_SECONDS = 1
+SHORT_LINE = 16  # enough that no turn goes unused
+CALM_SECONDS = 2  # with nobody turned away, after which an overload is over
 
 _step_aside: ContextVar[Callable[[], object] | None] = ContextVar("step_aside", default=None)
 
@@ -42,15 +48,34 @@ class Line:
         self._running = asyncio.Semaphore(MOST_RUNNING)
         self._turns = asyncio.Semaphore(AT_ONCE)
         self._waiting_since: dict[object, float] = {}  # the oldest first
+        self._overflowed_at = -math.inf
 
     @property
-    def is_slow(self) -> bool:
+    def is_behind(self) -> bool:
+        """Then what can be done without isn't worth a turn."""
+        return self._is_overloaded or self._is_slow
+
+    def turns_away(self) -> bool:
+        """Ask for a request that has just come, as a yes prolongs the overload."""
+        is_full = len(self._waiting_since) >= self._room
+        if is_full:
+            self._overflowed_at = monotonic()
+        return is_full
+
+    @property
+    def _room(self) -> int:
+        if self._is_overloaded:
+            return SHORT_LINE
+        return ALWAYS_ROOM_FOR if self._is_slow else MOST_WAITING
+
+    @property
+    def _is_overloaded(self) -> bool:
+        return monotonic() - self._overflowed_at < CALM_SECONDS
+
+    @property
+    def _is_slow(self) -> bool:
         oldest = next(iter(self._waiting_since.values()), None)
         return oldest is not None and monotonic() - oldest > SLOW_LINE_SECONDS
-
-    @property
-    def is_full(self) -> bool:
-        return len(self._waiting_since) >= (ALWAYS_ROOM_FOR if self.is_slow else MOST_WAITING)
 
     @asynccontextmanager
     async def turn(self) -> AsyncIterator[None]:

@@ -59,6 +59,8 @@ async def overload(targets: Targets, site: Site, rooms: list[Room], saturating: 
     backlog = max((probe.at + PROMPT_SECONDS - stops_at for probe in slow), default=0)
     refused = Counter(take_refusals(rooms))
     print(f"  Until it is on its last page: {measured}")
+    last = max(number / rate + latency for number, latency in enumerate(measured.latencies))
+    print(f"  The last is through {last - _OVERLOAD_SECONDS:.1f} s after the load stops.")
     print("  Refused as busy:", ", ".join(f"{n} {route}" for route, n in refused.items()) or "none")
     claim = f"the backlog clears within {_CLEAR_WITHIN_SECONDS} s: {backlog:.1f}"
     targets.check(backlog <= _CLEAR_WITHIN_SECONDS, claim)

@@ -7,7 +7,7 @@ from typing import Any
 
 import httpx
 
-# The longest pause between tries, in seconds, as in sending.js and live.js.
+# The seconds at which the pause between tries stops doubling, as in sending.js and live.js.
 _LONGEST_PAUSE = {"post": 8, "vote": 8, "choose": 8, "catch-up": 15}
 _MOST_TRIES = 15
 
@@ -29,7 +29,9 @@ class RetryingClient(httpx.AsyncClient):
             self.refused.append(route)
             if route not in _LONGEST_PAUSE:
                 return httpx.Response(204)
-            await asyncio.sleep(min(2**failures, _LONGEST_PAUSE[route]) * random.uniform(0.5, 1))
+            doubling = min(2**failures, _LONGEST_PAUSE[route])
+            longest = max(doubling, 2 * int(response.headers["Retry-After"]))
+            await asyncio.sleep(longest * random.uniform(0.5, 1))
         return response
 
 

@@ -76,14 +76,14 @@ export function reach(cursors, wait = WAIT_FOR_OWN) {
 }
 
 /** The one timer for whatever is broken: the socket, fetching, or both. */
-function retryLater() {
+function retryLater(asked) {
   retry ??= setTimeout(
     () => {
       retry = null;
       if (socket.readyState > WebSocket.OPEN) connect();
       else catchUp();
     },
-    backOff(failures++, LONGEST_RETRY),
+    backOff(failures++, LONGEST_RETRY, asked),
   );
 }
 
@@ -123,7 +123,7 @@ async function fetchWhatWasMissed() {
   main.toggleAttribute("data-offline", isFetchFailing || socket.readyState > WebSocket.OPEN);
   if (isFetchFailing) {
     askedAgain = false;
-    retryLater();
+    retryLater(answer.wait);
     return;
   }
   if ("period" in main.dataset) showPeriod(answer);

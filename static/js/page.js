@@ -37,9 +37,12 @@ export function debounced(work, milliseconds) {
   };
 }
 
-/** Doubles with each failure. It is spread out, so that pages don't all come back at once. */
-export const backOff = (failures, most) =>
-  Math.min(1000 * 2 ** failures, most) * (0.5 + Math.random() / 2);
+/**
+ * Doubles with each failure, and is never shorter than a busy server has asked.
+ * It is spread out, so that pages don't all come back at once.
+ */
+export const backOff = (failures, most, asked = 0) =>
+  Math.max(Math.min(1000 * 2 ** failures, most), 2 * asked) * (0.5 + Math.random() / 2);
 
 export const randomId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
@@ -80,6 +83,7 @@ export async function ask(url, body, { outliveThePage = false } = {}) {
   try {
     response = await fetch(url, body ? { ...options, method: "POST", body, keepalive } : options);
     const answer = await response.json();
+    if (answer.code === "busy") answer.wait = 1000 * response.headers.get("Retry-After");
     return response.status >= 500 ? { ...answer, unanswered: true } : answer;
   } catch {
     const status = response?.status;

@@ -216,6 +216,20 @@ def test_frames_in_the_wrong_order_cost_no_request(server, visit):
     assert asked == ["catch-up"]
 
 
+def test_a_page_waits_as_long_as_a_busy_server_asks(server, visit):
+    ada = Remote(server, "Ada").create(size=7)
+    page = visit("about:blank", before=lambda page: page.clock.install())
+    busy = {"code": "busy", "problem": "Too busy."}
+    refusal = {"status": 503, "json": busy, "headers": {"Retry-After": "600"}}
+    page.route("**/catch-up*", lambda route: route.fulfill(**refusal))
+    asked = watch(page)
+    page.goto(server.url + ada.path)
+    expect(page.locator("main[data-offline]")).to_be_visible()
+    page.clock.run_for(15000)
+    page.wait_for_timeout(300)
+    assert asked.count("catch-up") == 1
+
+
 def test_a_page_whose_fetches_fail_tries_in_one_slowing_loop(server, visit):
     ada = Remote(server, "Ada").create(size=7)
     page = visit("about:blank", before=lambda page: page.clock.install())

@@ -92,7 +92,7 @@ async function saveAll() {
     const answer = await ask(board.dataset.save, body, { outliveThePage: true });
     if (answer.unanswered) {
       sayProblem(board.dataset.unsaved);
-      await wait(backOff(failures++, LONGEST_RETRY));
+      await wait(backOff(failures++, LONGEST_RETRY, answer.wait));
     } else {
       if (answer.problem || failures) sayProblem(answer.problem);
       failures = 0;

@@ -47,7 +47,7 @@ async function attempt(name) {
   if (answer.code === "disk_full") toast(answer.problem);
   if (answer.unanswered) {
     kept.update(name, { intent: { ...intent, failures: intent.failures + 1 } });
-    timers.set(name, setTimeout(retry, backOff(intent.failures, 8000), name));
+    timers.set(name, setTimeout(retry, backOff(intent.failures, 8000, answer.wait), name));
     report.waiting(name);
   } else {
     kept.update(name, { intent: null });
