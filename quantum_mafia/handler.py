@@ -3,6 +3,7 @@
 import logging
 import math
 import re
+from functools import partial
 from io import BytesIO
 from time import monotonic
 from typing import Any
@@ -10,19 +11,21 @@ from typing import Any
 from asgiref.sync import sync_to_async
 from django.conf import settings
 from django.core.handlers.asgi import ASGIHandler
-from django.http import HttpRequest, HttpResponseBase
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 
 from games.locks.admission import Line
 from games.views.busy import too_busy
+from games.views.languages import in_the_readers_language
 from quantum_mafia.middleware import headers
 from quantum_mafia.request_size import Receive, Send
 
 log = logging.getLogger(__name__)
 
 _HEALTH_CHECKS = ("/healthz", "/metrics")
+_SCRIPTS_WORDS = "/words/"  # served from memory, and no script runs without them
 _PREVIEW = re.compile(r"/games/[^/]+/preview")
 _WARN_EVERY_SECONDS = 60
-_busy = headers(too_busy)
+_PREVIEW_AGAIN_SECONDS = 1
 
 
 class OneHopHandler(ASGIHandler):
@@ -35,9 +38,9 @@ class OneHopHandler(ASGIHandler):
 
     async def handle(self, scope: dict[str, Any], receive: Receive, send: Send) -> None:
         """Django's own would start a thread even for a refusal, and an overload has many."""
-        if self._refuses(scope["path"]):
+        if wait := self._refuse(scope["path"]):
             request, unreadable = self.create_request(scope, BytesIO())
-            await self.send_response(unreadable or _busy(request), send)
+            await self.send_response(unreadable or _busy(request, wait), send)
         else:
             await super().handle(scope, receive, send)
 
@@ -46,20 +49,21 @@ class OneHopHandler(ASGIHandler):
         answer = sync_to_async(self.get_response)
         if _skips_the_line(request.path):
             return await answer(request)
-        if self._refuses(request.path):  # the line has grown while it was read
-            return _busy(request)
+        if wait := self._refuse(request.path):  # the line has grown while it was read
+            return _busy(request, wait)
         async with self.line.turn():
             return await answer(request)
 
-    def _refuses(self, path: str) -> bool:
+    def _refuse(self, path: str) -> int | None:
+        """Returns the seconds until it should be sent again, or None if it may come in."""
         if _skips_the_line(path):
-            return False
+            return None
         if self.line.is_behind and _PREVIEW.fullmatch(path):
-            return True  # its writer would have typed on by its turn
-        if self.line.turns_away():
+            return _PREVIEW_AGAIN_SECONDS  # its writer would have typed on by its turn
+        if self.line.is_full:
             self._warn()
-            return True
-        return False
+            return self.line.turn_away()
+        return None
 
     def _warn(self) -> None:
         if monotonic() - self.warned_at > _WARN_EVERY_SECONDS:
@@ -68,4 +72,8 @@ class OneHopHandler(ASGIHandler):
 
 
 def _skips_the_line(path: str) -> bool:
-    return path in _HEALTH_CHECKS or path.startswith(settings.STATIC_URL)
+    return path in _HEALTH_CHECKS or path.startswith((settings.STATIC_URL, _SCRIPTS_WORDS))
+
+
+def _busy(request: HttpRequest, wait: int) -> HttpResponse:
+    return headers(in_the_readers_language(partial(too_busy, wait=wait)))(request)

@@ -64,12 +64,12 @@ def test_a_full_line_refuses_more_before_any_work_but_not_a_health_check():
         form = await site.ask("/games/a/vote", "post")
         page = await site.ask("/games/a/")
         for refused in (api, script, form, page):
-            assert (refused.status_code, refused["Retry-After"]) == (503, "5")
+            assert (refused.status_code, refused["Retry-After"]) == (503, "1")
             assert refused["Cache-Control"] == "no-store"
         assert json.loads(api.content)["code"] == json.loads(script.content)["code"] == "busy"
         assert "Refresh" in page
         assert "Refresh" not in form
-        for path in ("/healthz", "/metrics", "/static/icon.svg"):
+        for path in ("/healthz", "/metrics", "/static/icon.svg", "/words/en.js"):
             assert (await site.ask(path)).status_code == 200
         assert len(site.begun) == admission.AT_ONCE
 
@@ -109,6 +109,24 @@ def test_a_line_that_has_overflowed_is_kept_short_until_it_is_calm(monkeypatch):
         assert (await site.ask(preview, "post", headers=SCRIPTED)).status_code == 200
 
     asyncio.run(scene())
+
+
+def test_those_who_are_refused_are_told_to_come_back_at_the_pace_of_the_line(monkeypatch):
+    now = [0.0]
+    monkeypatch.setattr(admission, "monotonic", lambda: now[0])
+    line = admission.Line()
+
+    async def serve_ten_a_second():
+        for _ in range(200):
+            async with line.turn():
+                now[0] += admission.AT_ONCE / 10
+
+    asyncio.run(serve_ten_a_second())
+    waits = [line.turn_away() for _ in range(400)]
+    assert waits[:50] == [1] * 10 + [2] * 10 + [3] * 10 + [4] * 10 + [5] * 10
+    assert max(waits) == admission.LATEST_RETURN_SECONDS
+    now[0] += admission.LATEST_RETURN_SECONDS
+    assert line.turn_away() == 1
 
 
 def test_a_refusal_reads_no_body_and_starts_no_thread():

@@ -4,7 +4,8 @@ Threads share one interpreter, so more of them at once would finish no sooner. T
 starve the sockets and the pulse, and a page that hears nothing asks for more.
 
 A long line is for a burst. One that overflows is no burst, and pages that try again would keep it
-full, and everyone waiting, until the last of them was through. So it is then kept short.
+full, and everyone waiting, until the last of them was through. So it is then kept short,
+and those who are refused are told to come back one after another, at the pace of the line.
 """
 
 import asyncio
@@ -23,6 +24,8 @@ MOST_WAITING = 400
 SLOW_LINE_SECONDS = 1
 SHORT_LINE = 16  # enough that no turn goes unused
 CALM_SECONDS = 2  # with nobody turned away, after which an overload is over
+LATEST_RETURN_SECONDS = 30
+_PACE_OVER = 20  # about this many of the last turns
 
 _step_aside: ContextVar[Callable[[], object] | None] = ContextVar("step_aside", default=None)
 
@@ -49,18 +52,25 @@ class Line:
         self._turns = asyncio.Semaphore(AT_ONCE)
         self._waiting_since: dict[object, float] = {}  # the oldest first
         self._overflowed_at = -math.inf
+        self._pace = 0.0  # the seconds between turns, while all are in use
+        self._last_return = -math.inf
 
     @property
     def is_behind(self) -> bool:
         """Then what can be done without isn't worth a turn."""
         return self._is_overloaded or self._is_slow
 
-    def turns_away(self) -> bool:
-        """Ask for a request that has just come, as a yes prolongs the overload."""
-        is_full = len(self._waiting_since) >= self._room
-        if is_full:
-            self._overflowed_at = monotonic()
-        return is_full
+    @property
+    def is_full(self) -> bool:
+        return len(self._waiting_since) >= self._room
+
+    def turn_away(self) -> int:
+        """Returns the seconds after which there should be a turn for them."""
+        now = monotonic()
+        self._overflowed_at = now
+        wait = min(max(self._last_return - now, 0) + self._pace, LATEST_RETURN_SECONDS)
+        self._last_return = now + wait
+        return max(math.ceil(wait), 1)
 
     @property
     def _room(self) -> int:
@@ -92,9 +102,12 @@ class Line:
             await running.take()
             await turn.take()
             del self._waiting_since[turn]
+            began = monotonic()
             loop.call_later(TURN_SECONDS, turn.give_up)
             _step_aside.set(partial(loop.call_soon_threadsafe, leave))
             yield
+            held = min(monotonic() - began, TURN_SECONDS)
+            self._pace += (held / AT_ONCE - self._pace) / _PACE_OVER
         finally:
             self._waiting_since.pop(turn, None)
             leave()

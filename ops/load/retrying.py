@@ -29,9 +29,9 @@ class RetryingClient(httpx.AsyncClient):
             self.refused.append(route)
             if route not in _LONGEST_PAUSE:
                 return httpx.Response(204)
-            doubling = min(2**failures, _LONGEST_PAUSE[route])
-            longest = max(doubling, 2 * int(response.headers["Retry-After"]))
-            await asyncio.sleep(longest * random.uniform(0.5, 1))
+            doubled = min(2**failures, _LONGEST_PAUSE[route]) * random.uniform(0.5, 1)
+            asked = int(response.headers["Retry-After"]) + random.random()
+            await asyncio.sleep(max(doubled, asked))
         return response
 
 

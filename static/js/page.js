@@ -41,8 +41,10 @@ export function debounced(work, milliseconds) {
  * Doubles with each failure, and is never shorter than a busy server has asked.
  * It is spread out, so that pages don't all come back at once.
  */
-export const backOff = (failures, most, asked = 0) =>
-  Math.max(Math.min(1000 * 2 ** failures, most), 2 * asked) * (0.5 + Math.random() / 2);
+export const backOff = (failures, most, asked = 0) => {
+  const doubled = Math.min(1000 * 2 ** failures, most) * (0.5 + Math.random() / 2);
+  return asked ? Math.max(doubled, asked + 1000 * Math.random()) : doubled;
+};
 
 export const randomId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
