@@ -24,7 +24,7 @@ def check_nothing_is_lost(
         for page in room.pages:
             opened_at = page.reached[0][0]
             wrong_pages += page.posts != [post for event, post in posts if event > opened_at]
-    sent = sum(room.acknowledged for room in rooms)
+    sent = sum(room.acknowledged - room.repeated_votes for room in rooms)
     pages = pages_of(rooms)
     errors = errors + take_errors(pages) + take_refusals(rooms)
     targets.check(not errors, f"no request fails and no socket closes: {describe(errors)}")

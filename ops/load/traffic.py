@@ -30,7 +30,9 @@ class Room:
         self.pages = list(self.players)
         self.turns = 0
         self.votes = [0] * len(self.players)
+        self.standing: dict[int, int] = {}  # each seat's last vote to be answered
         self.acknowledged = 0
+        self.repeated_votes = 0  # as tries overtake each other. They rightly make no post.
 
     def add_spectators(self, number: int) -> list[Page]:
         """They aren't signed in. Their pages have yet to be opened."""
@@ -42,7 +44,10 @@ class Room:
         """Each goes round their next five neighbours, so there is never a majority."""
         self.votes[seat] += 1
         candidate = (seat + 1 + self.votes[seat] % 5) % len(self.players)
-        return await self.players[seat].vote(candidate, DAY_1)
+        if answer := await self.players[seat].vote(candidate, DAY_1):
+            self.repeated_votes += self.standing.get(seat) == candidate
+            self.standing[seat] = candidate
+        return answer
 
     async def take_turn(self, is_vote: bool) -> "Sent":
         seat = self.turns % len(self.players)
@@ -137,8 +142,7 @@ async def talk(rooms: Sequence[Room], rate: float, seconds: float) -> Measured:
     for number in range(max(round(rate * seconds), 1)):
         await asyncio.sleep(began + number / rate - time.perf_counter())
         room = in_turn[number % len(rooms)]
-        # The games alternate, and so do each game and each seat. A seat that only voted could
-        # go round its neighbours in one overload, and a vote that repeats the last makes no post.
+        # The games alternate, and so do each game and each seat.
         is_vote = (rooms.index(room) // 2 + sum(divmod(room.turns, len(room.players)))) % 2 == 0
         turns.append(asyncio.create_task(room.take_turn(is_vote)))
     sent = await asyncio.gather(*turns)
