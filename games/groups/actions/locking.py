@@ -2,6 +2,10 @@
 
 Locks are taken in one order: a person's, a group's, and then a game's. So nothing that holds a
 game's lock may ask for a group's, unless it has just made that group, which nobody else can see.
+Of a group's games, the newer is locked first.
+
+A group's key is changed after every game's lock is taken. On PostgreSQL that change shuts out
+new rows that refer to the group, such as the scores of a game that is ending.
 """
 
 from collections.abc import Iterator

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from contextlib import suppress
 
-from django.utils.translation import gettext, gettext_noop, ngettext
+from django.utils.translation import gettext, ngettext
 
 from games import limits
 from games.actions.lobby import seating
@@ -21,7 +21,10 @@ from games.names import clean_name, look_alike, numbered_if_taken
 from games.notices.delivery.saving import tell_members, withdraw_all
 from games.refusals import Code, Refusal
 
-_REMOVED = gettext_noop("The organiser has removed you from this group.")
+
+def check_not_removed(group: Group, user: User) -> None:
+    if group.removed.filter(pk=user.pk).exists():
+        raise Refusal(Code.BARRED, gettext("The organiser has removed you from this group."))
 
 
 def add_member(group: Group, user: User, name: str = "", numbered: bool = False) -> Member:
@@ -30,8 +33,7 @@ def add_member(group: Group, user: User, name: str = "", numbered: bool = False)
     members = list(group.members.all())
     if already := next((member for member in members if member.user_id == user.pk), None):
         return already
-    if group.removed.filter(pk=user.pk).exists():
-        raise Refusal(Code.BARRED, gettext(_REMOVED))
+    check_not_removed(group, user)
     if len(members) >= limits.MEMBERS_PER_GROUP:
         raise Refusal(
             Code.GROUP_FULL,
@@ -59,8 +61,9 @@ def add_table(group: Group, names: Mapping[User, str]) -> None:
 
 def leave(group: Group, user: User) -> None:
     """Their games, and any seat in the one that is open, stay theirs."""
-    if _drop(group, user.pk):
-        shut_out_of_the_open_game(group)
+    if group.members.filter(user=user).exists():
+        shut_out_of_the_open_game(group)  # first, as the last to leave changes the group's key
+        _drop(group, user.pk)
 
 
 def remove_member(group: Group, member: Member) -> None:
@@ -105,8 +108,7 @@ def take_over(group: Group, guest: User, user: User) -> None:
     place = group.members.filter(user=guest).first()
     if place is None or guest == user:
         return
-    if group.removed.filter(pk=user.pk).exists():
-        raise Refusal(Code.BARRED, gettext(_REMOVED))
+    check_not_removed(group, user)
     withdraw_all(group, guest.pk)
     if own := group.members.filter(user=user).first():
         if place.is_organiser:
@@ -121,7 +123,6 @@ def take_over(group: Group, guest: User, user: User) -> None:
 
 
 def leave_every_group(user: User) -> None:
-    """It takes no game's lock, so a ban can go on to take those in its own order."""
     for group_id in sorted(user.memberships.values_list("group", flat=True)):
         with suppress(Refusal), locked(group_id) as group:  # unless it has just been closed
             _drop(group, user.pk)
@@ -141,15 +142,12 @@ def shut_out_of_the_open_game(group: Group) -> None:
             update.refresh()
 
 
-def _drop(group: Group, user_id: int) -> bool:
-    member = group.members.filter(user=user_id).first()
-    if member is None:
-        return False
-    member.delete()
-    withdraw_all(group, user_id)
-    if member.is_organiser:
-        _find_an_organiser(group)
-    return True
+def _drop(group: Group, user_id: int) -> None:
+    if member := group.members.filter(user=user_id).first():
+        member.delete()
+        withdraw_all(group, user_id)
+        if member.is_organiser:
+            _find_an_organiser(group)
 
 
 def _find_an_organiser(group: Group) -> None:

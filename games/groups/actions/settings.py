@@ -31,9 +31,13 @@ def set_listed(group: Group, is_listed: bool) -> None:
 
 
 def replace_link(group: Group) -> None:
+    tables = group.games.filter(leads_to_next=True).exclude(ended_at=None)
+    newest_first = tables.select_for_update(no_key=True).order_by("-pk")
+    tables.filter(pk__in=list(newest_first.values_list("pk", flat=True))).update(
+        leads_to_next=False
+    )
     group.invite_key = new_key()
     group.save(update_fields=["invite_key"])
-    group.games.filter(leads_to_next=True).exclude(ended_at=None).update(leads_to_next=False)
 
 
 def set_usual(group: Group, settings: Settings | None) -> None:
