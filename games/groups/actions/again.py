@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 
 from django.db import transaction
 from django.utils.translation import gettext
@@ -14,7 +15,7 @@ from games.actions.update import updating
 from games.groups.actions.founding import create_group
 from games.groups.actions.lobby import open_lobby, was_a_mod
 from games.groups.actions.locking import locked
-from games.groups.actions.members import add_member, add_table
+from games.groups.actions.members import add_member, add_table, check_not_removed
 from games.groups.actions.next_game import lobby_opened
 from games.groups.reads.again import Onward
 from games.groups.reads.games import opens_to_member
@@ -37,17 +38,19 @@ class NextGame:
 def play_again(game_id: int, user: User) -> NextGame:
     """It passes no game's door, as a group's lock comes before a game's."""
     limits.GAMES.spend(user.pk)
-    return transactions.write(lambda: _play_again(game_id, user))
+    table = LoadedGame(Game.objects.get(pk=game_id))
+    _check_may_play(Onward(Viewer(table, user)))
+    if not table.game.kind.has_company:
+        return NextGame(create_practice_game(user, table.variant))
+    return transactions.write(partial(_play_again, table, table.game.group_id, user))
 
 
-def _play_again(game_id: int, user: User) -> NextGame:
-    onward = _seen_from(game_id, user)
-    old = onward.viewer.loaded.game
-    _check_may_play(onward)
-    if not old.kind.has_company:
-        return NextGame(create_practice_game(user, old.variant))
-    with locked(old.group_id or _become_a_group(onward.viewer.loaded, user)) as group:
-        onward = _seen_from(game_id, user)
+def _play_again(table: LoadedGame, group_id: int | None, user: User) -> NextGame:
+    """The table is over, so it was loaded with no lock. Only where it leads can have changed."""
+    old = table.game
+    with locked(group_id or _become_a_group(table, user)) as group:
+        old.refresh_from_db(fields=["group", "leads_to_next"])
+        onward = Onward(Viewer(table, user))
         _check_may_play(onward)
         seat = onward.viewer.seat
         name = seat.own_name if seat else ""
@@ -58,13 +61,9 @@ def _play_again(game_id: int, user: User) -> NextGame:
         if old.kind.has_lobby or (onward.game and onward.game.kind.has_lobby):
             game = open_lobby(group, user, name=name)
         else:
-            game = onward.game or _start_with_the_same_names(group, user)
+            game = onward.game or _start_with_the_same_names(group, table, user)
             _join_the_desk(game, onward, user)
         return NextGame(game, onward.is_table_invited and not opens_to_member(game, user.pk))
-
-
-def _seen_from(game_id: int, user: User) -> Onward:
-    return Onward(Viewer(LoadedGame(Game.objects.get(pk=game_id)), user))
 
 
 def _check_may_play(onward: Onward) -> None:
@@ -76,8 +75,8 @@ def _check_may_play(onward: Onward) -> None:
             Code.NOT_ALLOWED,
             gettext("Only those who were in this game can play it again, once it is over."),
         )
-    if onward.was_removed:
-        raise Refusal(Code.BARRED, gettext("The organiser has removed you from this group."))
+    if onward.group and onward.viewer.user:
+        check_not_removed(onward.group, onward.viewer.user)
     raise Refusal(
         Code.LINK_GONE,
         gettext("This game no longer leads to the group's next. Ask for the group's link."),
@@ -102,15 +101,15 @@ def _become_a_group(table: LoadedGame, asker: User) -> int:
     return Group.objects.get(games=table.game).pk
 
 
-def _start_with_the_same_names(group: Group, user: User) -> Game:
+def _start_with_the_same_names(group: Group, table: LoadedGame, user: User) -> Game:
     """A game that began from a roster has no lobby. Its host stays its host."""
-    last = LoadedGame(group.games.filter(of_a_kind(lambda kind: not kind.has_lobby)).latest("pk"))
-    game = last.game
+    game = group.games.filter(of_a_kind(lambda kind: not kind.has_lobby)).latest("pk")
+    last = table if game == table.game else LoadedGame(game)
     if not Onward(Viewer(last, user)).took_part:
         raise Refusal(
             Code.NOT_ALLOWED, gettext("The group has played since, and you didn't run that game.")
         )
-    is_here = game.host and group.members.filter(user=game.host).exists()
+    is_here = game.host and group.members.filter(user=game.host, user__is_active=True).exists()
     settings = settings_after(game)
     roster = _still_here(last)
     if len(roster) < game.size:
@@ -141,8 +140,9 @@ def _still_here(old: LoadedGame) -> list[str]:
 
 def _join_the_desk(game: Game, onward: Onward, user: User) -> None:
     """A desk shows every secret, so revoking its links keeps even a member out."""
-    tables = last_tables(game.group_id)
-    if game.kind.needs_a_mod and onward.is_table_invited and was_a_mod(tables, user):
+    if not game.kind.needs_a_mod or game.moderators.filter(user=user).exists():
+        return
+    if onward.is_table_invited and was_a_mod(last_tables(game.group_id), user):
         with updating(game.pk) as update:
             if not Viewer(update, user).has_seen_secrets:
                 appoint(update, user, user, Moderator.Role.CO)
