@@ -2,6 +2,7 @@
 
 import copy
 import logging
+import time
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -16,6 +17,7 @@ from benchmarks.locks.holds import a_votes_hold, longest_hold
 from benchmarks.locks.requests import Case, Route
 from benchmarks.timing import Targets, ms
 from games import queue
+from games.accounts.leaving import ban, delete_account, departing
 from games.accounts.tokens import issue_token
 
 MOST_VOTES = 10
@@ -29,6 +31,9 @@ class Hold:
     seconds: float
     what: str
     problem: str  # if the request was refused, and so shows nothing
+
+    def __str__(self) -> str:
+        return f"{self.votes:5.1f} votes, {ms(self.seconds)}: {self.what}"
 
 
 class Site:
@@ -88,12 +93,15 @@ def report(targets: Targets) -> None:
         patch("games.delivery.bursts.push"),
         patch.object(logging.getLogger("django.request"), "disabled", True),
     ):
-        holds = sorted(_holds(Site()), reverse=True)
-    for hold in holds[:_SHOWN]:
-        print(f"  {hold.votes:5.1f} votes, {ms(hold.seconds)}: {hold.what}")
+        site = Site()
+        holds = _holds(site)
+        departures = _departures(site)
+    for hold in sorted(holds, reverse=True)[:_SHOWN] + departures:
+        print(f"  {hold}")
+    holds += departures
     refused = [f"{hold.what}: {hold.problem}" for hold in holds if hold.problem]
     targets.check(not refused, f"each of {len(holds)} requests is carried out {refused or ''}")
-    longest = holds[0].votes
+    longest = max(holds).votes
     targets.check(longest <= MOST_VOTES, f"no hold is over {MOST_VOTES} votes': {longest:.1f}")
 
 
@@ -105,4 +113,20 @@ def _holds(site: Site) -> list[Hold]:
                 # A first request also compiles templates and statements, once in a process's life.
                 again = site.hold(route, case) if first.votes > MOST_VOTES / 2 else None
                 holds.append(again or first)
+    return holds
+
+
+def _departures(site: Site) -> list[Hold]:
+    """With their tasks, which take the lock once for each game."""
+    user = site.people["player"]
+    scene = scenes.with_many_games(site.scenes["day"], user)
+    holds = []
+    for name, depart in (("banning", ban), ("deleting", delete_account)):
+        scene.enter()
+        began = time.process_time()
+        seconds, _ = longest_hold(partial(depart, user))
+        took = time.process_time() - began
+        what = f"{name} an account of {scenes.MANY_GAMES} games, {took:.1f} s in all"
+        problem = "unfinished" if departing().exists() else ""
+        holds.append(Hold(seconds / a_votes_hold(), seconds, what, problem))
     return holds

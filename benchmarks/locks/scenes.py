@@ -18,7 +18,7 @@ from engine.variants import variant_named
 from games import kinds, limits, markup
 from games.accounts.guests import create_guest
 from games.actions.lobby import chat, parties, reserves, seating, start
-from games.actions.lobby.create import create_game
+from games.actions.lobby.create import create_game, create_practice_game
 from games.actions.mod import clock, players, team, thread
 from games.actions.play import choose, messages, post, vote
 from games.actions.play.resolve import Resolution
@@ -48,6 +48,8 @@ LONGEST_POST = (
     _CALLS + _MARKUP * ((markup.MAX_LENGTH - len(_CALLS + _VOTE)) // len(_MARKUP)) + _VOTE
 )
 PASSWORD = "a phrase of some length"
+MANY_GAMES = 500
+_STILL_IN_PLAY = 20
 
 
 @dataclass
@@ -80,6 +82,16 @@ def make_scenes(people: dict[str, User]) -> dict[str, Scene]:
         for name, game in story(people):
             scenes[name] = _scene_of(game)
     return scenes
+
+
+def with_many_games(scene: Scene, user: User) -> Scene:
+    """The scene's own game is one of theirs. The others are small, and most are over."""
+    game = scene.enter().game
+    variant = variant_named("superposition")
+    others = [create_practice_game(user, variant).pk for _ in range(MANY_GAMES - 1)]
+    over = Game.objects.filter(pk__in=others[_STILL_IN_PLAY:])
+    over.update(status=Game.Status.ABANDONED, ended_at=timezone.now())
+    return _scene_of(game)
 
 
 def _scene_of(game: Game) -> Scene:
