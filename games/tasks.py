@@ -17,7 +17,7 @@ from games.claims.jobs import judging
 from games.jobs import outages, replays, sweeps
 from games.jobs.retries import BackOff
 from games.locks import transactions
-from games.models import Game, User
+from games.models import Game
 from games.queue import app
 from games.reads.loaded import LoadedGame
 
@@ -97,9 +97,9 @@ def _set_aside(game_id: int) -> None:
 
 
 @app.task
-def finish_deletion(user_id: int) -> None:
-    for user in User.objects.filter(pk=user_id, erased_up_to__isnull=False):
-        leaving.finish_deletion(user)
+def finish_departure(user_id: int) -> None:
+    for user in leaving.departing().filter(pk=user_id):
+        leaving.finish_departure(user)
 
 
 @app.task

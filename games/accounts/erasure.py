@@ -24,6 +24,9 @@ def erase_name(update: GameUpdate, user: User) -> None:
     numbered = (deleted.format(number=number) for number in range(1, 1000))
     holders: list[Seat | FormerPlayer] = [*update.seats.values(), *update.former_players]
     taken = [holder.real_name or holder.name for holder in holders]
+    # One that they were given as they left an anonymous game is still theirs.
+    own = [player.real_name for player in update.former_players if player.user_id == user.pk]
+    taken = [name for name in taken if name not in own]
     placeholder = next(name for name in numbered if not look_alike(name, taken))
     names = _rename_seats(update, user, placeholder)
     if update.game.posts.filter(kind=Post.Kind.SPECTATOR, user=user).exists():

@@ -29,17 +29,72 @@ _ROWS = 200  # in one transaction
 
 @transaction.atomic
 def delete_account(user: User) -> None:
-    """It is shut at once. The rest is a task's, which a sweep takes up if it is interrupted."""
-    begin_departure(user)
+    _shut(user)
     User.objects.filter(pk=user.pk, erased_up_to=None).update(
-        erased_up_to=0, is_active=False, password=make_password(None), link_key=new_key()
+        erased_up_to=0, password=make_password(None), link_key=new_key()
     )
+
+
+@transaction.atomic
+def ban(user: User) -> None:
+    _shut(user)
+
+
+def unban(users: QuerySet[User]) -> int:
+    return users.filter(erased_up_to=None).update(is_active=True, withdrawn_up_to=None)
+
+
+def _shut(user: User) -> None:
+    """At once. The rest is a task's, which a sweep takes up until it is done."""
+    begin_departure(user)
+    user.is_active = False
+    User.objects.filter(pk=user.pk).update(is_active=False, withdrawn_up_to=0)
     revoke(user.api_tokens.all())
-    queue.send_after_commit("finish_deletion", user.pk)
+    queue.send_after_commit("finish_departure", user.pk)
 
 
-def finish_deletion(user: User) -> None:
-    """A transaction for each game. They stay whole, with a placeholder for the name."""
+def departing() -> QuerySet[User]:
+    return User.objects.filter(Q(withdrawn_up_to__isnull=False) | Q(erased_up_to__isnull=False))
+
+
+def finish_departure(user: User) -> None:
+    """A transaction for each game, so that none waits for the others."""
+    is_deleted = user.erased_up_to is not None
+    _leave_open_games(user, is_deleted)
+    # Whatever else changed as their seat opened, such as a group's members, would say whose it was.
+    left = Game.objects.filter(seats__former_players__user=user)
+    if left.filter(is_anonymous=True, status=Game.Status.PLAYING).exists():
+        return
+    if is_deleted:
+        _finish_deletion(user)
+    else:
+        _finish_ban(user)
+
+
+def _leave_open_games(user: User, is_deleted: bool) -> None:
+    open_games = Game.objects.filter(pk__in=_games_of(user), ended_at=None)
+    for game_id in open_games.order_by("pk").values_list("pk", flat=True):
+        still_to_do = User.objects.filter(pk=user.pk, withdrawn_up_to__lt=game_id)
+        with suppress(Game.DoesNotExist), updating(game_id) as update:
+            if still_to_do.update(withdrawn_up_to=game_id):
+                _withdraw(update, user, Act.ACCOUNT_DELETED if is_deleted else Act.BANNED)
+                if is_deleted and _had_an_alias(update, user):
+                    erase_name(update, user)  # before its ending says who was who
+
+
+def _finish_ban(user: User) -> None:
+    still_to_do = User.objects.filter(pk=user.pk, erased_up_to=None, withdrawn_up_to__isnull=False)
+    if still_to_do.exists():
+        leave_every_group(user)
+    for game_id in sorted(_games_of(user)):
+        with suppress(Game.DoesNotExist), updating(game_id) as update:
+            if still_to_do.exists():  # unless the ban has just been lifted
+                _withdraw(update, user, Act.BANNED)
+    still_to_do.update(withdrawn_up_to=None)
+
+
+def _finish_deletion(user: User) -> None:
+    """Their games stay whole, with a placeholder for the name."""
     account = User.objects.filter(pk=user.pk)
     forget_in_groups(user)
     for game_id in sorted(_games_of(user)):
@@ -70,24 +125,6 @@ def _detach_rows(user: User) -> None:
                         rows.delete()
 
 
-@transaction.atomic
-def ban(user: User) -> None:
-    begin_departure(user)
-    leave_every_group(user)
-    games = Game.objects.select_for_update(no_key=True).filter(pk__in=_games_of(user))
-    game_ids = list(games.order_by("pk").values_list("pk", flat=True))
-    user.is_active = False
-    User.objects.filter(pk=user.pk).update(is_active=False)
-    revoke(user.api_tokens.all())
-    for game_id in game_ids:
-        with updating(game_id) as update:
-            _withdraw(update, user, Act.BANNED)
-
-
-def unban(users: QuerySet[User]) -> int:
-    return users.filter(erased_up_to=None).update(is_active=True)
-
-
 def _games_of(user: User) -> set[int]:
     """Every game that knows them. None is added once their departure has begun."""
     return {
@@ -114,5 +151,11 @@ def _withdraw(update: GameUpdate, user: User, act: Act) -> None:
     if holds_the_one_device(update.game, user.pk) and update.game.in_play:
         close_game(update, Game.Status.ABANDONED, stored_reason(Cause.DEVICE_GONE))
     release_friends(update, user.pk)
-    if update.game.host_id == user.pk:
+    # Whoever became the host at this moment would learn whose seat had opened.
+    if update.game.host_id == user.pk and not _had_an_alias(update, user):
         seating.pass_host_on(update)
+
+
+def _had_an_alias(update: GameUpdate, user: User) -> bool:
+    """One that is still a secret."""
+    return update.game.hides_people and any(p.user_id == user.pk for p in update.former_players)

@@ -8,13 +8,14 @@ from django.db.models import Q
 from django.utils import timezone
 
 from games import queue
+from games.accounts.leaving import departing
 from games.groups.jobs import sweep_reminders
 from games.jobs import outages
 from games.jobs.cleaning import clean_up
 from games.jobs.estimates import EstimateChannel
 from games.jobs.renderings import render_old_posts
 from games.jobs.webhooks import DiscordChannel, forget_finished_webhooks
-from games.models import Game, User
+from games.models import Game
 from games.models.site import Receipt
 from games.notices.jobs.mail import MailChannel
 from games.notices.jobs.push import PushChannel
@@ -53,10 +54,10 @@ def sweep_estimates() -> None:
     EstimateChannel().send_what_is_due()
 
 
-def sweep_deletions() -> None:
-    """Those that were interrupted. One that is still going on comes to no harm."""
-    for user_id in User.objects.filter(erased_up_to__isnull=False).values_list("pk", flat=True):
-        queue.send("finish_deletion", user_id)
+def sweep_departures() -> None:
+    """Those that were interrupted, or wait for a game. One that is going on comes to no harm."""
+    for user_id in departing().values_list("pk", flat=True):
+        queue.send("finish_departure", user_id)
 
 
 def forget_answers() -> None:
@@ -74,7 +75,7 @@ SWEEPS: dict[Callable[[], None], float] = {
     sweep_webhooks: 2,
     forget_finished_webhooks: 60,
     forget_answers: 60,
-    sweep_deletions: 60,
+    sweep_departures: 60,
     sweep_reminders: 30,
     render_old_posts: 10,
     clean_up: 3600,

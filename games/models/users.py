@@ -37,6 +37,8 @@ class User(AbstractUser):
     # An address that was typed into the site, until its link is followed. Any other `email`, from
     # before addresses were confirmed or set by the operator, is trusted.
     unconfirmed_email = models.EmailField(blank=True, default="", db_default="")
+    # Set until a ban or a deletion is carried through: the id of the last open game that they left.
+    withdrawn_up_to = models.PositiveBigIntegerField(null=True, editable=False, db_index=True)
     # Set while the account is being deleted: the id of the last game that has forgotten it.
     erased_up_to = models.PositiveBigIntegerField(null=True, editable=False, db_index=True)
 

@@ -1,7 +1,8 @@
 """Keeping someone from being given a place while their account is being deleted or banned.
 
-A departure locks the account and then its games, and a seating has its game's lock first. So a
-seating never waits for the account: it gives up. SQLite runs one transaction at a time anyway.
+A departure waits for the seatings under way, shuts the account, and then looks for its games. A
+seating holds a game's lock, so it doesn't wait for the account: it gives up. SQLite runs one
+transaction at a time anyway.
 """
 
 from django.db import connection

@@ -199,11 +199,36 @@ def test_a_deletion_that_is_interrupted_is_finished_by_a_sweep(monkeypatch):
         elsewhere = twin(ada.client)
         ada.client.post("/account/delete", {"sure": "delete", "once": "k"})
         with pytest.raises(AssertionError):
-            tasks.finish_deletion(user.pk)
+            tasks.finish_departure(user.pk)
     assert [seat.game_id for seat in Seat.objects.filter(name="Ada")] == [last_game]
     assert elsewhere.get("/account/").status_code == 302
     assert Client().get(user.sign_in_path()).status_code == 404
     assert leaving.unban(User.objects.all()) == 0
-    sweeps.sweep_deletions()
+    sweeps.sweep_departures()
     assert not User.objects.exists()
     assert Seat.objects.filter(name="Deleted player 1").count() == 2
+
+
+def test_a_ban_goes_a_game_at_a_time_and_is_finished_by_a_sweep(monkeypatch):
+    ada = Party(people=1).host
+    for _ in range(2):
+        ada.client.post("/practice")
+    user = ada.user
+    last_game = Game.objects.latest("pk").pk
+    release_friends = leaving.release_friends
+
+    def fail_at_the_last(update, user_id):
+        assert update.game.pk != last_game
+        release_friends(update, user_id)
+
+    with monkeypatch.context() as broken:
+        broken.setattr("games.queue.send", lambda *_: False)
+        broken.setattr(leaving, "release_friends", fail_at_the_last)
+        leaving.ban(user)
+        with pytest.raises(AssertionError):
+            tasks.finish_departure(user.pk)
+    assert [seat.game_id for seat in user.seats.all()] == [last_game]
+    assert ada.client.get("/account/").status_code == 302
+    sweeps.sweep_departures()
+    assert not user.seats.exists()
+    assert not leaving.departing().exists()
