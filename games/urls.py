@@ -33,6 +33,7 @@ from games.views import (
     replay,
     room_codes,
     screen,
+    script_words,
     settings,
     webhooks,
 )
@@ -142,6 +143,7 @@ _game: list[URLPattern | URLResolver] = [
 urlpatterns = [
     path("", home.home, name="home"),
     path("language", set_language, name="set-language"),
+    path("words/<slug:language>.<slug:checksum>.js", script_words.catalogue, name="script-words"),
     path("rules/", home.rules, name="rules"),
     path("learn/", lessons.lesson, name="learn"),
     path("learn/<slug:key>/", lessons.lesson, name="lesson"),

@@ -11,9 +11,11 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from games.faces import COLOUR_NAMES, LOOK_NAMES, Face, nth_face
+from games.languages import wording
 from games.models import Seat
 from games.pages import embedded
 from games.pages.odds import FaceOdds
+from games.views.script_words import catalogue_address
 
 register = template.Library()
 
@@ -91,3 +93,9 @@ def _picture_of(role: str, side: str) -> str:
 def face_chooser(current: Face | None) -> dict[str, object]:
     """The fields of a form. Each colour is shown on the creature that is chosen."""
     return {"current": current or nth_face(0), "looks": LOOK_NAMES, "colours": COLOUR_NAMES}
+
+
+@register.simple_tag
+def script_words() -> str:
+    """The address of the scripts' catalogue, in the page's language."""
+    return catalogue_address(wording().language)

@@ -4,20 +4,32 @@
 import { drawArrows } from "./arena-arrows.js";
 import { fit } from "./fit.js";
 import { $, element, listen } from "./page.js";
+import { gettext, ngettext, pgettext, withNames } from "./words.js";
 
 const NO_LYNCH = -1;
 const MOST_WAGONS = 3;
 const MOST_AWAITED = 6;
 const LIFT = 0.06; // two faces can have four arrows: a kill and an investigation each way
-const names = new Intl.ListFormat("en-GB");
 let votesBefore = new Set();
 
 const all = (selector) => [...document.querySelectorAll(`.arena ${selector}`)];
 const seatOf = (number) => $(`.arena-seat[data-seat="${number}"]`);
 const nameOf = (number) =>
-  number === NO_LYNCH ? "Nobody out" : $(".arena-name", seatOf(number)).textContent.trim();
+  number === NO_LYNCH ? gettext("Nobody out") : $(".arena-name", seatOf(number)).textContent.trim();
 const faceOf = (number) =>
   number === NO_LYNCH ? element("span", "", "face nobody") : $(".face", seatOf(number)).cloneNode();
+
+function labelOf(number, tag, className) {
+  const label = element(tag, nameOf(number), className);
+  label.translate = number === NO_LYNCH;
+  return label;
+}
+
+function stillNeeded(candidate, needed) {
+  return candidate === NO_LYNCH
+    ? ngettext("%(count)s more to end the day", "%(count)s more to end the day", needed)
+    : ngettext("%(count)s more to vote out", "%(count)s more to vote out", needed);
+}
 
 function wagonOf({ candidate, voters, needed }, isFinal) {
   const wagon = element("li", "", needed !== null && needed <= 1 ? "is-close" : "");
@@ -27,11 +39,10 @@ function wagonOf({ candidate, voters, needed }, isFinal) {
     face.classList.toggle("is-new", !votesBefore.has(`${voter} ${candidate}`));
   }
   for (let slot = 0; slot < needed; slot++) pile.append(element("span", "", "face nobody"));
-  const aim = candidate === NO_LYNCH ? "end the day" : "vote out";
-  const votes = `${voters.length} vote${voters.length === 1 ? "" : "s"}`;
-  const note = isFinal || !needed ? votes : `${votes} · ${needed} more to ${aim}`;
+  const votes = ngettext("%(count)s vote", "%(count)s votes", voters.length);
+  const note = isFinal || !needed ? votes : `${votes} · ${stillNeeded(candidate, needed)}`;
   const words = element("div", "");
-  words.append(element("strong", nameOf(candidate)), element("small", note), pile);
+  words.append(labelOf(candidate, "strong"), element("small", note), pile);
   wagon.append(faceOf(candidate), words);
   return wagon;
 }
@@ -42,10 +53,16 @@ function drawWagons(wagons) {
   const isFinal = "final" in list.dataset;
   list.replaceChildren(...wagons.slice(0, MOST_WAGONS).map((wagon) => wagonOf(wagon, isFinal)));
   const rest = wagons.slice(MOST_WAGONS).map((w) => `${nameOf(w.candidate)} (${w.voters.length})`);
-  if (rest.length) list.append(element("li", `Also: ${rest.join(", ")}`, "arena-note"));
+  if (rest.length) {
+    // Translators: The other players who have votes, each with their number.
+    const also = withNames(gettext("Also: %(players)s"), { players: rest });
+    list.appendChild(element("li", "", "arena-note")).append(...also);
+  }
   if (wagons.length) return;
-  const noVotes = isFinal ? "No votes" : "No votes yet";
-  list.append(element("li", $("[data-pointed]") ? "Last night's arrows" : noVotes, "is-empty"));
+  const noVotes = isFinal ? gettext("No votes") : gettext("No votes yet");
+  list.append(
+    element("li", $("[data-pointed]") ? gettext("Last night's arrows") : noVotes, "is-empty"),
+  );
 }
 
 /** Under each name, where the arrows and the piles can't be seen or told apart. */
@@ -56,25 +73,26 @@ function drawChoices(choices, awaited) {
     const target = chosen.get(number);
     const line = $("[data-choice]", seat);
     line.replaceChildren();
-    if (target === null) line.append("passed");
-    else if (target === NO_LYNCH) line.append("→ nobody out");
+    if (target === null) line.append(pgettext("pointed at nobody", "passed"));
+    else if (target === NO_LYNCH) line.append(gettext("→ nobody out"));
     else if (target !== undefined)
-      line.append("→ ", faceOf(target), element("span", nameOf(target), "unseen"));
+      line.append("→ ", faceOf(target), labelOf(target, "span", "unseen"));
     $("[data-done]", seat).hidden = !awaited || awaited.includes(number) || chosen.has(number);
   }
 }
 
 function drawProgress({ done, of, awaited }) {
   const progress = $(".arena [data-progress]");
-  if (progress) progress.textContent = `${done} of ${of}`;
+  // Translators: How many of the players have acted: "3 of 8".
+  if (progress) progress.textContent = gettext("%(done)s of %(all)s", { done, all: of });
   const pips = Array.from({ length: of }, (_, n) => element("span", "", n < done ? "is-lit" : ""));
   $(".arena-pips")?.replaceChildren(...pips);
   const line = $(".arena [data-awaited]");
   if (!line) return;
   const isFew = awaited?.length && awaited.length <= MOST_AWAITED && done > 0;
-  line.textContent = isFew
-    ? line.dataset.awaited.split("{players}").join(names.format(awaited.map(nameOf)))
-    : "";
+  if (!isFew) return line.replaceChildren();
+  const sentence = line.dataset.awaited.replace("{players}", "%(players)s");
+  line.replaceChildren(...withNames(sentence, { players: awaited.map(nameOf) }));
 }
 
 const between = (from, to) => ({

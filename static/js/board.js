@@ -1,6 +1,7 @@
 // What is personal on the board of faces. It is read off the public board, so it costs no request.
 import { catchUp, drawPanels, state } from "./live.js";
 import { $, ask, emit, listen, main, on } from "./page.js";
+import { gettext, pgettext, withNames } from "./words.js";
 
 const FORECAST_PAUSE = 1000;
 let forecastTimer;
@@ -11,13 +12,17 @@ const hasMine = (place) => place.dataset.pile.split(" ").includes(String(state.s
 const isNobody = (place) => Boolean($(".nobody", place));
 const isDay = () => state.period === "day";
 
+const about = (place, sentence) => withNames(sentence, { player: nameOn(place) });
+
 function wordsFor(place, isHammer) {
-  if (!isDay()) return isNobody(place) ? "Pass" : `Point at ${nameOn(place)}`;
-  if (isNobody(place)) return isHammer ? "End the day: nobody out" : "Vote nobody out";
-  if (!isHammer) return `Vote for ${nameOn(place)}`;
-  return $("[data-cast][data-plain]")
-    ? `Deciding vote: ${nameOn(place)}`
-    : `Hammer ${nameOn(place)}`;
+  if (!isDay())
+    return isNobody(place) ? pgettext("point at nobody", "Pass") : gettext("Point at %(player)s");
+  if (isNobody(place))
+    return isHammer ? gettext("End the day: nobody out") : gettext("Vote nobody out");
+  if (!isHammer) return gettext("Vote for %(player)s");
+  if ($("[data-cast][data-plain]")) return gettext("Deciding vote: %(player)s");
+  // Translators: A button. To hammer is to cast the vote that puts a player out.
+  return gettext("Hammer %(player)s");
 }
 
 function showButton({ isPushed } = {}) {
@@ -25,7 +30,8 @@ function showButton({ isPushed } = {}) {
   if (!button) return;
   const place = places().find((each) => $(":checked", each));
   const isHammer = place?.dataset.needed === "1" && !hasMine(place);
-  $("span", button).textContent = place ? wordsFor(place, isHammer) : button.dataset.cast;
+  const words = place ? about(place, wordsFor(place, isHammer)) : [button.dataset.cast];
+  $("span", button).replaceChildren(...words);
   if (isPushed && isHammer && !button.matches(".danger")) emit("control-sprang-up", button);
   button.classList.toggle("danger", isHammer);
 }
@@ -33,7 +39,8 @@ function showButton({ isPushed } = {}) {
 function showOwnVote(place) {
   const line = $("[data-own-vote]");
   if (!line || !$("[name=unvote]")) return;
-  line.textContent = place ? `Your vote: ${nameOn(place)}.` : "Pick a face to vote.";
+  if (place) line.replaceChildren(...about(place, gettext("Your vote: %(player)s.")));
+  else line.textContent = gettext("Pick a face to vote.");
   $("[name=unvote]").disabled = !place;
   const isDone = place && !("friendDue" in line.dataset);
   $("[data-duty]").dataset.duty = isDone ? "" : "vote";

@@ -1,6 +1,7 @@
 // Grids of choices. A cell is a menu for the keyboard, and a tap on it opens a sheet of faces.
 import { completeMenu } from "./forms/menus.js";
 import { $, button, element, listen, main, on } from "./page.js";
+import { gettext, ngettext, withNames } from "./words.js";
 
 const sheet = main.appendChild(element("dialog", "", "face-sheet"));
 const menus = () => [...document.querySelectorAll(".cell select")];
@@ -8,6 +9,22 @@ const menus = () => [...document.querySelectorAll(".cell select")];
 function faceOf(value) {
   const face = value && $(`[data-faces] [data-seat="${value}"] .face`);
   return face ? face.cloneNode() : element("span", "", "face nobody");
+}
+
+function verdictOn(most, majority) {
+  if (!most)
+    return ngettext(
+      "It takes %(count)s vote to pass.",
+      "It takes %(count)s votes to pass.",
+      majority,
+    );
+  // Translators: The number counts votes.
+  if (most >= majority) return gettext("The vote passes: %(player)s, with %(most)s.", { most });
+  // Translators: Both numbers count votes.
+  return gettext("Nothing passes: %(player)s has %(most)s of the %(majority)s needed.", {
+    most,
+    majority,
+  });
 }
 
 function showTally() {
@@ -20,9 +37,7 @@ function showTally() {
     votes.set(name, (votes.get(name) ?? 0) + 1);
   }
   const [leader, most] = [...votes].sort((a, b) => b[1] - a[1])[0] ?? [];
-  if (!leader) line.textContent = `It takes ${majority} votes to pass.`;
-  else if (most >= majority) line.textContent = `The vote passes: ${leader}, with ${most}.`;
-  else line.textContent = `Nothing passes: ${leader} has ${most} of the ${majority} needed.`;
+  line.replaceChildren(...withNames(verdictOn(most, majority), { player: leader }));
   const end = $("[data-confirm-with-tally]");
   if (end)
     end.dataset.confirm = end.dataset.confirmWithTally.split("{tally}").join(line.textContent);
@@ -60,14 +75,15 @@ function openSheet(menu) {
     const pick = button("", () => choose(formId, menu.name, option.value));
     pick.className = "pick";
     pick.setAttribute("aria-pressed", option.selected);
+    pick.translate = option.translate;
     pick.append(faceOf(option.value), element("span", option.text, "name"));
     picks.append(pick);
   }
   const head = element("div", "", "row spread");
   const asks = menu.closest(".cell").dataset.asks;
   head.append(
-    element("h2", asks),
-    button("Close", () => sheet.close()),
+    Object.assign(element("h2", asks), { translate: false }), // it has a name in it
+    button(gettext("Close"), () => sheet.close()),
   );
   sheet.setAttribute("aria-label", asks);
   sheet.replaceChildren(head, picks);

@@ -1,14 +1,15 @@
 // Times in the reader's zone, and countdowns by the server's clock.
+import { gettext, locale } from "./words.js";
 
 let ahead = 0;
-const today = new Intl.DateTimeFormat([], { hour: "numeric", minute: "2-digit" });
-const otherDay = new Intl.DateTimeFormat([], {
+const today = new Intl.DateTimeFormat(locale, { hour: "numeric", minute: "2-digit" });
+const otherDay = new Intl.DateTimeFormat(locale, {
   day: "numeric",
   month: "short",
   hour: "numeric",
   minute: "2-digit",
 });
-const withWeekday = new Intl.DateTimeFormat([], {
+const withWeekday = new Intl.DateTimeFormat(locale, {
   weekday: "long",
   day: "numeric",
   month: "short",
@@ -23,20 +24,23 @@ export function setServerTime(iso) {
 export const serverNow = () => Date.now() + ahead;
 
 function left(seconds) {
-  if (seconds <= 0) return "Time is up";
+  if (seconds <= 0) return gettext("Time is up");
   const days = Math.floor(seconds / 86400);
   const hours = Math.floor((seconds / 3600) % 24);
   const minutes = Math.floor((seconds / 60) % 60);
-  if (days) return `${days} d ${hours} h left`;
-  if (hours) return `${hours} h ${minutes} min left`;
-  return `${minutes}:${String(seconds % 60).padStart(2, "0")} left`;
+  // Translators: A countdown, in little room. Use short units, which need no plural.
+  if (days) return gettext("%(days)s d %(hours)s h left", { days, hours });
+  if (hours) return gettext("%(hours)s h %(minutes)s min left", { hours, minutes });
+  const time = [minutes, String(seconds % 60).padStart(2, "0")].join(":");
+  // Translators: Minutes and seconds, such as 2:05.
+  return gettext("%(time)s left", { time });
 }
 
 function tick() {
   const isHeld = document.querySelector("[data-held]");
   for (const timer of document.querySelectorAll("[data-countdown]")) {
     const seconds = Math.ceil((Date.parse(timer.dataset.countdown) - serverNow()) / 1000);
-    const text = isHeld ? "On hold" : left(seconds);
+    const text = isHeld ? gettext("On hold") : left(seconds);
     if (timer.textContent !== text) timer.textContent = text;
   }
 }
@@ -44,7 +48,7 @@ function tick() {
 export function showTimes() {
   for (const time of document.querySelectorAll("time:not([title])")) {
     const moment = new Date(time.dateTime);
-    time.title = moment.toLocaleString();
+    time.title = moment.toLocaleString(locale);
     const brief = moment.toDateString() === new Date().toDateString() ? today : otherDay;
     time.textContent = ("withWeekday" in time.dataset ? withWeekday : brief).format(moment);
   }

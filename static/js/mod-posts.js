@@ -3,6 +3,7 @@ import { restoreDrafts } from "./forms/drafts.js";
 import { answerWatchers } from "./forms/index.js";
 import { showState } from "./forms/status.js";
 import { $, ask, button, element, main, toast } from "./page.js";
+import { gettext } from "./words.js";
 
 const address = $("[data-post-controls]").dataset.postControls;
 const dialog = element("dialog", "", "moderate");
@@ -23,9 +24,9 @@ function addButtons() {
   for (const tools of document.querySelectorAll("#posts .post .tools")) {
     if ($(".moderates", tools)) continue;
     const { number } = tools.closest(".post").dataset;
-    const moderate = button("Moderate", () => open(number));
+    const moderate = button(gettext("Moderate"), () => open(number));
     moderate.className = "quiet moderates";
-    moderate.setAttribute("aria-label", `Moderate #${number}`);
+    moderate.setAttribute("aria-label", gettext("Moderate #%(number)s", { number }));
     tools.append(moderate);
   }
 }

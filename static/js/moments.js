@@ -6,6 +6,7 @@ import { kept } from "./forms/kept.js";
 import { MOMENT_MARK, saveSoon } from "./marks.js";
 import { moveOdds } from "./moving-odds.js";
 import { $, button, element, emit, listen, main, speak } from "./page.js";
+import { gettext } from "./words.js";
 
 const UNATTENDED_SECONDS = { hammer: 4, lot: 5, flip: 6, dusk: 5, dawn: 12, ending: 10 };
 const WHEN_OTHERS_WAIT = 4; // seconds, at most, for one that passes by itself
@@ -99,11 +100,11 @@ function dropCurtain() {
 
 function controls(moment) {
   const footer = element("footer", "");
-  const next = button("Continue", () => pass(moment));
+  const next = button(gettext("Continue"), () => pass(moment));
   next.className = "primary big";
   footer.append(
     next,
-    button("Skip all", () => pass(waiting.at(-1))),
+    button(gettext("Skip all"), () => pass(waiting.at(-1))),
   );
   emit("control-sprang-up", footer);
   return footer;
@@ -138,7 +139,9 @@ function remind(isWanted) {
   reminder?.remove();
   reminder = null;
   if (!isWanted) return;
-  reminder = main.appendChild(button("Something happened. Show me", () => update({ now: true })));
+  reminder = main.appendChild(
+    button(gettext("Something happened. Show me"), () => update({ now: true })),
+  );
   reminder.className = "moment-waiting primary";
   speak(reminder.textContent);
 }

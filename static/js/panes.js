@@ -1,6 +1,7 @@
 // On a phone the game page shows one of Table, Talk and You, and marks what waits in the others.
 import { $, emit, listen, main, on } from "./page.js";
 import { readUpTo } from "./read-marks.js";
+import { pgettext } from "./words.js";
 
 const PANES = ["table", "talk", "you"];
 const PANE_LINKS = '.dock a[href^="#"]';
@@ -21,15 +22,17 @@ function showMarks() {
   if (isShown("you")) seenOfYou = toldToYou();
   const unread = Math.min(newestPost() - seenPost, MOST_COUNTED);
   const isNeeded = Boolean($("[data-duty]").dataset.duty) && !isShown("table");
-  $("#table-mark").textContent = isNeeded ? "to do" : "";
+  $("#table-mark").textContent = isNeeded ? pgettext("badge on a tab", "to do") : "";
   $("#talk-mark").textContent = unread > 0 ? unread : "";
-  $("#you-mark").textContent = seenOfYou === toldToYou() ? "" : "new";
+  $("#you-mark").textContent = seenOfYou === toldToYou() ? "" : pgettext("badge on a tab", "new");
 }
 
 /** The header, which has the count of unread notices, is out of sight. */
 function mirrorUnread(header) {
   const mirror = () => {
-    $("#notices-mark").textContent = $(".unread", header)?.firstChild.textContent ?? "";
+    const count = $(".unread", header)?.cloneNode(true);
+    for (const words of count?.querySelectorAll(".unseen") ?? []) words.remove();
+    $("#notices-mark").textContent = count?.textContent.trim() ?? "";
   };
   mirror();
   new MutationObserver(mirror).observe(header, {

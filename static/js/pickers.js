@@ -1,12 +1,11 @@
 // Pickers: finding a name among many faces, and trying a face on.
 import { $, on } from "./page.js";
-
-const plain = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase().trim();
+import { folded, isComposing } from "./words.js";
 
 export function startPickers() {
   on("input", "[data-filter-faces]", (box) => {
     for (const pick of box.closest(".picker").querySelectorAll(".pick")) {
-      const matches = plain($(".name", pick).textContent).includes(plain(box.value));
+      const matches = folded($(".name", pick).textContent).includes(folded(box.value).trim());
       pick.hidden = !matches && !$(":checked", pick);
     }
   });
@@ -19,6 +18,6 @@ export function startPickers() {
   on(
     "keydown",
     "[data-filter-faces]",
-    (_box, event) => event.key === "Enter" && event.preventDefault(),
+    (_box, event) => event.key === "Enter" && !isComposing(event) && event.preventDefault(),
   );
 }

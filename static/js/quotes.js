@@ -1,6 +1,7 @@
 // Quoting a post, from the table or from any page of the thread.
 import { leaveForComposer } from "./forms/kept.js";
 import { $, ask, element, emit, main, on, toast } from "./page.js";
+import { gettext } from "./words.js";
 
 async function quote(button) {
   const answer = await ask(
@@ -9,12 +10,16 @@ async function quote(button) {
   if (answer.problem) return toast(answer.problem);
   if ($("#draft")) emit("quoted", answer.text);
   else if (!leaveForComposer(answer.text))
-    return toast("This browser keeps nothing between pages. Quote from the table.");
+    return toast(gettext("This browser keeps nothing between pages. Quote from the table."));
 
   const composer = `${main.dataset.game}#composer`;
   if (button.dataset.quote === "later") {
-    button.textContent = "✓ Added";
-    toast("Added to your draft. ", Object.assign(element("a", "Go to it"), { href: composer }));
+    button.textContent = gettext("✓ Added");
+    toast(
+      gettext("Added to your draft."),
+      " ",
+      Object.assign(element("a", gettext("Go to it")), { href: composer }),
+    );
   } else if ($("#draft")) {
     $("#draft").focus();
   } else {

@@ -2,6 +2,7 @@
 import { restoreDrafts } from "./forms/drafts.js";
 import { showState } from "./forms/status.js";
 import { $, on } from "./page.js";
+import { gettext } from "./words.js";
 
 export function startReports() {
   on("click", "[data-report]", (button) => {
@@ -10,7 +11,7 @@ export function startReports() {
     form.reset();
     form.id = `report-${number}`;
     form.elements.post.value = number;
-    form.dataset.keptAs = `Your report on #${number}`;
+    form.dataset.keptAs = gettext("Your report on #%(number)s", { number });
     delete form.dataset.dirty;
     restoreDrafts();
     showState(form);

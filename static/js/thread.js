@@ -1,6 +1,7 @@
 // The table's list of posts: adding to it, and following it without skipping what nobody has seen.
 import { $, listen, main, speak } from "./page.js";
 import { readUpTo } from "./read-marks.js";
+import { gettext } from "./words.js";
 
 const list = $("#posts");
 let following = true;
@@ -37,7 +38,8 @@ function showPosts(posts) {
       old.replaceWith(post);
     } else if (number > (list.lastElementChild?.dataset.number ?? 0)) {
       list.append(post);
-      speak(`${$(".writer", post).textContent}: ${$(".words", post).textContent}`);
+      const [writer, words] = [".writer", ".words"].map((part) => $(part, post).textContent);
+      speak(gettext("%(writer)s: %(words)s", { writer, words }));
     }
   }
   const firstNew = posts.find(({ number }) => number > newest);

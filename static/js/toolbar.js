@@ -1,7 +1,10 @@
 // The composer's aids to writing: formatting, and @names.
 import { state } from "./live.js";
 import { $, button } from "./page.js";
+import { folded, pgettext } from "./words.js";
 
+// Translators: Typed after an @ to call the mod. It must be one of `names.mod` in typed.toml.
+const MOD = pgettext("after an @", "Mod");
 const box = $("#draft");
 const changed = () => box.dispatchEvent(new Event("input", { bubbles: true }));
 
@@ -17,20 +20,32 @@ function wrap(tag) {
   changed();
 }
 
+/** What follows an @ before the caret. As for the server, only a Latin word can't run into it. */
+const begunName = () =>
+  /(?:^|[^A-Za-z0-9])[@＠]([^@＠\n]{0,30})$/u.exec(box.value.slice(0, box.selectionStart))?.[1];
+
+function insert(text) {
+  box.focus(); // an input method has by now settled what it was composing
+  const begun = begunName();
+  const start = box.selectionStart - (begun === undefined ? 0 : begun.length + 1);
+  box.setRangeText(text, start, box.selectionStart, "end");
+  changed();
+}
+
+function offer(name) {
+  const text = name === MOD ? `[b]@${name}[/b] ` : `@${name} `;
+  return Object.assign(
+    button(`@${name}`, () => insert(text)),
+    { translate: false },
+  );
+}
+
 /** The names that follow the box come next in the tab order, so Tab and Enter pick one. */
 function complete() {
-  const typed = /(?:^|[^\p{L}\p{N}])@([^@\n]{0,30})$/u.exec(
-    box.value.slice(0, box.selectionStart),
-  )?.[1];
-  const fits = (name) => typed !== undefined && name.toLowerCase().startsWith(typed.toLowerCase());
-  const insert = (name) => {
-    const text = name === "Mod" ? "[b]@Mod[/b] " : `@${name} `;
-    box.setRangeText(text, box.selectionStart - typed.length - 1, box.selectionStart, "end");
-    box.focus();
-    changed();
-  };
-  const names = [...state.names, ...(state.may_report ? ["Mod"] : [])].filter(fits).slice(0, 6);
-  $("#completions").replaceChildren(...names.map((name) => button(`@${name}`, () => insert(name))));
+  const begun = begunName();
+  const fits = (name) => begun !== undefined && folded(name).startsWith(folded(begun));
+  const names = [...state.names, ...(state.may_report ? [MOD] : [])].filter(fits).slice(0, 6);
+  $("#completions").replaceChildren(...names.map(offer));
 }
 
 export function startToolbar() {

@@ -1,6 +1,7 @@
 // The mod's outbox: fetching a message, copying it, and ticking it off once all of its parts have been copied.
 import { state } from "../live.js";
 import { $, ask, copy, element, listen, main, on, store, toast } from "../page.js";
+import { gettext } from "../words.js";
 import { startTicks } from "./ticks.js";
 
 const fetched = new Map(); // by a letter's key: its `parts` in the chosen format, and which are `copied`
@@ -70,7 +71,11 @@ async function copyOnArrival(arriving, place) {
     return Boolean(message) && copy(message.parts[place]);
   }
   const { length } = (await arriving).parts;
-  toast(length > 1 ? `Copied part ${place + 1} of ${length}.` : "Copied.");
+  const ofSeveral = gettext("Copied part %(part)s of %(parts)s.", {
+    part: place + 1,
+    parts: length,
+  });
+  toast(length > 1 ? ofSeveral : gettext("Copied."));
   return true;
 }
 

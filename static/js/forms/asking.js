@@ -2,6 +2,7 @@
 // stands for whoever is picked, and "{name}" for what is typed in the field of that name.
 // A `data-confirm-if-empty` is asked only if nothing is picked.
 import { $ } from "../page.js";
+import { gettext, pgettext } from "../words.js";
 
 const nameBy = (radio) => $(".name", radio.closest("label")).textContent.trim();
 const legendOver = (radio) => $("legend", radio.closest("fieldset")).textContent.trim();
@@ -9,7 +10,9 @@ const legendOver = (radio) => $("legend", radio.closest("fieldset")).textContent
 function choiceIn(form) {
   const picked = [...form.elements].filter((field) => field.type === "radio" && field.checked);
   if (picked.length === 1) return nameBy(picked[0]);
-  return picked.map((radio) => `${legendOver(radio)}: ${nameBy(radio)}`).join("\n") || "nobody";
+  const lineOf = (radio) =>
+    gettext("%(question)s: %(player)s", { question: legendOver(radio), player: nameBy(radio) });
+  return picked.map(lineOf).join("\n") || pgettext("in place of a name", "nobody");
 }
 
 export function isMeant(form, button) {

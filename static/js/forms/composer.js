@@ -2,13 +2,17 @@
 import { serverNow } from "../clocks.js";
 import { catchUp, reach } from "../live.js";
 import { $, ask, button, debounced, element, listen, main } from "../page.js";
+import { gettext, isComposing } from "../words.js";
 import { dropDraft } from "./drafts.js";
 import { collectHandedOver } from "./kept.js";
 import { intentOf, isOnTheWay, send, stopRetrying } from "./sending.js";
 import { showBusy, silenceOver } from "./status.js";
 
 export const NAME = "composer";
-const OVERRIDES = { talk_only: "Send it without a vote", not_a_quote: "It's no quote: send it" };
+const OVERRIDES = {
+  talk_only: gettext("Send it without a vote"),
+  not_a_quote: gettext("It's no quote: send it"),
+};
 const NOT_IN_A_PREVIEW = ["over_limit", "disk_full"];
 const form = $("#composer");
 const box = $("#draft");
@@ -60,8 +64,8 @@ function show({ effect, problem, fixes = [], override }) {
 
 /** Why a post was refused can stop being true, so this gives the verdict on it as the game stands. */
 function showRefused({ problem, effect = "", ...waysOut }) {
-  if (problem) show({ ...waysOut, problem: `Not sent. ${problem}` });
-  else show({ effect: `Still a draft, and you can post it now. ${effect}` });
+  if (problem) show({ ...waysOut, problem: gettext("Not sent. %(problem)s", { problem }) });
+  else show({ effect: gettext("Still a draft, and you can post it now. %(effect)s", { effect }) });
 }
 
 async function check() {
@@ -117,7 +121,7 @@ async function watchTheCap() {
 export function startComposer() {
   const collectQuotes = () => document.hidden || collectHandedOver().forEach(addToDraft);
   box.addEventListener("keydown", (event) => {
-    if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) post();
+    if (event.key === "Enter" && (event.ctrlKey || event.metaKey) && !isComposing(event)) post();
   });
   form.addEventListener("submit", (event) => {
     event.preventDefault();

@@ -2,6 +2,7 @@
 // A draft goes by its form's id, so the id names all that the draft is about: the holder, the target, the phase.
 
 import { $, button, element } from "../page.js";
+import { gettext } from "../words.js";
 import { fieldsOf, fieldValue, fill, formNamed, isAsDrawn, nameOf, valuesOf } from "./fields.js";
 import { kept } from "./kept.js";
 
@@ -45,12 +46,16 @@ export function dropDraft(name) {
 function markAsDraft(form, values) {
   const changed = fieldsOf(form).filter((field) => field.name in values && !isAsDrawn(field));
   if (!changed.length || begunHere.has(form) || form.matches("[data-autosave], #composer")) return;
-  const note = element("p", "This is your draft from earlier.", "notice warning draft-note");
+  const note = element(
+    "p",
+    gettext("This is your draft from earlier."),
+    "notice warning draft-note",
+  );
   const discard = () => {
     dropDraft(nameOf(form));
     location.reload();
   };
-  note.append(button("Throw it away", discard));
+  note.append(button(gettext("Throw it away"), discard));
   form.prepend(note);
   for (const field of changed) {
     field.classList.add("drafted");

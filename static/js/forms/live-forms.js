@@ -2,6 +2,7 @@
 
 import { catchUpAfterWriting, reach, state } from "../live.js";
 import { on, toast } from "../page.js";
+import { gettext } from "../words.js";
 import { isMeant } from "./asking.js";
 import { dropDraft } from "./drafts.js";
 import { formNamed, nameOf, valuesOf } from "./fields.js";
@@ -34,7 +35,7 @@ async function accept(name, intent, answer) {
     showAll();
     return location.assign(answer.go);
   }
-  if (intent.thanks || intent.failures) toast(intent.thanks ?? "That went through.");
+  if (intent.thanks || intent.failures) toast(intent.thanks ?? gettext("That went through."));
   if (answer.cursors && form && "pushed" in form.dataset) return reach(answer.cursors);
   await catchUpAfterWriting();
 }

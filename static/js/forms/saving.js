@@ -5,6 +5,7 @@
 import { serverNow } from "../clocks.js";
 import { catchUpAfterWriting } from "../live.js";
 import { $, button, element, toast } from "../page.js";
+import { gettext } from "../words.js";
 import { dropDraft, keepDraft } from "./drafts.js";
 import { fieldsOf, fieldValue, fill, formNamed, nameOf, valuesOf } from "./fields.js";
 import { kept } from "./kept.js";
@@ -53,7 +54,8 @@ function takeFromOthers(form, field) {
     const { name } = fieldsOf(form).find((each) => question.contains(each));
     if (name === field.name || !fieldValue(form, name).includes(field.value)) continue;
     fill(form, { [name]: [""] });
-    toast(`One player can't be both, so “${question.dataset.exclusive}” is empty again.`);
+    const { exclusive: job } = question.dataset;
+    toast(gettext("One player can't be both, so “%(job)s” is empty again.", { job }));
   }
   keepDraft(form);
 }
@@ -66,8 +68,8 @@ function waysOut(form, answer) {
       location.reload();
     };
     row.append(
-      button("Save this", () => saveAgain(form)),
-      button("Show what is saved", giveUp),
+      button(gettext("Save this"), () => saveAgain(form)),
+      button(gettext("Show what is saved"), giveUp),
     );
     return [row];
   }
@@ -79,20 +81,22 @@ function waysOut(form, answer) {
   };
   row.append(
     button(
-      "Keep both",
+      gettext("Keep both"),
       settleOn(() => `${answer.stored}\n${box.value}`.trim()),
     ),
     button(
-      "Keep mine",
+      gettext("Keep mine"),
       settleOn(() => box.value),
     ),
     button(
-      "Keep that one",
+      gettext("Keep that one"),
       settleOn(() => answer.stored),
     ),
   );
   return [
-    Object.assign(element("blockquote", answer.stored || "(nothing)", "as-typed"), { dir: "auto" }),
+    Object.assign(element("blockquote", answer.stored || gettext("(nothing)"), "as-typed"), {
+      dir: "auto",
+    }),
     row,
   ];
 }
@@ -101,7 +105,10 @@ export function takeAnswer(name, intent, answer) {
   const form = formNamed(name);
   if (answer.problem) {
     if (form)
-      refusals.set(name, { text: `Not saved. ${answer.problem}`, details: waysOut(form, answer) });
+      refusals.set(name, {
+        text: gettext("Not saved. %(problem)s", { problem: answer.problem }),
+        details: waysOut(form, answer),
+      });
   } else if (form) {
     if (form.elements.was) {
       form.elements.was.value = intent.values[$("textarea", form).name][0];
@@ -109,7 +116,7 @@ export function takeAnswer(name, intent, answer) {
     }
     if (JSON.stringify(valuesOf(form)) !== JSON.stringify(intent.values)) return save(form);
     dropDraft(name);
-    $("[data-save-state]", form).textContent = "Saved.";
+    $("[data-save-state]", form).textContent = gettext("Saved.");
   } else {
     dropDraft(name);
   }
@@ -138,7 +145,7 @@ export function start() {
       save(form);
     } else {
       // It was refused. Sent now, it would pass for the latest choice.
-      refusals.set(nameOf(form), { text: "Not saved.", details: waysOut(form, {}) });
+      refusals.set(nameOf(form), { text: gettext("Not saved."), details: waysOut(form, {}) });
     }
   }
 }

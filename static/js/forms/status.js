@@ -1,6 +1,7 @@
 // Saying, in a form, whether the server has what it shows.
 
 import { $, element } from "../page.js";
+import { gettext } from "../words.js";
 import { nameOf } from "./fields.js";
 import { kept } from "./kept.js";
 import { intentOf, willRetry } from "./sending.js";
@@ -12,10 +13,12 @@ export const refusals = new Map();
 export function silenceOver(name) {
   const intent = intentOf(name);
   if (!intent || (!intent.failures && willRetry(name))) return "";
-  if (intent.isSave) return "Not saved yet: the server isn't answering. Still trying…";
+  if (intent.isSave) return gettext("Not saved yet: the server isn't answering. Still trying…");
   if (willRetry(name))
-    return "The server hasn't answered yet. Still trying, and it will count only once…";
-  return "The server didn't answer, so this may or may not have arrived. Check, and send it again if it didn't.";
+    return gettext("The server hasn't answered yet. Still trying, and it will count only once…");
+  return gettext(
+    "The server didn't answer, so this may or may not have arrived. Check, and send it again if it didn't.",
+  );
 }
 
 /** A busy form ignores its buttons. They aren't `disabled`, which would take the focus away. */
@@ -30,7 +33,7 @@ export function showState(form) {
   const refusal = refusals.get(name);
   const text = refusal?.text ?? silenceOver(name);
   const saveState = $("[data-save-state]", form);
-  if (saveState && kept.get(name)) saveState.textContent = text ? "" : "Saving…";
+  if (saveState && kept.get(name)) saveState.textContent = text ? "" : gettext("Saving…");
 
   const shown = $("[data-form-state]", form);
   if (shown?.firstChild.textContent === text) return;

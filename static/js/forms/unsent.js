@@ -1,32 +1,37 @@
 // Giving back what was in a form that has gone, such as a death scene after twilight.
 
 import { $, button, copy, element, toast } from "../page.js";
+import { gettext } from "../words.js";
 import { formNamed } from "./fields.js";
 import { kept } from "./kept.js";
 import { intentOf, willRetry } from "./sending.js";
 
 const cards = new Map();
 
+function fateOf(name, label) {
+  // Translators: The label is like "Your answer". If a verb would have to agree, use a colon.
+  if (intentOf(name)) return gettext("%(label)s may not have arrived.", { label });
+  // Translators: The label is like "Your answer". If a verb would have to agree, use a colon.
+  if (kept.get(name).savesItself) return gettext("%(label)s wasn't saved in time.", { label });
+  // Translators: The label is like "Your answer". If a verb would have to agree, use a colon.
+  return gettext("%(label)s wasn't sent.", { label });
+}
+
 function card(name) {
-  const { label = "What you were writing", words, savesItself } = kept.get(name);
-  const fate = intentOf(name)
-    ? "may not have arrived"
-    : savesItself
-      ? "wasn't saved in time"
-      : "wasn't sent";
-  const note = element("div", `${label} ${fate}.`, "notice warning");
+  const { label = gettext("What you were writing"), words } = kept.get(name);
+  const note = element("div", fateOf(name, label), "notice warning");
   const row = element("div", "", "row");
   if (words) {
     note.append(
       Object.assign(element("textarea", words), { readOnly: true, dir: "auto", ariaLabel: label }),
     );
-    row.append(button("Copy", () => copy(words)));
+    row.append(button(gettext("Copy"), () => copy(words)));
   }
   const forget = () => {
     kept.forget(name);
     showUnsent();
   };
-  row.append(button(words ? "Discard" : "Dismiss", forget));
+  row.append(button(words ? gettext("Discard") : gettext("Dismiss"), forget));
   note.append(row);
   return note;
 }
@@ -48,6 +53,8 @@ export function showUnsent() {
     const note = $("[data-unsent]").appendChild(card(name));
     cards.set(name, note);
     if (note.getBoundingClientRect().top < 0)
-      toast(`${note.firstChild.textContent} See the top of the page.`);
+      toast(
+        gettext("%(problem)s See the top of the page.", { problem: note.firstChild.textContent }),
+      );
   }
 }

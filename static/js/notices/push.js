@@ -1,5 +1,6 @@
 // This browser's Web Push subscription. It belongs to whoever turned it on, while they are signed in.
 import { $, ask, main, store } from "../page.js";
+import { gettext } from "../words.js";
 
 const CHECK_INTERVAL = 24 * 60 * 60 * 1000;
 const OWNER = "push owner";
@@ -52,7 +53,9 @@ export async function turnOn() {
     return await subscribe();
   } catch {
     store.set(OWNER, "");
-    return "This browser couldn't reach its push service. Check that push messaging is on in its settings, and that this isn't a private window.";
+    return gettext(
+      "This browser couldn't reach its push service. Check that push messaging is on in its settings, and that this isn't a private window.",
+    );
   }
 }
 
