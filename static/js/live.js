@@ -5,6 +5,7 @@ import { notify } from "./notices/notify.js";
 import { $, ask, backOff, emit, main, speak, toast } from "./page.js";
 import { fitted, joined } from "./shared-panels.js";
 import { filled, OutOfStep, remembered, whole } from "./texts.js";
+import { gettext } from "./words.js";
 
 const HEARTBEAT = 20000;
 const LONGEST_RETRY = 15000;
@@ -65,7 +66,8 @@ function draw({ panels, posts }, isPushed = false) {
   emit("posts-arrived", posts);
   showTimes();
   if ($("[data-phase]")?.textContent !== phase) {
-    speak(`${$("[data-phase]").textContent}. ${$(".todo").textContent}`);
+    const now = { phase: $("[data-phase]").textContent, task: $(".todo").textContent };
+    speak(gettext("%(phase)s. %(task)s", now));
   }
   emit("game-changed", { isPushed });
 }
@@ -245,7 +247,7 @@ function connect() {
   socket.onclose = ({ code }) => {
     main.toggleAttribute("data-offline", true);
     if (code === TOO_MANY_SOCKETS)
-      toast("Too many pages of this site are open. Close some of them.");
+      toast(gettext("Too many pages of this site are open. Close some of them."));
     retryLater();
     catchUp(); // where a network lets no socket through, this keeps the page going
   };

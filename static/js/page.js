@@ -1,5 +1,6 @@
 // What every script needs: finding things, asking the server, and saying things.
 import { placeToasts } from "./toast-spot.js";
+import { gettext } from "./words.js";
 
 export const $ = (selector, within = document) => within.querySelector(selector);
 export const main = $("main");
@@ -71,9 +72,9 @@ export function storage(kind) {
 export const store = storage("localStorage");
 
 const PROBLEMS = {
-  400: "That is too large to send.",
-  404: "That is no longer open to you.",
-  413: "That is too large to send.",
+  400: gettext("That is too large to send."),
+  404: gettext("That is no longer open to you."),
+  413: gettext("That is too large to send."),
 };
 const LARGEST_KEEPALIVE = 16000; // browsers allow 64 kB for all such requests together
 
@@ -93,7 +94,7 @@ export async function ask(url, body, { outliveThePage = false } = {}) {
     return {
       status,
       unanswered: true,
-      problem: "The server didn't answer. Try again in a moment.",
+      problem: gettext("The server didn't answer. Try again in a moment."),
     };
   }
 }
@@ -116,7 +117,8 @@ export function toast(...content) {
   [...toasts.children].find((shown) => shown.innerHTML === note.innerHTML)?.remove();
   toasts.append(note);
   if (toasts.children.length > MOST_TOASTS) toasts.firstElementChild.remove();
-  setTimeout(() => note.remove(), 2500 + 60 * toasts.textContent.length);
+  // In bytes, as a Japanese or Chinese character takes about as long to read as three letters.
+  setTimeout(() => note.remove(), 2500 + 60 * new Blob([toasts.textContent]).size);
   keepToastsClear();
 }
 
@@ -138,10 +140,10 @@ export async function copy(text) {
     const copied = document.execCommand("copy");
     box.remove();
     if (!copied) {
-      toast("Your browser wouldn't copy that. Select it and copy it by hand.");
+      toast(gettext("Your browser wouldn't copy that. Select it and copy it by hand."));
       return false;
     }
   }
-  toast("Copied.");
+  toast(gettext("Copied."));
   return true;
 }
