@@ -1,4 +1,5 @@
 from django.urls import URLPattern, URLResolver, include, path
+from django.views.decorators.csrf import csrf_exempt
 from django.views.i18n import set_language
 
 from games.actions.door import AnyAction
@@ -142,7 +143,8 @@ _game: list[URLPattern | URLResolver] = [
 
 urlpatterns = [
     path("", home.home, name="home"),
-    path("language", set_language, name="set-language"),
+    # With a token, every page would set a cookie. A forged switch changes only the words.
+    path("language", csrf_exempt(set_language), name="set-language"),
     path("words/<slug:language>.<slug:checksum>.js", script_words.catalogue, name="script-words"),
     path("rules/", home.rules, name="rules"),
     path("learn/", lessons.lesson, name="learn"),
