@@ -20,6 +20,7 @@ _HEADING = r"[-_ \0]*{}"
 _HTML_TAG = re.compile(r"</?[a-z]{1,6}>", re.IGNORECASE)
 _STARTS_WITH_VOTE = gettext_noop("A vote starts with the word “vote”.")
 _NOT_BOLD = gettext_noop("It isn't in bold.")
+_LONGEST_OPENING = 30
 _REACH = 120  # how far from the word "vote" anything is looked for
 
 
@@ -93,6 +94,8 @@ class _Reader:
     def read(self, command: Command) -> Reading | None:
         text = self.text
         node = self.speech.emphasis(command.start)
+        if node is None and self.is_only_running_text(command):
+            return None
         before = text[max(0, command.start - _REACH) : command.start]
         rest = re.split(rf"[{EDGE}\n]", self.speech.text[command.end : command.end + _REACH])[0]
         if command.kind in ("nobody_out", "abstain"):
@@ -118,6 +121,17 @@ class _Reader:
         if command.kind == "unvote":
             return self.read_unvote(command, rest, node, doubt)
         return self.read_bold_vote(command, rest, node, doubt)
+
+    def is_only_running_text(self, command: Command) -> bool:
+        """A post can have such a word at every character, so most are dismissed at a glance."""
+        if command.kind == "near_misses":
+            return True
+        if command.kind != "vote" or command.has_colon or command.is_english:
+            return False
+        follows_an_unvote = command.start - self.unvote_ended < _REACH
+        lead = self.text[max(0, command.start - _LONGEST_OPENING) : command.start]
+        is_far_in = len(lead) == _LONGEST_OPENING and "\n" not in lead
+        return is_far_in and not follows_an_unvote
 
     def read_loose_order(self, command: Command) -> Reading | None:
         """Bold text that ends in the verb, with a name somewhere before it: "太郎を吊ります"."""
