@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from django.conf import settings
 from django.db import models
+from django.utils.text import capfirst
 from django.utils.translation import pgettext, pgettext_lazy, to_locale, trans_real
 
 # Django activates only a catalogue that it has made itself, and a theme's is made here.
@@ -49,6 +50,16 @@ def offered() -> list[str]:
     return [language for language, _ in settings.LANGUAGES]
 
 
+def still_offered(language: str) -> str:
+    """English stands in for a stored language whose catalogue has gone."""
+    return language if language in offered() else ENGLISH.language
+
+
+def name_of(language: str) -> str:
+    """In that language itself, so that those who read it can find it."""
+    return capfirst(dict(settings.LANGUAGES)[still_offered(language)])
+
+
 def wording() -> Wording:
     """That of this thread."""
     active = trans_real.catalog()
@@ -77,6 +88,12 @@ def take(wanted: Wording) -> None:
 
 def take_theme(theme: str) -> None:
     take(Wording(wording().language, theme))
+
+
+def theme_query() -> dict[str, str]:
+    """What a link to a page outside any game must say, to stay in this theme."""
+    now = wording()
+    return {} if now == usual_wording(now.language) else {"theme": now.theme}
 
 
 @cache

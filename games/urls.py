@@ -5,7 +5,13 @@ from django.views.i18n import set_language
 from games.actions.door import AnyAction
 from games.actions.lobby import chat, parties, reserves, seating, start
 from games.actions.lobby.room_codes import ask_for_room_code
-from games.actions.lobby.settings import choose_variant, host_instead, start_with_these
+from games.actions.lobby.settings import (
+    choose_language,
+    choose_theme,
+    choose_variant,
+    host_instead,
+    start_with_these,
+)
 from games.actions.mod import host
 from games.actions.play import choose, guess, lesson, messages, pause, post, turns, vote
 from games.actions.seats import faces, prods, replace
@@ -83,6 +89,8 @@ _game: list[URLPattern | URLResolver] = [
     _action("add-bot", parties.add_bot),
     _action("add-bots", seating.fill_with_bots),
     _action("choose-variant", choose_variant),
+    _action("choose-theme", choose_theme),
+    _action("choose-language", choose_language),
     _action("cancel", seating.cancel),
     _action("new-link", seating.replace_invite_link),
     _action("room-code", ask_for_room_code),

@@ -14,16 +14,23 @@ from engine.variants import VARIANTS, AnyVariant
 from games import kinds
 from games.actions.lobby.checks import BadSetting
 from games.actions.lobby.create import host_game, practise
-from games.actions.lobby.settings import change_settings, host_instead
+from games.actions.lobby.settings import change_settings, choose_language, host_instead
 from games.api.access import games_open_to, token_of, user_for, viewer_for
 from games.api.offering import offer, perform
 from games.api.paging import Page, Paging, page_by
 from games.api.routes import Router
 from games.api.schemas.games import GameSummary, GameView, game_view, summary_of
-from games.api.schemas.settings import SettingsChange, VariantKey, variant_called
+from games.api.schemas.settings import (
+    Language,
+    SettingsChange,
+    ThemeKey,
+    VariantKey,
+    variant_called,
+)
 from games.api.writers import writer_for
 from games.callers import address_of
 from games.groups.actions import again
+from games.languages import ENGLISH, Wording
 from games.markup.roster import Entry
 from games.models import ApiToken, Game, Seat, User
 from games.paces import LIVE, named_pace
@@ -62,6 +69,8 @@ class NewGame(SettingsChange):
 
 class NewPractice(BaseModel):
     variant: VariantKey = next(iter(VARIANTS))
+    language: Language = ENGLISH.language
+    theme: ThemeKey = ENGLISH.theme
 
 
 class RuleView(BaseModel):
@@ -176,7 +185,8 @@ def _create_party(request: HttpRequest, asked: NewGame) -> GameView:
 @router.post("/practice", summary="Start a game against the built-in bots")
 def create_practice(request: HttpRequest, asked: NewPractice = NewPractice()) -> GameView:  # noqa: B008
     user = _creator(request, ApiToken.Purpose.PLAY)
-    game = practise(user, variant_called(asked.variant), address_of(request))
+    wording = Wording(asked.language, asked.theme)
+    game = practise(user, variant_called(asked.variant), address_of(request), wording)
     return _as_seen_by(request, game, user)
 
 
@@ -203,6 +213,7 @@ def play_again(request: HttpRequest, code: str) -> GameView:
     return game_view(request, viewer_for(request, onward.game.code, invite_key))
 
 
+offer(router, "language", choose_language, "Change the table's language, even in play")
 offer(router, "host-instead", host_instead, "Host a group's lobby whose host hasn't come")
 
 

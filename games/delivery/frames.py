@@ -67,7 +67,7 @@ def frames_for(
     game = loaded.game
     frames = []
     if public := [event for event in events if event.audience == Event.Audience.EVERYONE]:
-        for language in game.languages_in_use or [game.language]:
+        for language in game.languages_in_use or [game.wording.language]:
             with worded(Wording(language, game.theme)):
                 frame = _public_frame(loaded, public, posts, before)
             frames.append((table_group(game.pk, language), texts.as_json(frame)))

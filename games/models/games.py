@@ -14,7 +14,7 @@ from engine.fields import Json
 from engine.house_rules import HouseRule, RuleValue
 from engine.variants import AnyVariant, variant_named
 from games.kinds import KINDS, Kind, stored_as
-from games.languages import Theme, Wording
+from games.languages import Theme, Wording, still_offered
 from games.models.keys import new_code, new_key
 from games.models.users import User
 from games.paces import LONGEST_PAUSE
@@ -156,7 +156,12 @@ class Game(models.Model):
 
     @property
     def wording(self) -> Wording:
-        return Wording(self.language, self.theme)
+        return Wording(still_offered(self.language), self.theme)
+
+    @property
+    def may_change_language(self) -> bool:
+        """Among aliases, the bots would give themselves away by all changing at once."""
+        return self.in_lobby or (self.in_play and not self.is_anonymous)
 
     @property
     def variant(self) -> AnyVariant:

@@ -9,6 +9,7 @@ from django.utils import dateformat
 from django.utils.translation import gettext, gettext_noop, ngettext, pgettext
 
 from engine.house_rules import HouseRule
+from games.languages import Theme, Wording, name_of, usual_wording, wording
 from games.models import Game, Notice, Seat
 from games.paces import HOUR, spelled
 from games.reads.settings import Settings
@@ -68,6 +69,7 @@ def _sentences(game: Game, settings: Settings) -> dict[str, str]:
     variant = settings.variant
     words = {
         "set_up": _set_up(game, settings),
+        **about_wording(settings.wording),
         **_about_time(game, settings),
     }
     for rule in variant.house_rules:
@@ -116,6 +118,20 @@ def _set_up(game: Game, settings: Settings) -> str:
     return ngettext(
         "{game} for {count} player, {roles}.", "{game} for {count} players, {roles}.", settings.size
     ).format(game=variant.title, count=settings.size, roles=variant.describe(settings.options))
+
+
+def about_wording(tables: Wording) -> dict[str, str]:
+    """Only what this reader wouldn't take for granted."""
+    expected = usual_wording(wording().language)
+    words = {}
+    if tables.theme != expected.theme:
+        # Translators: the game's theme, Mafia or Werewolf.
+        words["theme"] = gettext("Theme: {theme}.").format(theme=Theme(tables.theme).label)
+    if tables.language != expected.language:
+        words["language"] = gettext("The table's language: {language}.").format(
+            language=name_of(tables.language)
+        )
+    return words
 
 
 def _about_time(game: Game, settings: Settings) -> dict[str, str]:

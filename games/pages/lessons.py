@@ -1,17 +1,20 @@
 """What a lesson's page shows, and the game that the home page plays."""
 
 from collections.abc import Sequence
+from urllib.parse import urlencode
 
 from engine.fields import Json
 from engine.lessons import NEXT, Lesson, Step, superposition
 from engine.phases import phase_title
+from games.languages import theme_query
 from games.pages.cast import cast_of
 
 SEPARATOR = "-"
 
 
 def query(answers: Sequence[str]) -> str:
-    return f"?steps={SEPARATOR.join(answers)}" if answers else ""
+    asked = theme_query() | ({"steps": SEPARATOR.join(answers)} if answers else {})
+    return f"?{urlencode(asked)}" if asked else ""
 
 
 def page(lesson: Lesson, step: Step, answers: Sequence[str]) -> Json:

@@ -9,6 +9,7 @@ from pydantic import AwareDatetime, BaseModel, ConfigDict
 from engine.contract import Preset
 from engine.lists import in_words
 from engine.variants import AnyVariant, variant_named
+from games.languages import ENGLISH, Wording
 from games.models import Game
 from games.paces import LIVE, Pace
 
@@ -17,6 +18,8 @@ TEXTS = {"title", "sign_up_post", "opening_post"}
 _TITLES = {
     "title": gettext_noop("the title"),
     "variant_key": gettext_noop("the game"),
+    "theme": gettext_noop("the theme"),
+    "language": gettext_noop("the table's language"),
     "size": gettext_noop("the number of players"),
     "options": gettext_noop("the roles"),
     "house_rules": gettext_noop("the house rules"),
@@ -44,6 +47,8 @@ class Settings(BaseModel):
 
     title: str = ""
     variant_key: str
+    theme: str = ENGLISH.theme
+    language: str = ENGLISH.language
     size: int
     options: dict[str, int]
     house_rules: dict[str, bool | int | str]
@@ -76,7 +81,7 @@ class Settings(BaseModel):
 
     @classmethod
     def of(cls, game: Game) -> "Settings":
-        values = {key: getattr(game, key) for key in cls.model_fields}
+        values = {key: getattr(game, key) for key in cls.model_fields} | game.wording._asdict()
         lengths = (game.day_length, game.night_length, game.twilight_length)
         values["pace"] = Pace(game.pace, *lengths, game.prod_after, game.open_after)
         # A game may be older than a rule.
@@ -93,6 +98,10 @@ class Settings(BaseModel):
     @property
     def preset(self) -> Preset:
         return Preset(self.size, self.options, self.house_rules)
+
+    @property
+    def wording(self) -> Wording:
+        return Wording(self.language, self.theme)
 
     @property
     def extras(self) -> dict[str, Any]:
@@ -114,6 +123,9 @@ class Settings(BaseModel):
         options = {rule.key: type(rule.default)(given[rule.key]) for rule in rules}
         # A switch that is off is left out, as it is in a game from before there was one.
         return self.but(size=size, options={k: v for k, v in options.items() if v is not False})
+
+    def worded_in(self, wording: Wording) -> "Settings":
+        return self.but(**wording._asdict())
 
     def but(self, **changes: Any) -> "Settings":
         return self.model_copy(update=changes)

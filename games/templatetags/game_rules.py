@@ -3,20 +3,23 @@
 from typing import Any
 
 from django import template
+from django.urls import reverse
 from django.utils.translation import gettext, ngettext
 
 from engine.contract import CastRole
 from engine.fields import Json
 from engine.lists import with_commas
 from engine.variants import VARIANTS, AnyVariant, variant_named
+from games.languages import Theme, name_of, offered, theme_query
 from games.models import Game
-from games.pages.game_rules import Line, rule_lines
+from games.pages.game_rules import Line, about_wording, rule_lines
 from games.reads.newcomers import all_have_played
 from games.reads.parties import options_for
 from games.reads.settings import Settings
 
 register = template.Library()
 register.filter(all_have_played)
+register.filter(about_wording)
 
 
 @register.simple_tag(takes_context=True)
@@ -38,6 +41,21 @@ def roles_of(context: Any, variant_key: str) -> list[CastRole]:
 @register.simple_tag
 def all_variants() -> list[AnyVariant]:
     return list(VARIANTS.values())
+
+
+@register.simple_tag
+def themed_url(name: str, *args: str) -> str:
+    return reverse(name, args=args, query=theme_query())
+
+
+@register.simple_tag
+def all_themes() -> list[Theme]:
+    return list(Theme)
+
+
+@register.simple_tag
+def all_languages() -> dict[str, str]:
+    return {language: name_of(language) for language in offered()}
 
 
 @register.filter

@@ -18,13 +18,14 @@ from games.refusals import Refusal
 from games.views.access import as_user_or_new_guest, who_is_asking
 from games.views.create_answers import answers_like
 from games.views.create_forms import GameForm, SetUpForm
-from games.views.home import variant_asked_for
+from games.views.home import take_theme_asked_for, variant_asked_for
 
 
 def create(request: HttpRequest) -> HttpResponse:
     earlier = earlier_games(request.user) if isinstance(request.user, User) else Game.objects.none()
     like = earlier.filter(code=request.GET["like"]).first() if "like" in request.GET else None
     variant = variant_asked_for(request, like.variant_key if like else "")
+    take_theme_asked_for(request, like.theme if like else "")
     set_up = SET_UPS.get(request.GET.get("set_up", ""))
     answers = set_up.answers_for(variant) if set_up else {}
     if like:
@@ -60,6 +61,7 @@ def form_context(form: GameForm) -> dict[str, Any]:
 @require_POST
 def roster(request: HttpRequest) -> HttpResponse:
     limits.PREVIEWS.spend(who_is_asking(request))
+    take_theme_asked_for(request)
     form = SetUpForm(variant_asked_for(request), request.POST)
     form.full_clean()
     return render(request, "create/roster_read.html", {"form": form})
@@ -69,6 +71,7 @@ def roster(request: HttpRequest) -> HttpResponse:
 def estimate(request: HttpRequest) -> HttpResponse:
     """Answers at once: with the estimate, or with word that bots are playing it out."""
     limits.PREVIEWS.spend(who_is_asking(request))
+    take_theme_asked_for(request)
     form = SetUpForm(variant_asked_for(request), request.POST)
     context: dict[str, Any] = {}
     if form.is_valid():

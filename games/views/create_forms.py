@@ -13,7 +13,7 @@ from pydantic import ValidationError
 from engine.contract import CastRole
 from engine.house_rules import HouseRule
 from engine.variants import AnyVariant
-from games import kinds, names, zones
+from games import kinds, languages, names, zones
 from games.actions.lobby.checks import FORUM_TOOLS, LONGEST_TITLE, MOST_POSTS, BadSetting
 from games.actions.lobby.create import host_game
 from games.models import Game, User
@@ -211,6 +211,17 @@ class GameForm(SetUpForm):
     open_after = LengthField(
         gettext_lazy("Open the seat after a further"), SHORTEST["open_after"], [None, "hours"]
     )
+    language = forms.ChoiceField(
+        label=gettext_lazy("The table's language"),
+        help_text=gettext_lazy(
+            "For the TV, bots' posts and whatever is sent to a forum or a chat. Each player reads"
+            " the site in their own."
+        ),
+        choices=lambda: [(code, languages.name_of(code)) for code in languages.offered()],
+        initial=lambda: languages.wording().language,
+        required=False,
+        widget=forms.Select({"translate": "no"}),
+    )
     access = forms.ChoiceField(
         label=gettext_lazy("Who can join and watch"),
         choices=[
@@ -306,6 +317,7 @@ class GameForm(SetUpForm):
     def __init__(self, variant: AnyVariant, has_name: bool, *args: Any, **kwargs: Any) -> None:
         super().__init__(variant, *args, **kwargs)
         self.refused_setting = ""
+        self.theme = languages.wording().theme
         if not self.is_bound and "time_zone" not in self.initial:
             self.fields["time_zone"].widget.attrs["data-from-browser"] = True
         if has_name:
@@ -351,6 +363,9 @@ class GameForm(SetUpForm):
     def clean_has_board(self) -> bool:
         return bool(self.cleaned_data["has_board"] != "False")
 
+    def clean_language(self) -> str:
+        return str(self.cleaned_data["language"] or self["language"].initial)
+
     def clean_post_minimum(self) -> int | None:
         return self.cleaned_data["post_minimum"] or None
 
@@ -380,12 +395,14 @@ class GameForm(SetUpForm):
         data = self.cleaned_data
         zone = data["time_zone"] or "UTC"
         for_any_kind = ("title", "accounts_only", "deadline_hour", "opening_post", "has_board")
-        named_alike = (*FORUM_TOOLS, *for_any_kind, "bot_level")
+        named_alike = (*FORUM_TOOLS, *for_any_kind, "bot_level", "language")
         shown = {key: data[key] for key in named_alike if key not in self.ignored}
         if shown.get("starts_at"):
             shown["starts_at"] = shown["starts_at"].replace(tzinfo=ZoneInfo(zone)).astimezone(UTC)
         is_public = data.get("access") == "public" and not self.kind.is_passed_round
-        return self.set_up.but(**shown, time_zone=zone, is_public=is_public, pace=self._pace())
+        return self.set_up.but(
+            **shown, theme=self.theme, time_zone=zone, is_public=is_public, pace=self._pace()
+        )
 
     def _pace(self) -> Pace:
         data = self.cleaned_data

@@ -10,6 +10,7 @@ from engine.variants import VARIANTS, AnyVariant
 from games import kinds
 from games.actions.lobby.create import host_game, practise
 from games.callers import address_of
+from games.languages import Theme, take_theme, wording
 from games.models import User
 from games.models.users import UNNAMED
 from games.pages import lessons
@@ -31,20 +32,20 @@ def home(request: HttpRequest) -> HttpResponse:
 
 
 def rules(request: HttpRequest) -> HttpResponse:
+    take_theme_asked_for(request)
     return render(request, "rules.html")
 
 
 @require_POST
 def practice(request: HttpRequest) -> HttpResponse:
     variant = variant_asked_for(request)
-    address = address_of(request)
-    game = as_user_or_new_guest(request, UNNAMED, lambda user: practise(user, variant, address))
-    return redirect(game)
+    start = partial(practise, variant=variant, address=address_of(request), wording=wording())
+    return redirect(as_user_or_new_guest(request, UNNAMED, start))
 
 
 @require_POST
 def party(request: HttpRequest) -> HttpResponse:
-    settings = party_settings(variant_asked_for(request))
+    settings = party_settings(variant_asked_for(request)).worded_in(wording())
     name = request.POST.get("name", "")
     host = partial(host_game, settings=settings, kind=kinds.PARTY, name=name)
     return redirect(as_user_or_new_guest(request, name, host))
@@ -56,3 +57,11 @@ def variant_asked_for(request: HttpRequest, usual: str = "") -> AnyVariant:
     if key not in VARIANTS:
         raise Http404
     return VARIANTS[key]
+
+
+def take_theme_asked_for(request: HttpRequest, usual: str = "") -> None:
+    """The rest of the answer is in it. A form for a game's settings chooses the theme it is in."""
+    theme = request.POST.get("theme") or request.GET.get("theme") or usual or wording().theme
+    if theme not in Theme.values:
+        raise Http404
+    take_theme(theme)

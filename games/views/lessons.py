@@ -7,12 +7,14 @@ from django.views.decorators.http import require_safe
 from engine.lessons import LESSONS
 from engine.variants import VARIANTS
 from games.pages import lessons
+from games.views.home import take_theme_asked_for
 
 
 @require_safe
 def lesson(request: HttpRequest, key: str = next(iter(LESSONS))) -> HttpResponse:
     if key not in LESSONS:
         raise Http404
+    take_theme_asked_for(request)
     given = request.GET.get("steps", "")
     answers = given.split(lessons.SEPARATOR) if given else []
     steps = LESSONS[key].follow(answers)

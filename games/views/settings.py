@@ -12,7 +12,7 @@ from games.views.access import game_page, viewer_for
 from games.views.create import form_context
 from games.views.create_forms import SettingsForm
 from games.views.create_party_form import PartyForm
-from games.views.home import variant_asked_for
+from games.views.home import take_theme_asked_for, variant_asked_for
 
 
 def settings(request: HttpRequest, code: str) -> HttpResponse:
@@ -24,6 +24,7 @@ def settings(request: HttpRequest, code: str) -> HttpResponse:
     sent = request.POST if request.method == "POST" else None
     if sent is None and not game.in_lobby:
         return redirect("game-rules", code)
+    take_theme_asked_for(request)
     form_class = SettingsForm if game.kind.has_size else PartyForm
     form = form_class(variant_asked_for(request, game.variant_key), viewer.loaded, sent)
     if form.is_valid():

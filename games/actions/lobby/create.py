@@ -15,7 +15,7 @@ from games.actions.lobby.checks import check_settings, check_start_time
 from games.actions.lobby.room_codes import issue_room_code
 from games.actions.seats.departures import check_still_here
 from games.actions.update import updating
-from games.languages import worded, wording
+from games.languages import Wording, worded
 from games.locks import transactions
 from games.models import Game, Moderator, User
 from games.paces import PRACTICE, Pace
@@ -34,9 +34,9 @@ def host_game(host: User, settings: Settings, **how: Any) -> Game:
     return transactions.write(lambda: create(**settings.extras, **how))
 
 
-def practise(user: User, variant: AnyVariant, address: str) -> Game:
+def practise(user: User, variant: AnyVariant, address: str, wording: Wording) -> Game:
     limits.PRACTICE_GAMES.spend(address)
-    return create_practice_game(user, variant)
+    return create_practice_game(user, variant, wording)
 
 
 @transaction.atomic
@@ -109,8 +109,9 @@ def set_pace(game: Game, pace: Pace) -> None:
 
 
 @transaction.atomic
-def create_practice_game(user: User, variant: AnyVariant) -> Game:
-    title = gettext("Practice game")
+def create_practice_game(user: User, variant: AnyVariant, wording: Wording) -> Game:
+    with worded(wording):
+        title = gettext("Practice game")
     game = create_game(
         user,
         variant,
@@ -118,8 +119,8 @@ def create_practice_game(user: User, variant: AnyVariant) -> Game:
         PRACTICE,
         title=title,
         kind=kinds.PRACTICE,
-        language=wording().language,
-        theme=wording().theme,
+        language=wording.language,
+        theme=wording.theme,
     )
     with updating(game.pk) as update:
         seating.fill_with_bots(update, user)

@@ -1,10 +1,11 @@
-"""Changing a game while it is still a lobby."""
+"""Changing a game's settings. All but its language are fixed at the start."""
 
 from datetime import timedelta
 
 from django.db.models import Q
 from django.utils.translation import gettext
 
+from engine.lists import with_commas
 from engine.variants import VARIANTS
 from games.actions import rights
 from games.actions.door import action
@@ -13,6 +14,7 @@ from games.actions.lobby import parties, reserves, seating
 from games.actions.lobby.checks import BadSetting, check_settings, check_start_time
 from games.actions.lobby.create import give_title, set_pace
 from games.actions.update import GameUpdate
+from games.languages import Theme, offered
 from games.models import User
 from games.names import one_line
 from games.reads.parties import with_variant
@@ -56,6 +58,31 @@ def choose_variant(update: GameUpdate, host: User, variant: str) -> None:
     if not update.game.is_gathering or variant not in VARIANTS:
         raise Refusal(Code.INVALID, gettext("Choose the game in the settings."))
     _apply(update, host, with_variant(Settings.of(update.game), VARIANTS[variant]))
+
+
+@action(rights.host)
+def choose_theme(update: GameUpdate, host: User, theme: Theme) -> None:
+    """Only in the lobby: from then on, the thread speaks of roles by the theme's names."""
+    seating.check_in_lobby(update)
+    _apply(update, host, Settings.of(update.game).but(theme=theme.value))
+
+
+@action(rights.host)
+def choose_language(update: GameUpdate, host: User, language: str) -> None:
+    game = update.game
+    if language not in offered():
+        problem = gettext("Choose a language from {choices}.").format(
+            choices=with_commas(offered())
+        )
+        raise BadSetting("language", problem)
+    if game.in_lobby:
+        _apply(update, host, Settings.of(game).but(language=language))
+    elif language != game.language:
+        if not game.may_change_language:
+            raise Refusal(Code.NOT_ALLOWED, gettext("This game's language can no longer change."))
+        game.language = language
+        game.posts.exclude(topic="").update(words="")  # the next search fills them in
+        update.refresh()
 
 
 @action(rights.player)
@@ -107,8 +134,8 @@ def _apply(update: GameUpdate, host: User, wanted: Settings) -> None:
     set_pace(game, wanted.pace)
     if "title" in changes:
         give_title(game, one_line(wanted.title), host)
-    elif game.is_anonymous and game.named_after_id:
-        give_title(game, "", host)
+    elif game.named_after and (game.is_anonymous or "language" in changes):
+        give_title(game, "", game.named_after)
     check_settings(game, has_mod=bool(update.mods))
     if "starts_at" in changes:
         check_start_time(game)

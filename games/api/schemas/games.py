@@ -111,6 +111,8 @@ class GameSummary(BaseModel):
     code: str
     title: str
     variant: VariantKey
+    theme: str
+    language: str
     status: Game.Status
     mode: Game.Mode
     size: int
@@ -119,7 +121,7 @@ class GameSummary(BaseModel):
 
 def summary_of(game: Game) -> dict[str, Any]:
     fields = {key: getattr(game, key) for key in GameSummary.model_fields}
-    return fields | {"variant": game.variant_key}
+    return fields | game.wording._asdict() | {"variant": game.variant_key}
 
 
 class GameView(GameSummary):

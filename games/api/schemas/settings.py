@@ -8,6 +8,7 @@ from pydantic import AfterValidator, AwareDatetime, BaseModel, ConfigDict, Field
 from engine.variants import VARIANTS, AnyVariant
 from games import markup
 from games.actions.lobby.checks import START_YEARS, BadSetting
+from games.languages import ENGLISH, Theme, offered
 from games.names import one_line
 from games.paces import LONGEST_PHASE, SHORTEST, Pace, custom_pace, named_pace
 from games.reads.parties import with_variant
@@ -28,6 +29,17 @@ def _with_no_zone(hour: time) -> time:
     return hour
 
 
+def _one_of(choices: list[str]) -> AfterValidator:
+    def check(value: str) -> str:
+        if value not in choices:
+            raise ValueError(f"choose from {', '.join(choices)}")
+        return value
+
+    return AfterValidator(check)
+
+
+Language = Annotated[str, _one_of(offered()), Field(json_schema_extra={"enum": [*offered()]})]
+ThemeKey = Annotated[str, _one_of(Theme.values), Field(json_schema_extra={"enum": [*Theme.values]})]
 VariantKey = Annotated[str, Field(json_schema_extra={"enum": [*VARIANTS]})]
 Moment = Annotated[AwareDatetime, AfterValidator(_near_enough)]
 Text = Annotated[str, AfterValidator(markup.normalise)]
@@ -58,6 +70,8 @@ class SettingsChange(BaseModel):
 
     title: Annotated[str, AfterValidator(one_line)] = ""
     variant: VariantKey = next(iter(VARIANTS))
+    theme: ThemeKey = Field(ENGLISH.theme, description="It changes words and pictures alone.")
+    language: Language = Field(ENGLISH.language, description="Of the TV, the outbox and bots.")
     size: int = Field(default_factory=int, ge=4, le=100)
     options: dict[str, int] = Field({}, description="`GET /variants` lists them.")
     house_rules: dict[str, bool | int | str] = {}
@@ -136,6 +150,8 @@ class PaceView(BaseModel):
 
 
 class SettingsView(BaseModel):
+    theme: str
+    language: str
     options: dict[str, int]
     house_rules: dict[str, bool | int | str]
     pace: PaceView

@@ -41,7 +41,7 @@ def play_again(game_id: int, user: User) -> NextGame:
     table = LoadedGame(Game.objects.get(pk=game_id))
     _check_may_play(Onward(Viewer(table, user)))
     if not table.game.kind.has_company:
-        return NextGame(create_practice_game(user, table.variant))
+        return NextGame(create_practice_game(user, table.variant, table.game.wording))
     return transactions.write(partial(_play_again, table, table.game.group_id, user))
 
 

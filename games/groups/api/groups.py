@@ -182,4 +182,6 @@ def _applied(change: SettingsChange | None, group: Group) -> Settings | None:
     if change is None:
         return None
     kind, usual = next_settings(group)
-    return change.applied_to(usual if kind.has_size else Settings.usual(usual.variant), False)
+    if not kind.has_size:
+        usual = Settings.usual(usual.variant).worded_in(usual.wording)
+    return change.applied_to(usual, False)

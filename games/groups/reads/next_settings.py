@@ -3,6 +3,7 @@
 from engine.variants import VARIANTS
 from games import kinds
 from games.groups.reads.games import usual_settings
+from games.languages import ENGLISH, Wording, still_offered, usual_wording
 from games.models import Bridge, Game, Group
 from games.reads.parties import for_the_next_party
 from games.reads.settings import Settings
@@ -21,8 +22,17 @@ def _as_set(group: Group) -> tuple[kinds.Kind, Settings]:
         return kinds.OWN_DEVICES, usual
     last = group.games.order_by("-pk").first()
     if last is None:
-        return kinds.OWN_DEVICES, Settings.usual(next(iter(VARIANTS.values())))
+        first = Settings.usual(next(iter(VARIANTS.values())))
+        return kinds.OWN_DEVICES, first.worded_in(_organisers_wording(group))
     return last.kind if last.kind.has_lobby else kinds.OWN_DEVICES, settings_after(last)
+
+
+def _organisers_wording(group: Group) -> Wording:
+    """They host its first game, whoever opens it. A bridge's chat needn't read as they do."""
+    organiser = group.members.filter(is_organiser=True).first()
+    if organiser is None or Bridge.objects.filter(group=group).exists():
+        return ENGLISH
+    return usual_wording(still_offered(organiser.user.language))
 
 
 def settings_after(game: Game) -> Settings:

@@ -22,7 +22,7 @@ from games.reads.settings import Settings
 from games.refusals import Code, Refusal
 from games.views.access import done
 from games.views.create import form_context
-from games.views.home import variant_asked_for
+from games.views.home import take_theme_asked_for, variant_asked_for
 
 
 @require_safe
@@ -103,7 +103,8 @@ def usual_settings(request: HttpRequest, code: str) -> HttpResponse:
     group = organised_group(request, code)
     kind, now = next_settings(group)
     if not kind.has_size:  # a party's don't fit this form
-        now = Settings.usual(now.variant)
+        now = Settings.usual(now.variant).worded_in(now.wording)
+    take_theme_asked_for(request, now.theme)
     sent = request.POST if request.method == "POST" else None
     form = UsualSettingsForm(variant_asked_for(request, now.variant_key), now, sent)
     if form.is_valid():

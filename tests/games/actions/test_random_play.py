@@ -21,6 +21,7 @@ ELSEWHERE = ("graveyard/", "run/", "turn/", "replay/", "end-day", "skip-round", 
 ELSEWHERE += ("choose-for", "guess-for", "point-for-all")
 # They have started, so they refuse a lobby's routes too.
 ELSEWHERE += ("host-instead", "start", "add-bot", "choose-variant", "add-friend", "remove-friend")
+ELSEWHERE += ("choose-theme",)
 BUTTONS = "lock fill unvote back private pause resume bot wait privately in_thread backup".split()
 TEXTS = ["Hello", "**vote: Bo**", "**unvote**", "**@Mod** @Ada", "", "\0", "[quote]"]
 
