@@ -3,17 +3,18 @@
 import logging
 import math
 import re
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from io import BytesIO
 from time import monotonic
 from typing import Any
 
-from asgiref.sync import sync_to_async
+from asgiref.sync import ThreadSensitiveContext, sync_to_async
 from django.conf import settings
 from django.core.handlers.asgi import ASGIHandler
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 
-from games.locks.admission import Line
+from games.locks.admission import MOST_RUNNING, Line
 from games.views.busy import too_busy
 from games.views.languages import in_the_readers_language
 from quantum_mafia.middleware import headers
@@ -35,6 +36,16 @@ class OneHopHandler(ASGIHandler):
         self.load_middleware(is_async=False)
         self.line = Line()
         self.warned_at = -math.inf
+        self.idle_threads: list[ThreadPoolExecutor] = []
+
+    async def __call__(self, scope: dict[str, Any], receive: Receive, send: Send) -> None:
+        """A request has a thread to itself, as in Django's, and the next one gets it afterwards."""
+        thread = self.idle_threads.pop() if self.idle_threads else ThreadPoolExecutor(1)
+        async with ThreadSensitiveContext(executor=thread):
+            await self.handle(scope, receive, send)
+        # One that isn't kept, as after a fault, ends once it has done its work.
+        if len(self.idle_threads) < MOST_RUNNING:
+            self.idle_threads.append(thread)
 
     async def handle(self, scope: dict[str, Any], receive: Receive, send: Send) -> None:
         """Django's own would start a thread even for a refusal, and an overload has many."""
