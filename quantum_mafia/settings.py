@@ -132,6 +132,7 @@ TEMPLATES = [
                 "games.templatetags.lists",
                 "games.templatetags.mods",
                 "games.templatetags.odds",
+                "games.templatetags.remembering",
                 "games.templatetags.replay",
                 "games.templatetags.reviews",
                 "games.templatetags.rooms",

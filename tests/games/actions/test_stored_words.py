@@ -16,6 +16,7 @@ from games.languages import Theme, Wording, worded
 from games.models import AuditEntry, Game, Message, User
 from games.models.users import UNNAMED
 from games.names import clean_name, look_alike
+from games.templatetags import remembering
 from tests.openings import first_day
 
 JAPANESE = Wording("ja", "mafia")
@@ -33,10 +34,14 @@ def in_japanese(monkeypatch):
 
     def use(translate):
         monkeypatch.setattr(languages._catalogue(JAPANESE), "gettext", translate)
+        forget()
+
+    def forget():
         words._welcome_words.cache_clear()
+        remembering._translated.cache_clear()
 
     yield use
-    words._welcome_words.cache_clear()
+    forget()
 
 
 def test_a_default_title_is_in_the_games_words_whoever_asks(in_japanese):
