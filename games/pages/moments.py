@@ -4,13 +4,11 @@ They are read off the thread, so a page that was closed finds them when it opens
 place, and a seat's holder is shown those after the last place that they have seen.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Any
 
 from engine.fields import Json
 from games.models import Post, ReadMark
-from games.pages.notebook import scoreboard
 from games.reads.loaded import LoadedGame
 from games.reads.visibility import Viewer
 
@@ -55,7 +53,7 @@ class Moment:
         return _SECONDS.get(self.kind)
 
 
-def waiting_for(viewer: Viewer, card: Mapping[str, Any] | None) -> list[Moment]:
+def waiting_for(viewer: Viewer) -> list[Moment]:
     """Without a seat, these are the present ones, and the page knows which it has shown."""
     loaded = viewer.loaded
     if loaded.phase is None:
@@ -65,7 +63,7 @@ def waiting_for(viewer: Viewer, card: Mapping[str, Any] | None) -> list[Moment]:
     else:
         seen = max(loaded.phase.first_post - 1, 0) * _STEPS - 1
     posts = loaded.once(_announcements_from, seen // _STEPS)
-    unseen = [each for post in posts for each in _moments_of(post, card) if each.place > seen]
+    unseen = [each for post in posts for each in _moments_of(post) if each.place > seen]
     since = _present_since(loaded, posts)
     missed = [each for each in unseen if each.post.number < since and each.name == "flip"]
     present = [each for each in unseen if _is_present(each, loaded, since)]
@@ -79,15 +77,14 @@ def _announcements_from(loaded: LoadedGame, number: int) -> list[Post]:
     return list(loaded.game.posts.filter(topic__in=_AFTER_THE_FLIPS, number__gte=number))
 
 
-def _moments_of(post: Post, card: Mapping[str, Any] | None) -> Iterator[Moment]:
+def _moments_of(post: Post) -> Iterator[Moment]:
     deaths = post.data.get("deaths", ())
     if post.data.get("by_lot"):
         yield Moment("lot", "lot", post, -1)  # the place before its flip's
     for step, death in enumerate(deaths):
         yield Moment("flip", "flip", post, step, {"death": death, "of": len(deaths)})
     if last := _AFTER_THE_FLIPS[post.topic]:
-        details = {"board": scoreboard(post.data, card)} if "scoreboard" in post.data else {}
-        yield Moment(*last, post, len(deaths), details)
+        yield Moment(*last, post, len(deaths))
 
 
 def _present_since(loaded: LoadedGame, posts: list[Post]) -> int:

@@ -37,7 +37,10 @@ def scoreboards(
 
 
 def scoreboard(morning: Json, card: Card) -> Json:
-    rows = [row | {"matches": _matches(row, morning["day"], card)} for row in morning["scoreboard"]]
+    own = _own_row(morning, card)
+    rows = [
+        row | {"matches": bool(own) and own.items() <= row.items()} for row in morning["scoreboard"]
+    ]
     return {"day": morning["day"], "rows": rows, "matches": sum(row["matches"] for row in rows)}
 
 
@@ -73,13 +76,14 @@ def _seats_by_row(story: Sequence[Post]) -> dict[int, int]:
     return {death["row_number"]: death["seat"] for death in deaths if "row_number" in death}
 
 
-def _matches(row: Json, day: int, card: Card) -> bool:
-    """Shuffled rows are matched on the rounded odds, which are all that a seat is told."""
-    if card is None:
-        return False
-    if "number" in row:
-        return bool(row["number"] == card["row_number"])
-    if "seat" in row:
-        return False  # it has a name already
-    own = next((odds for odds in card["history"] if odds["day"] == day), None)
-    return own is not None and all(own[column] == row[column] for column in _ODDS)
+def _own_row(morning: Json, card: Card) -> Json:
+    """What the seat knows of it. Shuffled rows are matched on the rounded odds that it was told."""
+    first = morning["scoreboard"][0]
+    if not card:
+        return {}
+    if "number" in first:
+        return {"number": card["row_number"]}
+    if "seat" in first:
+        return {}  # it has a name already
+    told = (odds for odds in card["history"] if odds["day"] == morning["day"])
+    return {column: odds[column] for odds in told for column in _ODDS}

@@ -194,7 +194,7 @@ class Panels:
 
     @cached_property
     def moments(self) -> list[Moment]:
-        return waiting_for(self.viewer, self.card)
+        return waiting_for(self.viewer)
 
     @property
     def welcome(self) -> Event | None:

@@ -8,12 +8,14 @@ from django.utils.safestring import SafeString
 from engine.fields import Json
 from games.models import Seat
 from games.pages import odds as shown
+from games.pages.notebook import scoreboard
 from games.reads.mornings import still_in
 from games.reads.replays import Story, story_of_game
 
 register = template.Library()
 register.simple_tag(shown.night_story, name="night_story")
 register.filter("still_in", still_in)
+register.filter(scoreboard)
 
 
 def _is_plain(context: template.Context) -> bool:
