@@ -23,6 +23,7 @@ from quantum_mafia.discord_bot.screens import (
 )
 from quantum_mafia.discord_bot.site import Json, Refused, Site, Unreachable
 from quantum_mafia.discord_bot.taps import Declined, Table, Tap
+from quantum_mafia.discord_bot.wording import in_force, language_of, say, usual_wording
 
 log = logging.getLogger(__name__)
 
@@ -83,7 +84,7 @@ class Answering:
             game = await _game(site, await self._latest_game(interaction))
             tap = Tap(game, site, interaction.user.display_name, choice=typed)
             if tap.is_over and action not in _AFTER_THE_END:
-                raise Declined(words.LAST_GAME_IS_OVER)
+                raise Declined(say(words.LAST_GAME_IS_OVER))
             return await ACTIONS[action](tap)
 
         await self._answer(interaction, work)
@@ -113,18 +114,18 @@ class Answering:
 
         async def work(site: Site) -> Screen:
             if action not in ACTIONS:
-                raise Declined(words.UNKNOWN_BUTTON)
+                raise Declined(say(words.UNKNOWN_BUTTON))
             code, moment, *details = address
             tap = Tap(await _game(site, code), site, interaction.user.display_name, details, choice)
             if tap.moment == moment:
                 return await ACTIONS[action](tap)
             if tap.is_over:
-                return Screen.of(words.GAME_IS_OVER)
+                return Screen.of(say(words.GAME_IS_OVER))
             if action in _IN_ANY_PHASE:
                 return await ACTIONS[action](tap)
             if moment == "lobby":
-                return Screen.of(words.HAS_STARTED)
-            sentence = words.PHASE_IS_OVER.format(phase=tap.phase["title"])
+                return Screen.of(say(words.HAS_STARTED))
+            sentence = say(words.PHASE_IS_OVER, phase=tap.phase["label"])
             return Screen.of(sentence, rows=[count.phase_buttons(tap)])
 
         await self._answer(interaction, work, turned)
@@ -139,20 +140,21 @@ class Answering:
     async def _latest_game(self, interaction: discord.Interaction) -> str:
         game = (await self._group(interaction))["game"]
         if game is None:
-            raise Declined(words.NO_GAME)
+            raise Declined(say(words.NO_GAME))
         return str(game["code"])
 
     async def _group(self, interaction: discord.Interaction) -> Json:
         bridge = self._site.within(_PATIENCE)
         groups = await bridge.every("groups", outside_id=f"{PREFIX}{interaction.channel_id}")
         if not groups:
-            raise Declined(words.NO_GAME)
+            raise Declined(say(words.NO_GAME))
         return groups[0]
 
     async def _answer(
         self, interaction: discord.Interaction, work: Work, turned: tuple[str, int] | None = None
     ) -> None:
         """A private message is changed in place. Anything else gets a new private one."""
+        in_force.set(usual_wording(language_of(interaction.locale.value)))  # until a game is read
         in_place = interaction.message is not None and interaction.message.flags.ephemeral
         site = self._site.within(_PATIENCE).as_player(interaction.user.id, interaction.id)
         turn = self._turns.setdefault(interaction.user.id, asyncio.Lock())
@@ -184,10 +186,10 @@ async def _outcome(work: Work, site: Site) -> tuple[Screen, bool]:
     except Refused as refusal:
         problem = escaped(str(refusal))
     except Unreachable:
-        problem = words.SITE_IS_DOWN
+        problem = say(words.SITE_IS_DOWN)
     except Exception:
         log.exception("A tap failed")
-        problem = words.FAULT
+        problem = say(words.FAULT)
     return Screen.of(problem), False
 
 
@@ -204,11 +206,15 @@ async def _show(
 
 
 async def _game(site: Site, code: str) -> Json:
+    """From here on, the task speaks as this game does."""
+    asked_in = in_force.get().language
     try:
-        return await site.get(f"games/{code}")
+        table = Table(await site.get(f"games/{code}"))
+        in_force.set(table.wording)
+        return table.game if table.wording.language == asked_in else await site.get(table.path)
     except Refused as refusal:
         if refusal.status == 404:
-            raise Declined(words.GAME_IS_GONE) from None
+            raise Declined(say(words.GAME_IS_GONE)) from None
         raise
 
 
@@ -216,5 +222,9 @@ def _missing_permission(interaction: discord.Interaction) -> str | None:
     may = interaction.app_permissions
     may_read = may.view_channel and may.read_message_history
     if isinstance(interaction.channel, discord.Thread):
-        return None if may_read and may.send_messages_in_threads else words.NO_PERMISSION_IN_THREAD
-    return None if may_read and may.send_messages else words.NO_PERMISSION
+        return (
+            None
+            if may_read and may.send_messages_in_threads
+            else say(words.NO_PERMISSION_IN_THREAD)
+        )
+    return None if may_read and may.send_messages else say(words.NO_PERMISSION)

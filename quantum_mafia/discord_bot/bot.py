@@ -8,7 +8,7 @@ import discord
 
 from quantum_mafia.discord_bot import words
 from quantum_mafia.discord_bot.answering import Answering
-from quantum_mafia.discord_bot.commands import command_tree
+from quantum_mafia.discord_bot.commands import Descriptions, command_tree
 from quantum_mafia.discord_bot.relay import Relay
 from quantum_mafia.discord_bot.site import Refused, Site, Unreachable
 
@@ -39,6 +39,7 @@ class Bot(discord.Client):
         self._tree = command_tree(self, self._answering)
 
     async def setup_hook(self) -> None:
+        await self._tree.set_translator(Descriptions())
         await self._tree.sync()
         url = discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
         log.info(words.RUNNING.format(name=self.user, url=url))

@@ -17,6 +17,7 @@ from quantum_mafia.discord_bot.count import count_of
 from quantum_mafia.discord_bot.screens import Screen, view_of
 from quantum_mafia.discord_bot.site import Json, Site
 from quantum_mafia.discord_bot.taps import Table
+from quantum_mafia.discord_bot.wording import in_force, say
 
 log = logging.getLogger(__name__)
 
@@ -63,6 +64,7 @@ class Channel:
                 )
             # The game first, so that no count is posted ahead of the dawn that leads to it.
             table = Table(await self._site.get(f"games/{code}"))
+            in_force.set(table.wording)
             await self._announce(table)
         await self._keep_count(table)
         await self._call_the_prodded(table)
@@ -91,7 +93,9 @@ class Channel:
         """Each phase has a new one, under its announcements."""
         count = await count_of(table, self._site)
         if len(count.parts) > 1:
-            count = Screen(count.parts[:1], [*count.rows, [table.button(words.SEE_ALL, "count")]])
+            count = Screen(
+                count.parts[:1], [*count.rows, [table.button(say(words.SEE_ALL), "count")]]
+            )
         if self._memo.count_id:
             message = self._chat.get_partial_message(int(self._memo.count_id))
             with suppress(discord.NotFound):  # someone has deleted it
@@ -118,7 +122,7 @@ class Channel:
             people = [discord.Object(seat["outside_id"]) for seat in batch]
             mentions = " ".join(f"<@{person.id}>" for person in people)
             changes = {"prodded": self._memo.prodded + [seat["number"] for seat in batch]}
-            await self._post(Screen.of(words.PRODDED.format(people=mentions)), changes, *people)
+            await self._post(Screen.of(say(words.PRODDED, people=mentions)), changes, *people)
 
     async def _post(self, screen: Screen, changes: Json, *pinged: discord.Object) -> None:
         lately = discord.utils.time_snowflake(discord.utils.utcnow() - _CLOCK_ERROR)
@@ -142,7 +146,7 @@ class Channel:
                 raise
             # A server's filter may never take it, and the rest of the game must still be told.
             log.warning("Discord refused a message in channel %s: %s", self._chat.id, error)
-            message = await send(words.NOT_POSTED)
+            message = await send(say(words.NOT_POSTED))
         self._note_arrival(message, changes)
 
     async def _settle_doubt(self) -> None:

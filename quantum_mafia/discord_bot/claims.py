@@ -15,6 +15,7 @@ from quantum_mafia.discord_bot.screens import (
 )
 from quantum_mafia.discord_bot.site import Json
 from quantum_mafia.discord_bot.taps import Declined, Tap
+from quantum_mafia.discord_bot.wording import say
 
 _HAS_A_RESULT = "cop"
 _NOBODY = "nobody"
@@ -102,21 +103,22 @@ async def _post(tap: Tap, sheet: _Sheet, draft: Draft) -> Screen:
     for place, question in enumerate(sheet.questions):
         nights[question["night"]][question["key"]] = sheet.answer(draft, place)._asdict()
     await tap.post("claims", nights=nights, odds=sheet.odds_on_offer[draft.odds])
-    return Screen.of(words.CLAIM_POSTED)
+    return Screen.of(say(words.CLAIM_POSTED))
 
 
 def _screen(tap: Tap, sheet: _Sheet, draft: Draft) -> Screen:
     if not sheet.questions:
-        raise Declined(words.NOTHING_TO_CLAIM)
+        raise Declined(say(words.NOTHING_TO_CLAIM))
 
     def id_of(control: object) -> str:
         return tap.id_of("claim", control, *draft.packed())
 
     if len(id_of(_POST)) > LONGEST_ID:
-        raise Declined(words.CLAIM_IS_FULL)
+        raise Declined(say(words.CLAIM_IS_FULL))
     said = [
-        words.ANSWER.format(
-            question=words.CLAIM_QUESTION.format(night=each["night"], question=each["label"]),
+        say(
+            words.ANSWER,
+            question=say(words.CLAIM_QUESTION, night=each["night"], question=each["label"]),
             answer=_worded(tap, sheet.answer(draft, place)),
         )
         for place, each in enumerate(sheet.questions)
@@ -126,19 +128,19 @@ def _screen(tap: Tap, sheet: _Sheet, draft: Draft) -> Screen:
     answer = sheet.answer(draft, draft.question)
     players = [Option(str(seat), tap.name(seat)) for seat in question["options"]]
     if question["is_optional"]:
-        players.append(Option(_NOBODY, words.NOBODY))
+        players.append(Option(_NOBODY, say(words.NOBODY)))
 
     rows: list[Row] = [_numbered_menu(id_of(_QUESTION), said, draft.question)]
     for place in range(question["size"]):
         chosen = str(answer.targets[place]) if place < len(answer.targets) else None
-        rows.append(Menu(id_of(place), words.CHOOSE_A_PLAYER, players, chosen))
+        rows.append(Menu(id_of(place), say(words.CHOOSE_A_PLAYER), players, chosen))
     if answer.result:
-        results = [Option(*each) for each in words.RESULTS.items()]
+        results = [Option(key, say(label)) for key, label in words.RESULTS.items()]
         rows.append(Menu(id_of(_RESULT), "", results, answer.result))
     rows.append(_numbered_menu(id_of(_ODDS), odds, draft.odds))
-    post = tap.button(words.POST_CLAIM, "claim", _POST, *draft.packed(), is_main=True)
-    rows.append([post, tap.button(words.BACK_TO_TRUTH, "claim", _TRUTH)])
-    heading = words.CLAIM_FROM_LAST if draft.base else words.CLAIM_FROM_TRUTH
+    post = tap.button(say(words.POST_CLAIM), "claim", _POST, *draft.packed(), is_main=True)
+    rows.append([post, tap.button(say(words.BACK_TO_TRUTH), "claim", _TRUTH)])
+    heading = say(words.CLAIM_FROM_LAST) if draft.base else say(words.CLAIM_FROM_TRUTH)
     return Screen(_summary(heading, [*said, odds[draft.odds]]), rows)
 
 
@@ -148,7 +150,7 @@ def _summary(heading: str, said: list[str]) -> list[str]:
     parts = in_parts([heading, *lines])
     while len(parts) > 1:
         del lines[0]
-        parts = in_parts([heading, words.CLAIM_IS_LONG, *lines])
+        parts = in_parts([heading, say(words.CLAIM_IS_LONG), *lines])
     return parts
 
 
@@ -160,14 +162,14 @@ def _numbered_menu(id: str, labels: list[str], chosen: int) -> Menu:
 def _worded(tap: Tap, answer: Answer) -> str:
     names = [tap.name(seat) for seat in answer.targets]
     if answer.result:
-        return words.FOUND[answer.result].format(name=names[0])
+        return say(words.FOUND[answer.result], name=names[0])
     if len(names) > 1:
-        return words.PAIR.format(first=names[0], second=names[1])
-    return names[0] if names else words.NOBODY
+        return say(words.PAIR, first=names[0], second=names[1])
+    return names[0] if names else say(words.NOBODY)
 
 
 def _worded_odds(odds: Json | None) -> str:
     if odds is None:
-        return words.NO_ODDS
+        return say(words.NO_ODDS)
     shares = {key: _BEYOND_ROUNDING.get(share, f"{share / 10:g}%") for key, share in odds.items()}
-    return words.ODDS.format(**shares)
+    return say(words.ODDS, **shares)

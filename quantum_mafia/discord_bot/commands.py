@@ -2,10 +2,41 @@
 
 import discord
 from discord import app_commands
-from discord.app_commands import Choice, Range
+from discord.app_commands import Choice, Range, TranslationContextLocation, locale_str
 
-from quantum_mafia.discord_bot import personal_data, words
+from quantum_mafia.discord_bot import personal_data, wording, words
 from quantum_mafia.discord_bot.answering import Answering
+from quantum_mafia.discord_bot.screens import shortened
+
+_NAMES = (
+    TranslationContextLocation.command_name,
+    TranslationContextLocation.group_name,
+    TranslationContextLocation.parameter_name,
+)
+# The site marks these two for translation.
+_THEMES = [
+    Choice(name=locale_str("Mafia", context="theme"), value="mafia"),
+    Choice(name=locale_str("Werewolf", context="theme"), value="werewolf"),
+]
+
+
+class Descriptions(app_commands.Translator):
+    """Discord shows these in each reader's language. What is typed is the same in all."""
+
+    async def translate(
+        self,
+        string: locale_str,
+        locale: discord.Locale,
+        context: app_commands.TranslationContextTypes,
+    ) -> str | None:
+        if context.location in _NAMES:
+            return None
+        catalogue = wording.catalogue(wording.usual_wording(wording.language_of(locale.value)))
+        if "context" in string.extras:
+            text = catalogue.pgettext(string.extras["context"], string.message)
+        else:
+            text = catalogue.gettext(string.message)
+        return None if text == string.message else shortened(text)
 
 
 def command_tree(client: discord.Client, answering: Answering) -> app_commands.CommandTree:
@@ -19,16 +50,33 @@ def command_tree(client: discord.Client, answering: Answering) -> app_commands.C
 
     @mafia.command(description=words.ABOUT_NEW)
     @app_commands.describe(
-        game=words.ABOUT_GAME, players=words.ABOUT_PLAYERS, pace=words.ABOUT_PACE
+        game=words.ABOUT_GAME,
+        players=words.ABOUT_PLAYERS,
+        pace=words.ABOUT_PACE,
+        language=words.ABOUT_LANGUAGE,
+        theme=words.ABOUT_THEME,
     )
-    @app_commands.choices(game=_choices(words.GAMES), pace=_choices(words.PACES))
+    @app_commands.choices(
+        game=_choices(words.GAMES),
+        pace=_choices(words.PACES),
+        language=_choices({code: wording.name_of(code) for code in wording.LOCALES}),
+        theme=_THEMES,
+    )
     async def new(
         interaction: discord.Interaction,
         game: str | None = None,
         players: Range[int, 4, 100] | None = None,
         pace: str | None = None,
+        language: str | None = None,
+        theme: str | None = None,
     ) -> None:
-        asked = {"variant": game, "size": players, "pace": pace}
+        asked = {
+            "variant": game,
+            "size": players,
+            "pace": pace,
+            "language": language,
+            "theme": theme,
+        }
         await answering.new_game(interaction, {key: to for key, to in asked.items() if to})
 
     @mafia.command(description=words.ABOUT_JOIN)

@@ -6,6 +6,7 @@ from quantum_mafia.discord_bot import words
 from quantum_mafia.discord_bot.screens import MOST_ROWS, Menu, Option, Screen, escaped
 from quantum_mafia.discord_bot.site import Json
 from quantum_mafia.discord_bot.taps import Declined, Tap
+from quantum_mafia.discord_bot.wording import say
 
 _PER_PAGE = MOST_ROWS - 1  # the last row has the buttons
 _BLANK = "blank"
@@ -48,9 +49,9 @@ async def lock(tap: Tap) -> Screen:
 
 def _form_of(tap: Tap) -> Json:
     if tap.own_seat["is_out"]:
-        raise Declined(words.YOU_ARE_OUT)
+        raise Declined(say(words.YOU_ARE_OUT))
     if tap.you["form"] is None:
-        raise Declined(words.NO_FORM)
+        raise Declined(say(words.NO_FORM))
     return dict(tap.you["form"])
 
 
@@ -67,44 +68,44 @@ def _screen(tap: Tap, form: Json, page: int) -> Screen:
     questions = form["questions"]
     if form["locked"]:
         lines = [_line(tap, form, question) for question in questions]
-        return Screen.of(words.FORM_LOCKED.format(phase=phase["title"]), *lines)
+        return Screen.of(say(words.FORM_LOCKED, phase=phase["label"]), *lines)
 
     pages = max(1, ceil(len(questions) / _PER_PAGE))
     page %= pages
     shown = questions[page * _PER_PAGE : (page + 1) * _PER_PAGE]
     heading = words.FORM_OPEN if questions else words.FORM_EMPTY
-    buttons = [tap.button(words.LOCK_IN, "lock", is_main=True)]
+    buttons = [tap.button(say(words.LOCK_IN), "lock", is_main=True)]
     if phase["choices_public"]:
         heading = words.FORM_IS_PUBLIC
         buttons = []
     if phase["kind"] == "setup":
-        buttons.append(tap.button(words.DRAW_THE_REST, "draw", page))
-    lines = [heading.format(phase=phase["title"])]
+        buttons.append(tap.button(say(words.DRAW_THE_REST), "draw", page))
+    lines = [say(heading, phase=phase["label"])]
     for question in shown:
         lines.append(_line(tap, form, question))
         if question["help"]:
             lines.append(f"-# {escaped(question['help'])}")
     if pages > 1:
-        lines.append(words.FORM_PAGE.format(page=page + 1, pages=pages))
-        buttons.append(tap.button(words.MORE_QUESTIONS, "night", page + 1))
+        lines.append(say(words.FORM_PAGE, page=page + 1, pages=pages))
+        buttons.append(tap.button(say(words.MORE_QUESTIONS), "night", page + 1))
     return Screen.of(*lines, rows=[*(_menu(tap, form, each) for each in shown), buttons])
 
 
 def _if_blank(tap: Tap, question: Json) -> str:
     if question["standing"] is None:
         return str(question["blank"])
-    return words.STILL.format(name=tap.name(question["standing"]))
+    return say(words.STILL, name=tap.name(question["standing"]))
 
 
 def _line(tap: Tap, form: Json, question: Json) -> str:
     seat = form["choice"].get(question["key"])
     answer = _if_blank(tap, question) if seat is None else tap.name(seat)
-    return words.ANSWER_LINE.format(question=escaped(question["label"]), answer=escaped(answer))
+    return say(words.ANSWER_LINE, question=escaped(question["label"]), answer=escaped(answer))
 
 
 def _menu(tap: Tap, form: Json, question: Json) -> Menu:
     def option(value: str, answer: str) -> Option:
-        label = words.ANSWER.format(question=question["label"], answer=answer)
+        label = say(words.ANSWER, question=question["label"], answer=answer)
         return Option(value, label, question["warnings"].get(value, ""))
 
     options = [option(str(seat), tap.name(seat)) for seat in question["options"]]

@@ -9,6 +9,7 @@ from typing import NamedTuple
 import discord
 
 from quantum_mafia.discord_bot import words
+from quantum_mafia.discord_bot.wording import say
 
 LONGEST_MESSAGE = 2000
 LONGEST_ID = 100
@@ -16,6 +17,7 @@ MOST_OPTIONS = 25
 MOST_ROWS = 5
 TURN_TO = "page-"  # starts the value of the option that turns a long menu's page
 _LONGEST_LABEL = 100
+_LONGEST_BUTTON = 80
 _GAP = "\N{ZERO WIDTH SPACE}"
 
 
@@ -98,8 +100,9 @@ def view_of(rows: Sequence[Row], turned: tuple[str, int] | None = None) -> disco
             continue
         for button in row:
             style = discord.ButtonStyle.primary if button.is_main else discord.ButtonStyle.secondary
+            label = shortened(button.label, _LONGEST_BUTTON)
             view.add_item(
-                discord.ui.Button(label=button.label, custom_id=button.id, style=style, row=place)
+                discord.ui.Button(label=label, custom_id=button.id, style=style, row=place)
             )
     view.stop()  # or the library would keep it for good. A tap is answered from its id alone.
     return view
@@ -115,7 +118,7 @@ def _page_of(menu: Menu, page: int | None) -> list[discord.SelectOption]:
         if page is None:
             page = values.index(menu.chosen) // size if menu.chosen in values else 0
         page %= pages
-        more = words.MORE_OPTIONS.format(page=page + 1, pages=pages)
+        more = say(words.MORE_OPTIONS, page=page + 1, pages=pages)
         shown = [*shown[page * size : (page + 1) * size], Option(f"{TURN_TO}{page + 1}", more)]
     return [
         discord.SelectOption(

@@ -9,6 +9,8 @@ from typing import Any
 
 import aiohttp
 
+from quantum_mafia.discord_bot.wording import in_force
+
 Json = dict[str, Any]
 
 log = logging.getLogger(__name__)
@@ -85,7 +87,7 @@ class Site:
             async with self.session.request(
                 method,
                 f"{self.address}/api/v1/{path}",
-                headers=self.headers,
+                headers=self.headers | {"Accept-Language": in_force.get().language},
                 allow_redirects=False,
                 timeout=_TIMEOUT,
                 **request,

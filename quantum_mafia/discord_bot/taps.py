@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from quantum_mafia.discord_bot import words
 from quantum_mafia.discord_bot.screens import Button, Option, escaped, isolated
 from quantum_mafia.discord_bot.site import Json, Site
+from quantum_mafia.discord_bot.wording import Wording, say
 
 
 class Declined(Exception):
@@ -23,6 +24,10 @@ class Table:
         return f"games/{self.game['code']}"
 
     @property
+    def wording(self) -> Wording:
+        return Wording(self.game["language"], self.game["theme"])
+
+    @property
     def in_lobby(self) -> bool:
         return bool(self.game["status"] == "lobby")
 
@@ -33,7 +38,7 @@ class Table:
     @property
     def phase(self) -> Json:
         if self.game["phase"] is None:
-            raise Declined(words.NOT_STARTED)
+            raise Declined(say(words.NOT_STARTED))
         return dict(self.game["phase"])
 
     @property
@@ -48,7 +53,7 @@ class Table:
     @property
     def own_seat(self) -> Json:
         if self.you.get("seat") is None:
-            raise Declined(words.NOT_SEATED)
+            raise Declined(say(words.NOT_SEATED))
         return self._seat(self.you["seat"])
 
     @property

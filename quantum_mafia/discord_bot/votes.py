@@ -6,12 +6,14 @@ import unicodedata
 from quantum_mafia.discord_bot import words
 from quantum_mafia.discord_bot.screens import Menu, Option, Screen, escaped, isolated
 from quantum_mafia.discord_bot.taps import Declined, Table, Tap
+from quantum_mafia.discord_bot.wording import say
 
-_NOBODY = Option("-1", words.NOBODY_OUT)
+_NOBODY = "-1"
 
 
 def candidates(table: Table, typed: str = "") -> list[Option]:
-    return [each for each in (*table.living, _NOBODY) if _folded(typed) in _folded(each.label)]
+    nobody = Option(_NOBODY, say(words.NOBODY_OUT))
+    return [each for each in (*table.living, nobody) if _folded(typed) in _folded(each.label)]
 
 
 def _folded(name: str) -> str:
@@ -20,7 +22,7 @@ def _folded(name: str) -> str:
 
 async def vote(tap: Tap) -> Screen:
     if tap.choice is None:
-        return _menu(tap, words.WHOM_TO_VOTE)
+        return _menu(tap, say(words.WHOM_TO_VOTE))
     return await _cast(tap, tap.choice)
 
 
@@ -32,36 +34,36 @@ async def vote_by_name(tap: Tap) -> Screen:
     if mention := re.fullmatch(r"<@!?(\d+)>", tap.choice.strip()):
         named = [str(s["number"]) for s in tap.game["seats"] if s["outside_id"] == mention[1]]
     if len(named) != 1:
-        return _menu(tap, words.NO_SUCH_PLAYER.format(name=escaped(isolated(tap.choice))))
+        return _menu(tap, say(words.NO_SUCH_PLAYER, name=escaped(isolated(tap.choice))))
     return await _cast(tap, named[0])
 
 
 def _menu(tap: Tap, sentence: str) -> Screen:
     if tap.own_seat["is_out"]:
-        raise Declined(words.YOU_ARE_OUT)
+        raise Declined(say(words.YOU_ARE_OUT))
     if not tap.phase["has_vote"] or tap.phase["stage"] != "open":
-        raise Declined(words.NO_VOTE_NOW)
-    menu = Menu(tap.id_of("vote"), words.CHOOSE_A_PLAYER, candidates(tap))
+        raise Declined(say(words.NO_VOTE_NOW))
+    menu = Menu(tap.id_of("vote"), say(words.CHOOSE_A_PLAYER), candidates(tap))
     return Screen.of(sentence, rows=[menu])
 
 
 async def _cast(tap: Tap, candidate: str) -> Screen:
     await tap.post("vote", phase=tap.phase["index"], candidate=int(candidate))
-    if candidate == _NOBODY.value:
-        return Screen.of(words.VOTED_FOR_NOBODY)
-    return Screen.of(words.VOTED.format(name=tap.written_name(int(candidate))))
+    if candidate == _NOBODY:
+        return Screen.of(say(words.VOTED_FOR_NOBODY))
+    return Screen.of(say(words.VOTED, name=tap.written_name(int(candidate))))
 
 
 async def unvote(tap: Tap) -> Screen:
     await tap.post("vote", phase=tap.phase["index"], unvote=True)
-    return Screen.of(words.UNVOTED)
+    return Screen.of(say(words.UNVOTED))
 
 
 async def guess(tap: Tap) -> Screen:
     if not tap.own_seat["is_out"]:
-        raise Declined(words.GUESS_WHEN_OUT)
+        raise Declined(say(words.GUESS_WHEN_OUT))
     if tap.choice is None:
-        menu = Menu(tap.id_of("guess"), words.CHOOSE_A_PLAYER, tap.living)
-        return Screen.of(words.WHOM_TO_GUESS, rows=[menu])
+        menu = Menu(tap.id_of("guess"), say(words.CHOOSE_A_PLAYER), tap.living)
+        return Screen.of(say(words.WHOM_TO_GUESS), rows=[menu])
     await tap.post("guess", phase=tap.phase["index"], target=int(tap.choice))
-    return Screen.of(words.GUESSED.format(name=tap.written_name(int(tap.choice))))
+    return Screen.of(say(words.GUESSED, name=tap.written_name(int(tap.choice))))
