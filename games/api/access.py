@@ -4,11 +4,13 @@ from django.contrib.auth.models import AnonymousUser
 from django.contrib.sessions.backends.base import SessionBase
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest
+from django.utils.translation import gettext
 from ninja.errors import AuthenticationError
 from ninja.security import HttpBearer
 
 from games.accounts.tokens import token_with
 from games.api.calling import Caller, caller_with
+from games.languages import ENGLISH, take_theme, worded
 from games.models import ApiToken, Bridge, Game, User
 from games.reads.visibility import INVITED, Viewer, viewer_of
 from games.refusals import Code, Forbidden, Refusal
@@ -45,7 +47,8 @@ def caller_for(request: HttpRequest, purpose: str) -> Caller:
         raise AuthenticationError
     is_playing = caller.token.is_for_a_bridge and purpose == ApiToken.Purpose.PLAY
     if caller.token.purpose != purpose and not is_playing:
-        wanted = ApiToken.Purpose(purpose).label.lower()
+        with worded(ENGLISH):
+            wanted = ApiToken.Purpose(purpose).label.lower()
         raise Forbidden(Code.WRONG_TOKEN, f"This needs a token for {wanted}.")
     return caller
 
@@ -58,7 +61,7 @@ def acting_user(caller: Caller) -> User:
     if caller.user is None:
         raise Refusal(
             Code.NOT_SEATED,
-            "You haven't joined yet, so you can only watch."
+            gettext("You haven't joined yet, so you can only watch.")
             if caller.outside_id
             else "A bridge acts only for a player. Name them in the header Outside-Id.",
         )
@@ -78,6 +81,7 @@ def viewer_for(request: HttpRequest, code: str, invite_key: str = "") -> Viewer:
     session = SessionBase()  # never stored: each request brings its own invitation
     session[INVITED] = [invite_key_of(request, invite_key)]
     viewer = viewer_of(code, (caller and caller.user) or AnonymousUser(), session)
+    take_theme(viewer.loaded.game.theme)
     game_id = viewer.loaded.game.pk
     check_token_suits(request, game_id, is_mod=bool(viewer.mod), is_seated=bool(viewer.seat))
     return viewer

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.utils.translation import gettext
 from ninja import NinjaAPI, Schema
 from ninja.errors import AuthenticationError, HttpError, ValidationError
 from ninja.parser import Parser
@@ -57,7 +58,7 @@ def _answer(status: int, code: Code, problem: str) -> HttpResponse:
 def answer_errors(api: NinjaAPI) -> None:
     @api.exception_handler(Http404)
     def not_found(request: HttpRequest, error: Exception) -> HttpResponse:
-        return _answer(404, Code.NOT_FOUND, "That doesn't exist, or it isn't open to you.")
+        return _answer(404, Code.NOT_FOUND, gettext("That doesn't exist, or it isn't open to you."))
 
     @api.exception_handler(Refusal)
     def refused(request: HttpRequest, refusal: Refusal) -> HttpResponse:

@@ -76,7 +76,7 @@ def stream_events(
     groups = groups_of(listener, languages.offered())  # whichever its frames are drawn in
     if token := token_of(request):
         groups += (token_group(token.pk),)
-    reader = _Reader(request, code, cursor, _has_a_place(viewer))
+    reader = _Reader(request, code, cursor, _has_a_place(viewer), languages.wording())
     request.scope[FEED] = Feed(listener, groups, reader.read)  # type: ignore[attr-defined]
     # The id lets a caller resume even if it is cut off before the first event.
     opening = f"retry: 3000\nid: {cursor}\n\n"
@@ -91,10 +91,12 @@ class _Reader:
     code: str
     cursor: Cursor
     has_a_place: bool
+    wording: languages.Wording  # its request is over, and with it the words in force
 
     def read(self) -> Batch:
         try:
-            page = page_of_events(self._viewer(), self.cursor, _BATCH)
+            with languages.worded(self.wording):
+                page = page_of_events(self._viewer(), self.cursor, _BATCH)
         except Refusal as refusal:
             error = Error(code=refusal.code, problem=str(refusal))
             return Batch(f"event: closed\ndata: {error.model_dump_json()}\n\n", is_last=True)

@@ -4,6 +4,7 @@ from functools import partial
 from typing import Any
 
 from django.http import HttpRequest
+from django.utils.translation import gettext
 from ninja import Query
 from pydantic import BaseModel, Field
 
@@ -15,7 +16,7 @@ from games.api.access import caller_for, viewer_for
 from games.api.offering import offer
 from games.api.paging import Page, Paging, page_by, page_by_place
 from games.api.routes import Router
-from games.api.schemas.games import panels_for
+from games.api.schemas.games import card_of, panels_for
 from games.api.schemas.play import FormView
 from games.api.schemas.posts import NewsView, SeatMessage
 from games.models import ApiToken, Event, Message
@@ -41,14 +42,13 @@ def _player(request: HttpRequest, code: str) -> Viewer:
 def get_form(request: HttpRequest, code: str) -> FormView:
     submission = panels_for(request, _player(request, code)).submission
     if submission is None:
-        raise Refusal(Code.WRONG_PHASE, "You have no form just now.")
+        raise Refusal(Code.WRONG_PHASE, gettext("You have no form just now."))
     return FormView.of(submission)
 
 
 @router.get("/games/{slug:code}/card", summary="See your card")
 def get_card(request: HttpRequest, code: str) -> CardView:
-    card = panels_for(request, _player(request, code)).card
-    return CardView(card=dict(card) if card else None)
+    return CardView(card=card_of(panels_for(request, _player(request, code))))
 
 
 @router.get("/games/{slug:code}/news", summary="Read your private news")

@@ -9,10 +9,11 @@ from typing import Any
 from django.http import Http404, HttpRequest
 
 from games.api.access import acting_user, caller_of, check_token_suits, invite_key_of, viewer_for
+from games.languages import take_theme
 from games.models import Game, User
 
 _PLACE = """
-    SELECT id, variant_key,
+    SELECT id, variant_key, theme,
         is_public OR host_id = %(user)s OR invite_key = %(invite_key)s AS is_open_to_them,
         EXISTS (SELECT 1 FROM games_seat WHERE game_id = game.id AND user_id = %(user)s)
             AS is_seated,
@@ -28,7 +29,7 @@ _PLACE = """
 @dataclass(frozen=True)
 class Writer:
     user: User
-    game: Game  # with only its id and its variant
+    game: Game  # with only its id, its variant and its theme
     is_mod: bool
     phase_index: int | None
 
@@ -46,6 +47,7 @@ def writer_for(request: HttpRequest, code: str, invite_key: str = "") -> Writer:
         raise Http404
     if not (game.is_seated or game.is_mod or game.is_open_to_them):
         viewer_for(request, code)  # it knows the rarer ways to see a game
+    take_theme(game.theme)
     check_token_suits(request, game.pk, is_mod=game.is_mod, is_seated=game.is_seated)
     return Writer(user, game, bool(game.is_mod), game.phase_index)
 

@@ -16,6 +16,7 @@ from games.api.schemas.posts import PhaseName
 from games.api.writers import mod_writer
 from games.graveyard.actions import guests, talk
 from games.graveyard.reads import posts_of, writer_name
+from games.languages import ENGLISH, worded
 from games.models import GravePost
 from games.reads.loaded import LoadedGame
 
@@ -34,6 +35,7 @@ class GravePostView(BaseModel):
     hidden_because: str | None
 
     @classmethod
+    @worded(ENGLISH)
     def of(cls, loaded: LoadedGame, post: GravePost) -> Self:
         seat = loaded.seat_by_id(post.seat_id)
         return cls(

@@ -14,6 +14,7 @@ from games.api.access import games_open_to, token_of
 from games.api.paging import Page, Paging, page_by_place
 from games.api.routes import Router
 from games.api.schemas.settings import Moment
+from games.languages import in_theme
 from games.models import ApiToken, Notice
 from games.notices.actions.inbox import mark_notices_read
 from games.notices.reads import topics
@@ -67,10 +68,12 @@ def list_notices(
 
     def show(notice: Notice) -> NoticeView:
         assert notice.game is not None
+        with in_theme(notice.game.theme):
+            text = topics.sentence(load(notice.game), notice.topic, notice.data)
         return NoticeView(
             game=notice.game.code,
             topic=notice.topic,
-            text=topics.sentence(load(notice.game), notice.topic, notice.data),
+            text=text,
             path=topics.path(notice.game, notice.topic, notice.data),
             reason=notice.data.get("reason", ""),
             is_read=notice.is_read,

@@ -7,7 +7,8 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.translation import get_language_from_request
 
 from games import disk
-from games.languages import usual_wording, worded
+from games.callers import is_for_the_api
+from games.languages import Theme, Wording, usual_wording, worded
 from games.models import User
 
 View = Callable[[HttpRequest], HttpResponse]
@@ -17,6 +18,9 @@ def in_the_readers_language(get_response: View) -> View:
     """Django's own middleware knows no themes, and leaves its language in force afterwards."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
+        if is_for_the_api(request):
+            with worded(Wording(_asked_in_a_header(request), Theme.MAFIA.value)):
+                return get_response(request)
         language = get_language_from_request(request)
         with worded(usual_wording(language)):
             response = get_response(request)
@@ -25,6 +29,13 @@ def in_the_readers_language(get_response: View) -> View:
         return response
 
     return middleware
+
+
+def _asked_in_a_header(request: HttpRequest) -> str:
+    """Cookies count for nothing in the API."""
+    without_cookies = HttpRequest()
+    without_cookies.META = request.META
+    return get_language_from_request(without_cookies)
 
 
 def _is_a_page(response: HttpResponse) -> bool:

@@ -9,6 +9,7 @@ from pydantic import BaseModel, Field
 
 from games.api.access import mod_for
 from games.api.routes import Router
+from games.languages import ENGLISH, worded
 from games.links import sendable
 from games.models import Moderator, Seat
 from games.pages.dashboard import Dashboard
@@ -101,8 +102,11 @@ class Secrets(BaseModel):
 
 @router.get("/games/{slug:code}/dashboard", operation_id="dashboard", summary="Read the dashboard")
 def read_dashboard(request: HttpRequest, code: str) -> ModsDashboard:
-    board = Dashboard(mod_for(request, code))
-    site = reachable_site(request)
+    return _dashboard(Dashboard(mod_for(request, code)), reachable_site(request))
+
+
+@worded(ENGLISH)
+def _dashboard(board: Dashboard, site: str) -> ModsDashboard:
     guests = board.game.grave_readers.filter(is_guest=True)
     return ModsDashboard(
         seen=board.seen,
@@ -159,7 +163,8 @@ def read_seat_links(request: HttpRequest, code: str) -> SeatLinks:
 )
 def read_secrets(request: HttpRequest, code: str) -> Secrets:
     board = Dashboard(mod_for(request, code))
-    return Secrets(overview=board.overview, forms=_forms(board.loaded))
+    with worded(ENGLISH):
+        return Secrets(overview=board.overview, forms=_forms(board.loaded))
 
 
 def _forms(loaded: LoadedGame) -> list[SentForm]:

@@ -10,6 +10,7 @@ from pydantic import BaseModel, Field
 from games.api.access import mod_for
 from games.api.paging import Page, Paging, Whole, page_by
 from games.api.routes import Router
+from games.languages import ENGLISH, worded
 from games.models import AuditEntry, Message
 from games.models.audit import LogWording
 from games.reads.loaded import LoadedGame
@@ -92,6 +93,7 @@ def _message(loaded: LoadedGame, message: Message) -> InboxMessage:
     )
 
 
+@worded(ENGLISH)
 def _entry(wording: LogWording, entry: AuditEntry) -> LogEntry:
     seat = entry.seat
     return LogEntry(

@@ -8,6 +8,7 @@ from pydantic import BaseModel, Field
 from games.delivery.paste import FORMATS, parts_of
 from games.delivery.paste.blocks import Block
 from games.delivery.words import announced
+from games.languages import ENGLISH, worded
 from games.models import Event, Message, Phase, Post
 from games.reads import announcements
 from games.reads.loaded import LoadedGame
@@ -20,6 +21,7 @@ class PhaseName(BaseModel):
     title: str
 
     @classmethod
+    @worded(ENGLISH)
     def of(cls, phase: Phase) -> "PhaseName":
         return PhaseName.model_validate(phase, from_attributes=True)
 
@@ -46,16 +48,19 @@ class PostView(BaseModel):
         seat = loaded.seat_by_id(post.seat_id)
         is_announced = bool(post.topic) and not post.hidden_because
         text = announced(loaded, post) if is_announced else post.text
+        with worded(ENGLISH):
+            author = loaded.holder(seat, post.tenure).name if seat else _seatless_author(post)
+            data = announcements.public_data(loaded, post) if is_announced else {}
         return cls(
             number=post.number,
             kind=post.kind,
             phase=PhaseName.of(post.phase),
             created_at=post.created_at,
             seat=seat.number if seat else None,
-            author=loaded.holder(seat, post.tenure).name if seat else _seatless_author(post),
+            author=author,
             text="" if post.hidden_because else text,
             topic=post.topic or None,
-            data=announcements.public_data(loaded, post) if is_announced else {},
+            data=data,
             vote=CountedVote(candidate=post.data["vote"]) if "vote" in post.data else None,
             hidden_because=post.hidden_because or None,
         )
@@ -76,6 +81,7 @@ class NewsView(BaseModel):
     data: dict[str, Any]
 
     @classmethod
+    @worded(ENGLISH)
     def of(cls, loaded: LoadedGame, event: Event) -> Self:
         return cls(
             number=event.number,

@@ -10,6 +10,7 @@ from games.actions.schedule import modkills_due
 from games.api.access import mod_for
 from games.api.offering import Done, offer, perform
 from games.api.routes import Router
+from games.api.schemas.posts import PhaseName
 from games.api.writers import Writer, mod_writer
 from games.desk.actions import night, votes
 from games.desk.pages.grid import Cell, Grid, Row
@@ -186,7 +187,7 @@ def _desk(loaded: LoadedGame) -> Desk:
     grid = Grid(loaded, {})
     return Desk(
         phase=phase.index,
-        title=phase.title,
+        title=PhaseName.of(phase).title,
         awaits=_awaited(loaded),
         living=[seat.number for seat in loaded.living],
         majority=loaded.count.thresholds.majority,

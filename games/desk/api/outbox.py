@@ -11,6 +11,7 @@ from games.api.schemas.posts import Texts
 from games.desk.actions.ticks import tick_message
 from games.desk.api.entries import running_mod_for, running_mod_writer
 from games.desk.pages.outbox import Outbox
+from games.languages import ENGLISH, worded
 from games.pages.panels import reachable_site
 
 router = Router(tags=["Running a game"])
@@ -46,7 +47,9 @@ class StepWithLetters(OutboxStep):
 )
 def list_steps(request: HttpRequest, code: str, query: Query[OutboxQuery]) -> Page[OutboxStep]:
     """The oldest is first, and `after` is a step's number."""
-    steps = [OutboxStep(**step) for step in reversed(_outbox(request, code).steps)]
+    outbox = _outbox(request, code)
+    with worded(ENGLISH):
+        steps = [OutboxStep(**step) for step in reversed(outbox.steps)]
     wanted = [step for step in steps if step.unsent or not query.only_unsent]
     return page_of_list(wanted, query, lambda step: step.number)
 
@@ -60,7 +63,8 @@ def get_step(request: HttpRequest, code: str, number: int) -> StepWithLetters:
     outbox = _outbox(request, code)
     if not outbox.has_step(number):
         raise Http404
-    step = outbox.step(number)
+    with worded(ENGLISH):  # but for the texts, which are in the game's own words
+        step = outbox.step(number)
     return StepWithLetters.model_validate({**step, "letters": step["messages"]})
 
 

@@ -22,6 +22,7 @@ from games.groups.api.places import group_caller, place_in, place_inside
 from games.groups.api.shapes import GroupView, MemberView, group_view
 from games.groups.reads.games import planned_time
 from games.groups.reads.scores import standings
+from games.languages import ENGLISH, worded
 from games.locks import transactions
 from games.models import Group, Member, OutsidePlayer, Score, User
 from games.refusals import Code, Forbidden, Refusal
@@ -134,7 +135,9 @@ def say_if_coming(request: HttpRequest, group: str, asked: Coming) -> GroupView:
 @router.get("/groups/{slug:group}/my-data", summary="Export an outside player's data")
 def export_outside_player(request: HttpRequest, group: str) -> dict[str, Any]:
     bridge_for(request)
-    return personal_data(_user(request))
+    user = _user(request)
+    with worded(ENGLISH):
+        return personal_data(user)
 
 
 @router.post("/groups/{slug:group}/forget-me", summary="Delete an outside player")
