@@ -2,12 +2,14 @@
 
 import os
 import sys
+from pathlib import Path
 
 import discord
 import yarl
 
 from quantum_mafia import cli
 from quantum_mafia.commands import discord as command
+from quantum_mafia.discord_bot import wording
 
 
 def only_loopback(event, arguments):
@@ -23,4 +25,6 @@ if __name__ == "__main__":
     discord.http.Route.BASE = f"http://{stand_in}/api/v10"
     discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://{stand_in}/gateway")
     command.SECONDS_BETWEEN_LOOKS = 0.25
+    if folder := os.environ.get("STAND_IN_CATALOGUES"):
+        wording._FOLDER = Path(folder)
     cli.main()

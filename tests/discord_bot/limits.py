@@ -61,6 +61,8 @@ def check_choices(choices):
 def check_command(command):
     require(re.fullmatch(r"[-_a-z0-9]{1,32}", command["name"]), "a bad name")
     check_text(command["description"], 1, 100)
+    for description in command.get("description_localizations", {}).values():
+        check_text(description, 1, 100)
     check_choices(command.get("choices", []))
     require(len(command.get("options", [])) <= 25, "too many options")
     for option in command.get("options", []):

@@ -76,6 +76,7 @@ class Person:
     def __init__(self, room, name):
         self.room = room
         self.name = name
+        self.locale = "en-US"
         self.id = room.discord.new_id()
         self.user = {"id": self.id, "username": "someone", "discriminator": "0", "avatar": None}
 
@@ -138,4 +139,4 @@ class Person:
 
     def _interact(self, kind, data, message=None):
         member = {"user": self.user, "nick": self.name, "roles": [], "flags": 0}
-        return self.room.discord.interact(self.room.id, member, kind, data, message)
+        return self.room.discord.interact(self.room.id, member, kind, data, message, self.locale)

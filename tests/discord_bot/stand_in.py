@@ -97,7 +97,7 @@ class StandIn:
         usual = {"id": self.new_id(), "channel_id": channel, "author": author, "type": 0}
         return usual | {"content": "", "components": [], "flags": 0} | body
 
-    def interact(self, channel, member, kind, data, message=None):
+    def interact(self, channel, member, kind, data, message=None, locale="en-US"):
         id = self.new_id()
         payload = {
             "id": id,
@@ -106,6 +106,7 @@ class StandIn:
             "data": data,
             "token": f"secret-{id}",
             "version": 1,
+            "locale": locale,
             "guild_id": "1",
             "channel_id": channel,
             "channel": {"id": channel, "type": 0, "name": "mafia", "position": 0},
