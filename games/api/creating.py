@@ -30,7 +30,7 @@ from games.api.schemas.settings import (
 from games.api.writers import writer_for
 from games.callers import address_of
 from games.groups.actions import again
-from games.languages import ENGLISH, Wording
+from games.languages import ENGLISH, Wording, worded
 from games.markup.roster import Entry
 from games.models import ApiToken, Game, Seat, User
 from games.paces import LIVE, named_pace
@@ -93,10 +93,12 @@ class VariantView(BaseModel):
 
 @router.get_for_anyone("/variants", summary="See what a game can be set to")
 def get_variants(request: HttpRequest) -> dict[str, VariantView]:
+    with worded(ENGLISH):
+        titles = {key: variant.title for key, variant in VARIANTS.items()}
     return {
         key: VariantView(
             key=key,
-            title=variant.title,
+            title=titles[key],
             fewest_players=variant.sizes[0],
             most_players=variant.sizes[-1],
             options=[_rule_view(rule) for rule in variant.options],

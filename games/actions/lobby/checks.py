@@ -7,6 +7,7 @@ from engine import RuleError
 from engine.contract import Preset
 from engine.house_rules import read_house_rules
 from engine.records import header
+from engine.variants import AnyVariant
 from games import zones
 from games.models import Game, Post
 from games.paces import HOUR, LONGEST_PHASE, spelled
@@ -83,17 +84,18 @@ def check_start_time(game: Game) -> None:
         )
 
 
+def sizes_taken_by(variant: AnyVariant) -> str:
+    return ngettext(
+        "{game} takes {fewest} to {most} player.",
+        "{game} takes {fewest} to {most} players.",
+        variant.sizes[-1],
+    ).format(game=variant.title, fewest=variant.sizes[0], most=variant.sizes[-1])
+
+
 def _check_set_up(game: Game) -> None:
     variant = game.variant
     if game.size not in variant.sizes:
-        raise Refusal(
-            Code.AGAINST_THE_RULES,
-            ngettext(
-                "{game} takes {fewest} to {most} player.",
-                "{game} takes {fewest} to {most} players.",
-                variant.sizes[-1],
-            ).format(game=variant.title, fewest=variant.sizes[0], most=variant.sizes[-1]),
-        )
+        raise Refusal(Code.AGAINST_THE_RULES, sizes_taken_by(variant))
     try:
         game.house_rules = read_house_rules(game.house_rules, variant.house_rules)
         if not game.is_gathering:

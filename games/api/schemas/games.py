@@ -10,6 +10,7 @@ from games.api.access import caller_of
 from games.api.schemas.play import CountView, FormView, Progress
 from games.api.schemas.posts import PhaseName
 from games.api.schemas.settings import SettingsView, VariantKey
+from games.languages import ENGLISH, take_theme, worded
 from games.locks.transactions import end_the_writing
 from games.models import Game, Phase, Seat
 from games.pages.panels import Panels
@@ -69,6 +70,7 @@ class TableSeat(BaseModel):
 
 
 class PhaseView(PhaseName):
+    label: str = Field(description="Its title, in the language that you asked for.")
     stage: Phase.Stage
     deadline: datetime | None = Field(description="When this stage ends. Null if no clock runs.")
     thread_open: bool
@@ -90,7 +92,7 @@ class You(BaseModel):
     form: FormView | None
 
     @classmethod
-    def of(cls, panels: Panels) -> Self:
+    def of(cls, panels: Panels, form: FormView | None) -> Self:
         viewer = panels.viewer
         return cls(
             seat=viewer.seat.number if viewer.seat else None,
@@ -102,8 +104,8 @@ class You(BaseModel):
             posts_left=panels.quota.left if panels.quota else None,
             posts_owed=panels.quota.owed if panels.quota else 0,
             graveyard=viewer.admission,
-            card=dict(panels.card) if panels.card else None,
-            form=FormView.of(panels.submission) if panels.submission else None,
+            card=card_of(panels),
+            form=form,
         )
 
 
@@ -149,11 +151,33 @@ def panels_for(request: HttpRequest, viewer: Viewer) -> Panels:
     return Panels(request, viewer, in_private=True)
 
 
+@worded(ENGLISH)
+def card_of(panels: Panels) -> dict[str, Any] | None:
+    if not panels.card:
+        return None
+    card: dict[str, Any] = dict(panels.card)
+    for pick in card.get("picks", ()):  # a program ends the sentence itself, with the `targets`
+        pick["meaning"] = pick["meaning"].removesuffix(" {players}.")
+    return card
+
+
 def game_view(request: HttpRequest, viewer: Viewer) -> GameView:
     end_the_writing()
     loaded = viewer.loaded
-    game = loaded.game
+    take_theme(loaded.game.theme)  # the request may have just made the game, or changed that
     panels = panels_for(request, viewer)
+    phase = _phase_view(loaded.game, loaded.phase) if loaded.phase else None
+    form = FormView.of(panels.submission) if panels.submission else None
+    return _around_its_prose(request, panels, phase, form)
+
+
+@worded(ENGLISH)
+def _around_its_prose(
+    request: HttpRequest, panels: Panels, phase: PhaseView | None, form: FormView | None
+) -> GameView:
+    viewer = panels.viewer
+    loaded = viewer.loaded
+    game = loaded.game
     tally = tally_of(loaded)
     bridge = bridge_of(game)
     outside_ids = outside_ids_for(request)
@@ -168,7 +192,7 @@ def game_view(request: HttpRequest, viewer: Viewer) -> GameView:
             TableSeat.of(viewer, seat, outside_ids.get(seat.user_id))
             for seat in loaded.seats.values()
         ],
-        phase=_phase_view(game, loaded.phase) if loaded.phase else None,
+        phase=phase,
         is_paused=game.paused_at is not None,
         count=CountView.model_validate(panels.count) if panels.count else None,
         progress=Progress.model_validate(tally) if tally else None,
@@ -177,7 +201,7 @@ def game_view(request: HttpRequest, viewer: Viewer) -> GameView:
         commitment=game.commitment or None,
         result=game.result or None,
         ending=game.ending,
-        you=You.of(panels) if viewer.user else None,
+        you=You.of(panels, form) if viewer.user else None,
         cursors=viewer.cursors,
     )
 
@@ -194,6 +218,7 @@ def _phase_view(game: Game, phase: Phase) -> PhaseView:
     is_running = game.in_play and not game.paused_at and (phase.is_open or phase.in_twilight)
     return PhaseView(
         **dict(PhaseName.of(phase)),
+        label=phase.title,
         stage=Phase.Stage(phase.stage),
         deadline=phase.due_at if is_running else None,
         thread_open=phase.thread_open,

@@ -7,7 +7,7 @@ from pydantic import AfterValidator, AwareDatetime, BaseModel, ConfigDict, Field
 
 from engine.variants import VARIANTS, AnyVariant
 from games import markup
-from games.actions.lobby.checks import START_YEARS, BadSetting
+from games.actions.lobby.checks import START_YEARS, BadSetting, sizes_taken_by
 from games.languages import ENGLISH, Theme, offered
 from games.names import one_line
 from games.paces import LONGEST_PHASE, SHORTEST, Pace, custom_pace, named_pace
@@ -100,8 +100,7 @@ class SettingsChange(BaseModel):
             now = now.but(variant_key=usual.variant_key, **vars(usual.preset))
         variant = now.variant
         if size not in variant.sizes:
-            span = f"{variant.sizes[0]} to {variant.sizes[-1]}"
-            raise BadSetting("size", f"{variant.title} takes {span} players.")
+            raise BadSetting("size", sizes_taken_by(variant))
         self._check_options(variant)
         return self._with_the_rest(now.set_up_for(size, **self.options), has_mod)
 

@@ -3,6 +3,7 @@
 from typing import Annotated, Any, Literal
 
 from django.http import HttpRequest
+from django.utils.translation import gettext
 from ninja import Query
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -158,7 +159,9 @@ def open_next_game(request: HttpRequest, group: str, asked: NextGame = NextGame(
     def open_it(held: Group) -> Game:
         game = open_game(held)
         if game and game.predates_group and place.bridge:
-            raise Refusal(Code.NOT_ALLOWED, "The group's present game is on the site alone.")
+            raise Refusal(
+                Code.NOT_ALLOWED, gettext("The group's present game is on the site alone.")
+            )
         wanted = None if game else _applied(asked.settings, held)
         host = user if place.bridge else None
         return open_lobby(held, user, name=name, settings=wanted, host=host)
