@@ -3,7 +3,8 @@
 import re
 
 import pytest
-from django.test import Client, override_settings
+from django.test import Client
+from django.utils.translation import trans_real
 
 from games import languages
 from games.api.streams import FEED
@@ -41,7 +42,10 @@ def french(monkeypatch):
 
     monkeypatch.setattr(languages._Catalogue, "gettext", mark)
     monkeypatch.setattr(languages._Catalogue, "ngettext", mark_plural)
-    return override_settings(LANGUAGES=[("en", "English"), ("fr", "Français")])
+    # Overriding the setting would have Django replace the place where the wording is kept.
+    monkeypatch.setitem(trans_real.get_languages(), "fr", "Français")
+    yield
+    trans_real._get_supported_language_variant.cache_clear()
 
 
 def strings(value, place):
@@ -70,15 +74,15 @@ def read_everything(scene):
 @pytest.mark.slow
 def test_only_prose_is_translated_in_any_read(clock, settings, french):
     settings.LIMIT_SCALE = 1000
+    description = Client().get("/api/v1/openapi.json", headers=FRENCH).json()
+    assert "♠" not in str(description)
     marked = set()
     wrong = {}
     for scene in list(scenes(clock)):
         database.empty()
         scene.rows.load()
         Game.objects.update(theme="werewolf")
-        with french:
-            said = list(read_everything(scene))
-        for place, text in said:
+        for place, text in read_everything(scene):
             marks = set(text) & set(MARKS.values())
             theme = "mafia" if place.startswith("/variants") else "werewolf"
             is_in_theme = marks <= {MARKS[theme]} or place.endswith("problem")
@@ -88,18 +92,15 @@ def test_only_prose_is_translated_in_any_read(clock, settings, french):
                 wrong[place] = text
             if re.search(r"\{\w+\}", text):
                 wrong[place] = text
-    assert wrong == {}
+    assert not wrong, "\n".join(map(str, wrong.items()))
     assert [field for field in PROSE if not any(each.endswith(field) for each in marked)] == []
 
 
 def test_what_belongs_to_no_game_is_mafias_and_a_cookie_counts_for_nothing(clock, french):
     client = Client()
-    description = client.get("/api/v1/openapi.json").json()
-    with french:
-        assert client.get("/api/v1/openapi.json", headers=FRENCH).json() == description
-        assert client.get("/api/v1/games/none", headers=FRENCH).json()["problem"][0] == "♠"
-        client.cookies["qm_language"] = "fr"
-        assert client.get("/api/v1/games/none").json()["problem"].startswith("That")
+    assert client.get("/api/v1/games/none", headers=FRENCH).json()["problem"][0] == "♠"
+    client.cookies["qm_language"] = "fr"
+    assert client.get("/api/v1/games/none").json()["problem"].startswith("That")
 
 
 def test_writes_and_the_stream_are_in_the_asked_language_and_the_games_theme(
@@ -110,11 +111,10 @@ def test_writes_and_the_stream_are_in_the_asked_language_and_the_games_theme(
     ada = Caller(party, party.people[0])
     scope = {}
     monkeypatch.setattr("django.core.handlers.wsgi.WSGIRequest.scope", scope, raising=False)
-    with french:
-        refused = ada.post("vote", FRENCH, phase=0, candidate=1).json()
-        made = ada.post("/games", FRENCH).json()
-        ada.client.get(ada.url("events/stream"), {"after": "0.0.0"}, headers=FRENCH)
-        streamed = scope[FEED].read().text
+    refused = ada.post("vote", FRENCH, phase=0, candidate=1).json()
+    made = ada.post("/games", FRENCH).json()
+    ada.client.get(ada.url("events/stream"), {"after": "0.0.0"}, headers=FRENCH)
+    streamed = scope[FEED].read().text
     assert (refused["code"], refused["problem"][0]) == ("too_late", "♣")
     assert (made["language"], made["theme"]) == ("en", "mafia")
     assert "♠" not in str(made)
