@@ -13,7 +13,7 @@ from django.utils.safestring import SafeString, mark_safe
 from games.faces import COLOUR_NAMES, LOOK_NAMES, Face, nth_face
 from games.languages import wording
 from games.models import Seat
-from games.pages import embedded
+from games.pages import art, embedded
 from games.pages.odds import FaceOdds
 from games.views.script_words import catalogue_address
 
@@ -57,11 +57,15 @@ def face_at(context: template.Context, number: int, classes: str = "") -> SafeSt
 
 
 @register.simple_tag
-@cache
 def icon(name: str) -> SafeString:
-    path = finders.find(f"{_ICONS}/{name}.svg")
+    return _drawn_icon(art.themed(f"{name}.svg", _ICONS))
+
+
+@cache
+def _drawn_icon(file: str) -> SafeString:
+    path = finders.find(file)
     if path is None:
-        raise LookupError(f"Copy Lucide's {name}.svg into static/{_ICONS}.")
+        raise LookupError(f"Copy that icon from Lucide to static/{file}.")
     shapes = re.findall(r"<(?!svg)\w[^>]*/>", Path(path).read_text(encoding="utf-8"))
     inside = " ".join("".join(shapes).split())
     return mark_safe(f'<svg class="icon" viewBox="0 0 24 24" aria-hidden="true">{inside}</svg>')
@@ -78,15 +82,13 @@ def stylesheet(context: template.Context, path: str) -> SafeString:
 def role_picture(context: template.Context, role: str, side: str = "town") -> str:
     """The picture's address."""
     address_of = embedded.data_url if context.get("embeds_files") else _static_address
-    return address_of(_picture_of(role, side))
+    return address_of(art.of_role(role, side))
 
 
-@cache
-def _picture_of(role: str, side: str) -> str:
-    """A role with none of its own, such as a mafia rank, has its side's."""
-    if finders.find(f"art/roles/{role}.svg") is None:
-        role = "mafia" if side == "mafia" else "townie"
-    return f"art/roles/{role}.svg"
+@register.simple_tag
+def game_theme() -> str:
+    """For the pictures that a stylesheet chooses."""
+    return wording().theme
 
 
 @register.inclusion_tag("kit/face_chooser.html")

@@ -140,6 +140,7 @@ def _sensible(party):
         "nights": [{"cop": {"targets": []}}],  # a claim, on Day 1
         "line": LobbyLine.objects.values_list("pk", flat=True).first() or 1,
         "message": Message.objects.values_list("pk", flat=True).first() or 1,
+        "language": "es",
         "look": LOOKS[0],
         "colour": COLOURS[0],
         "post": post,

@@ -38,8 +38,8 @@ def test_seats_get_their_faces_on_joining(clock):
 
 def test_the_kit_shows_every_role(client, db):
     page = client.get("/kit/").text
-    for picture in Path("static/art/roles").iterdir():
-        assert picture.name in page
+    for picture in Path("static/art").glob("**/roles/*"):
+        assert picture.as_posix() in page
 
 
 def test_a_face_is_changed_in_the_lobby_and_kept_for_the_next_game(clock):
