@@ -51,7 +51,9 @@ class OneHopHandler(ASGIHandler):
         """Django's own would start a thread even for a refusal, and an overload has many."""
         if wait := self._refuse(scope["path"]):
             request, unreadable = self.create_request(scope, BytesIO())
-            await self.send_response(unreadable or _busy(request, wait), send)
+            response = _busy(request, wait) if request else unreadable
+            assert response is not None
+            await self.send_response(response, send)
         else:
             await super().handle(scope, receive, send)
 
