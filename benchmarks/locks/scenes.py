@@ -88,7 +88,7 @@ def with_many_games(scene: Scene, user: User) -> Scene:
     """The scene's own game is one of theirs. The others are small, and most are over."""
     game = scene.enter().game
     variant = variant_named("superposition")
-    others = [create_practice_game(user, variant).pk for _ in range(MANY_GAMES - 1)]
+    others = [create_practice_game(user, variant, game.wording).pk for _ in range(MANY_GAMES - 1)]
     over = Game.objects.filter(pk__in=others[_STILL_IN_PLAY:])
     over.update(status=Game.Status.ABANDONED, ended_at=timezone.now())
     return _scene_of(game)
