@@ -11,9 +11,6 @@ from django.db import models
 from django.utils.text import capfirst
 from django.utils.translation import pgettext, pgettext_lazy, to_locale, trans_real
 
-# Django activates only a catalogue that it has made itself, and a theme's is made here.
-_active = trans_real._active  # type: ignore[attr-defined]
-
 
 class Theme(models.TextChoices):
     MAFIA = "mafia", pgettext_lazy("theme", "Mafia")
@@ -46,6 +43,11 @@ class _Catalogue(trans_real.DjangoTranslation):
 _catalogue = cache(_Catalogue)
 
 
+def _activate(catalogue: trans_real.DjangoTranslation) -> None:
+    """Django's `activate` takes only a language, whose catalogue it makes itself."""
+    trans_real._active.value = catalogue  # type: ignore[attr-defined]
+
+
 def offered() -> list[str]:
     return [language for language, _ in settings.LANGUAGES]
 
@@ -70,11 +72,11 @@ def wording() -> Wording:
 def worded(wanted: Wording) -> Iterator[None]:
     """Use it in place of Django's `override`, which forgets the theme."""
     before = trans_real.catalog()
-    _active.value = _catalogue(wanted)
+    take(wanted)
     try:
         yield
     finally:
-        _active.value = before
+        _activate(before)
 
 
 def in_theme(theme: str) -> AbstractContextManager[None]:
@@ -83,7 +85,7 @@ def in_theme(theme: str) -> AbstractContextManager[None]:
 
 def take(wanted: Wording) -> None:
     """For the rest of a request, once it is known which game that is about."""
-    _active.value = _catalogue(wanted)
+    _activate(_catalogue(wanted))
 
 
 def take_theme(theme: str) -> None:
