@@ -252,7 +252,9 @@ def test_a_backup_restores_a_game_in_progress_with_its_sign_ins(site, tmp_path):
 def test_an_installed_copy_serves_from_outside_the_checkout(tmp_path, source):
     copy = tmp_path / "copy"
     packages = tmp_path / "packages"
-    shutil.copytree(ROOT, copy, ignore=shutil.ignore_patterns(".*", "__pycache__", "tests"))
+    not_in_a_clone = (".*", "__pycache__", "*.mo", "node_modules")
+    shutil.copytree(ROOT, copy, ignore=shutil.ignore_patterns(*not_in_a_clone, "tests"))
+    shutil.copy(ROOT / ".gitignore", copy)  # which the build heeds
     pip = [sys.executable, "-m", "pip", "--quiet"]
     if source == "git":
         author = ["-c", "user.name=test", "-c", "user.email=test@example.com"]
@@ -273,6 +275,8 @@ def test_an_installed_copy_serves_from_outside_the_checkout(tmp_path, source):
         assert "javascript" in script.headers["Content-Type"]
         link = site.demo()["players"]["Ada"]
         assert "Your post" in httpx.get(link, follow_redirects=True, trust_env=False).text
+        in_japanese = httpx.get(site.url, headers={"Accept-Language": "ja"}, trust_env=False)
+        assert "量子人狼" in in_japanese.text
 
 
 def test_verify_says_what_it_checked_and_names_a_changed_flip(site):
