@@ -71,6 +71,8 @@ def frames_for(
             with worded(Wording(language, game.theme)):
                 frame = _public_frame(loaded, public, posts, before)
             frames.append((table_group(game.pk, language), texts.as_json(frame)))
+    if _is_a_refresh(public):
+        events = ()  # every page fetches anyway, and needs no number of its own
     if game.kind.has_desk:
         latest = {event.seat_id: event.number for event in events if event.seat_id}
         for seat_id, number in latest.items():
@@ -82,6 +84,10 @@ def frames_for(
         elif event.audience == Event.Audience.MODS:
             private |= {mod.user_id: {"cursors": {"mods": event.number}} for mod in loaded.mods}
     return frames + [(user_group(game.pk, user), json.dumps(f)) for user, f in private.items()]
+
+
+def _is_a_refresh(public: Sequence[Event]) -> bool:
+    return any(event.kind == "refresh" and "part" not in event.data for event in public)
 
 
 def _public_frame(
@@ -101,7 +107,7 @@ def _rendered(
     kinds = {event.kind for event in events}
     redrawn = [event.data for event in events if event.kind == "refresh"]
     parts = {data.get("part") for data in redrawn}
-    frame: Json = {"panels": {}, "refresh": None in parts}
+    frame: Json = {"panels": {}, "refresh": _is_a_refresh(events)}
     board: dict[str, str] = {}
     if frame["refresh"]:
         # These wait for the page's own panels, so that it never shows half of each phase.
