@@ -1,10 +1,12 @@
 import gc
 import os
+from importlib import import_module
 from typing import Any
 
 import django
 from channels.routing import ProtocolTypeRouter, URLRouter
 from channels.sessions import CookieMiddleware
+from django.conf import settings
 from django.urls import path, re_path
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "quantum_mafia.settings")
@@ -22,6 +24,7 @@ from quantum_mafia.sqlite.base import keeping_connections  # noqa: E402
 
 async def _lifespan(scope: Any, receive: Any, send: Any) -> None:
     # Each full collection walks every open socket, and holds up all requests meanwhile.
+    import_module(settings.ROOT_URLCONF)  # and with it the views, so that they are frozen too
     gc.freeze()
     gc.set_threshold(20_000)
     with keeping_connections():
