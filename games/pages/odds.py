@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from django.utils.html import format_html
+from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString
 
 from engine.fields import Json
@@ -31,7 +31,7 @@ def nearest_percent(odds: Json) -> int:
 def figure(odds: Json, is_plain: bool) -> SafeString:
     """A whole percentage keeps its tenths in its title, where static/js/tenths.js finds them."""
     if not is_plain:
-        return format_html("{}", odds["text"])
+        return escape(odds["text"])
     return format_html(
         '<span class="percent" title="{}"><span>{}</span></span>', odds["text"], whole_percent(odds)
     )
