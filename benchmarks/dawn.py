@@ -3,8 +3,10 @@
 import asyncio
 import math
 from functools import partial
+from statistics import median
 
-from benchmarks.timing import Targets
+from benchmarks.site import set_up_site
+from benchmarks.timing import Targets, ms
 from engine.fields import Json
 from engine.variants import VARIANTS
 from ops.load.pages import settle
@@ -12,6 +14,9 @@ from ops.load.party import PEOPLE, Cost, Meter
 from ops.load.sites import NIGHT_1, Order, Site, embedded
 from ops.load.traffic import Room, describe, open_pages, rooms_for, take_errors
 
+# What a vote among as many pages cost at e31560e, in yardsticks. It is fixed, so that a cheaper
+# vote doesn't raise the target. docs/benchmark.md says how it was measured.
+_A_VOTE = 2.6
 _VOTES = 10
 _MOST_VOTES = 15
 _MOST_QUERIES = 250
@@ -19,6 +24,7 @@ _MOST_KILOBYTES = 500
 
 
 def run(targets: Targets) -> None:
+    set_up_site()  # for the yardstick
     print(f"A dawn and a vote, with {PEOPLE} pages open on the embedded server.")
     orders = [Order(key, PEOPLE, NIGHT_1, waiting=1) for key in VARIANTS]
     with embedded() as site:
@@ -26,30 +32,40 @@ def run(targets: Targets) -> None:
         for game in site.seed([Order(key, _VOTES, NIGHT_1, waiting=1) for key in VARIANTS]):
             asyncio.run(_dawn_and_vote(site, game, votes=1))
         for order, game in zip(orders, site.seed(orders), strict=True):
-            dawn, vote = asyncio.run(_dawn_and_vote(site, game))
+            dawn, vote, unit = asyncio.run(_dawn_and_vote(site, game))
             title = VARIANTS[order.key].title
             print(f"  {title + ', dawn':22}{dawn}\n  {title + ', a vote':22}{vote}")
-            for cost, most, unit in (
+            print(f"  A vote at e31560e would cost {ms(_A_VOTE * unit)} just now.")
+            for cost, most, name in (
                 (dawn.queries, _MOST_QUERIES, "queries"),
                 (dawn.kilobytes, _MOST_KILOBYTES, "kB"),
-                (dawn.processor_seconds / vote.processor_seconds, _MOST_VOTES, "votes"),
+                (dawn.processor_seconds / (_A_VOTE * unit), _MOST_VOTES, "votes"),
             ):
-                claim = f"dawn in {title} costs at most {most} {unit}: {cost:.1f}"
+                claim = f"dawn in {title} costs at most {most} {name}: {cost:.1f}"
                 targets.check(cost <= most, claim)
 
 
-async def _dawn_and_vote(site: Site, game: Json, votes: int = _VOTES) -> tuple[Cost, Cost]:
+async def _dawn_and_vote(site: Site, game: Json, votes: int = _VOTES) -> tuple[Cost, Cost, float]:
+    """Also the yardstick's time, from just before the dawn and just after it."""
     async with rooms_for(site, [game]) as [room]:
         for page in room.pages:
             page.next_mark_in = math.inf  # marks go by the clock, whatever happens
         await open_pages(room.pages)
         meter = Meter(site, room)
         await meter.calibrate()
+        yardsticks = await asyncio.to_thread(_yardsticks)
         dawn = await meter.cost(lambda _: _end_the_night(room))
+        yardsticks += await asyncio.to_thread(_yardsticks)
         vote = await meter.cost(partial(_vote, room), votes)
         if errors := take_errors(room.pages):
             raise RuntimeError(describe(errors))
-    return dawn, vote
+    return dawn, vote, median(yardsticks)
+
+
+def _yardsticks() -> list[float]:
+    from benchmarks.locks.holds import yardstick
+
+    return [yardstick() for _ in range(3)]
 
 
 async def _vote(room: Room, seat: int) -> None:
