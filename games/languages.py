@@ -59,7 +59,8 @@ def still_offered(language: str) -> str:
 
 def name_of(language: str) -> str:
     """In that language itself, so that those who read it can find it."""
-    return capfirst(dict(settings.LANGUAGES)[still_offered(language)])
+    names: dict[str, str] = dict(settings.LANGUAGES)
+    return capfirst(names[still_offered(language)])
 
 
 def wording() -> Wording:

@@ -61,10 +61,12 @@ def choose_variant(update: GameUpdate, host: User, variant: str) -> None:
 
 
 @action(rights.host)
-def choose_theme(update: GameUpdate, host: User, theme: Theme) -> None:
+def choose_theme(update: GameUpdate, host: User, theme: str) -> None:
     """Only in the lobby: from then on, the thread speaks of roles by the theme's names."""
     seating.check_in_lobby(update)
-    _apply(update, host, Settings.of(update.game).but(theme=theme.value))
+    if theme not in Theme.values:
+        raise Refusal(Code.INVALID, gettext("Choose the game in the settings."))
+    _apply(update, host, Settings.of(update.game).but(theme=theme))
 
 
 @action(rights.host)

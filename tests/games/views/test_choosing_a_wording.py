@@ -79,6 +79,7 @@ def test_the_host_changes_both_in_the_lobbys_settings(clock):
 def test_a_partys_host_chooses_with_one_tap_and_open_pages_hear_of_it(clock):
     party = Party(party=True)
     assert "Only the host" in party["Bo"].refused.do("choose-theme", theme="werewolf")
+    assert "in the settings" in party.host.refused.do("choose-theme", theme="pirates")
     assert "zh-hans" in party.host.refused.do("choose-language", language="xx")
     party.host.do("choose-theme", theme="werewolf")
     party.host.do("choose-language", language="es")
