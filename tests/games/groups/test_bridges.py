@@ -16,6 +16,7 @@ from games.delivery.listening import groups_of
 from games.groups.actions import bridges, founding, members
 from games.groups.actions.locking import locked
 from games.jobs import cleaning
+from games.languages import ENGLISH
 from games.models import ApiToken, Event, Game, Group, OutsidePlayer, Usage, User
 from games.reads.events import Cursor
 from games.reads.visibility import Listener
@@ -127,7 +128,8 @@ def test_a_name_from_a_chat_is_never_refused():
 
 
 @pytest.mark.slow
-def test_a_token_opens_no_other_group_or_game():
+def test_a_token_opens_no_other_group_or_game(settings):
+    settings.LIMIT_SCALE = 10  # three times every route is more refusals than a minute allows
     ours = Channel().open()
     same_runner = Channel("channel-2", ours.token).open(is_public=True)
     theirs = Channel().open(is_public=True)
@@ -376,7 +378,7 @@ def test_a_stream_ends_when_its_bridge_is_sent_away(rf):
     channel = Channel().open().start()
     request = rf.get(channel["Ada"].url("events/stream"), headers=channel["Ada"].headers)
     request.auth = Bearer()(request)
-    reader = _Reader(request, channel.code, Cursor(), has_a_place=True)
+    reader = _Reader(request, channel.code, Cursor(), has_a_place=True, wording=ENGLISH)
     assert not reader.read().is_last
     bridges.remove_bridge(channel.group)
     assert reader.read().is_last
