@@ -11,6 +11,7 @@ from django.utils import timezone
 
 from games.actions.mod.staleness import dashboard_version
 from games.jobs import sweeps
+from games.markup.name_marks import without_marks
 from games.models import Game, Seat, Submission, User
 from games.reads.loaded import LoadedGame
 from tests.copies import copied
@@ -23,8 +24,8 @@ _BLOCK_TAG = r"</?(?:button|caption|div|h[1-4]|li|ol|option|p|summary|t[dhr]|ul)
 
 
 def unindented(html):
-    """A page without the line breaks of its templates, which a browser doesn't show either."""
-    html = re.sub(r"\n\s*>", ">", html)
+    """A page without the line breaks of its templates or its names' marks: neither is shown."""
+    html = re.sub(r"\n\s*>", ">", without_marks(html))
     html = re.sub(r"\s*\n\s*", " ", html)
     return re.sub(rf" ?({_BLOCK_TAG}) ?", r"\1", html)
 

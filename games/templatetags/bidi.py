@@ -1,17 +1,25 @@
-"""Names among other words. Two right-to-left names would otherwise swap places in "A → B"."""
+"""Users' words among the site's."""
 
 from django import template
-from django.utils.html import conditional_escape, format_html
+from django.utils.html import conditional_escape
 from django.utils.safestring import SafeString, mark_safe
 
-from engine.bidi import reorders, without_controls
+from games.markup import name_marks
 
 register = template.Library()
 
 
 @register.filter
 def bdi(name: object) -> SafeString:
-    text = conditional_escape(name if isinstance(name, str) else str(name))
-    if not reorders(text):
-        return text
-    return format_html("<bdi>{}</bdi>", mark_safe(without_controls(text)))
+    """For a name, a title or a room code."""
+    return mark_safe(name_marks.marked(_escaped(name)))
+
+
+@register.filter
+def isolate(words: object) -> SafeString:
+    """For what a browser may translate, or what stands inside a `translate="no"` already."""
+    return mark_safe(name_marks.isolated(_escaped(words)))
+
+
+def _escaped(text: object) -> str:
+    return conditional_escape(text if isinstance(text, str) else str(text))

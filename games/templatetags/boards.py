@@ -12,11 +12,12 @@ from django.utils.safestring import SafeString, mark_safe
 from engine.lists import with_commas
 from games.faces import Face
 from games.languages import Wording, wording
+from games.markup import name_marks
 from games.pages.odds import FaceOdds, odds_on_faces
 from games.reads.boards import Board, Place
 from games.reads.counts import ShownVote
 from games.reads.loaded import LoadedGame
-from games.templatetags.bidi import bdi
+from games.templatetags.bidi import bdi, isolate
 from games.templatetags.wording import post_url
 
 register = template.Library()
@@ -88,12 +89,12 @@ def voter_links(context: template.Context, votes: Iterable[ShownVote]) -> SafeSt
     loaded = context["loaded"]
     url = escape(post_url(context))
     links = (
-        f'<a href="{url.format(int(vote["post"]))}">{bdi(loaded.name_of(vote["voter"]))}</a>'
+        f'<a href="{url.format(int(vote["post"]))}">{isolate(loaded.name_of(vote["voter"]))}</a>'
         for vote in votes
     )
-    return mark_safe(with_commas(links))
+    return mark_safe(f'<bdi translate="no">{with_commas(links)}</bdi>')
 
 
 @register.filter
 def names_of(loaded: LoadedGame, seats: Iterable[int]) -> SafeString:
-    return mark_safe(with_commas(bdi(loaded.name_of(seat)) for seat in seats))
+    return mark_safe(name_marks.listed([bdi(loaded.name_of(seat)) for seat in seats]))

@@ -8,6 +8,7 @@ from django.utils.html import conditional_escape
 from django.utils.safestring import SafeString, mark_safe
 
 from engine import lists
+from games.markup import name_marks
 from games.reads.loaded import LoadedGame
 from games.templatetags.bidi import bdi
 
@@ -21,7 +22,7 @@ def in_words(items: Iterable[str]) -> SafeString:
 
 @register.filter
 def with_commas(items: Iterable[str]) -> SafeString:
-    return mark_safe(lists.with_commas(map(conditional_escape, items)))
+    return mark_safe(name_marks.listed([conditional_escape(item) for item in items]))
 
 
 @register.filter

@@ -56,7 +56,8 @@ function drawWagons(wagons) {
   if (rest.length) {
     // Translators: The other players who have votes, each with their number.
     const also = withNames(gettext("Also: %(players)s"), { players: rest });
-    list.appendChild(element("li", "", "arena-note")).append(...also);
+    const note = list.appendChild(element("li", "", "arena-note"));
+    note.appendChild(element("span", "")).append(...also);
   }
   if (wagons.length) return;
   const noVotes = isFinal ? gettext("No votes") : gettext("No votes yet");

@@ -1,6 +1,6 @@
 // Grids of choices. A cell is a menu for the keyboard, and a tap on it opens a sheet of faces.
 import { completeMenu } from "./forms/menus.js";
-import { $, button, element, listen, main, on } from "./page.js";
+import { $, button, element, listen, main, naming, on } from "./page.js";
 import { gettext, ngettext, withNames } from "./words.js";
 
 const sheet = main.appendChild(element("dialog", "", "face-sheet"));
@@ -82,7 +82,7 @@ function openSheet(menu) {
   const head = element("div", "", "row spread");
   const asks = menu.closest(".cell").dataset.asks;
   head.append(
-    Object.assign(element("h2", asks), { translate: false }), // it has a name in it
+    naming("h2", asks),
     button(gettext("Close"), () => sheet.close()),
   );
   sheet.setAttribute("aria-label", asks);

@@ -5,7 +5,7 @@ import { notify } from "./notices/notify.js";
 import { $, ask, backOff, emit, main, speak, toast } from "./page.js";
 import { fitted, joined } from "./shared-panels.js";
 import { filled, OutOfStep, remembered, whole } from "./texts.js";
-import { gettext } from "./words.js";
+import { gettext, knowNames } from "./words.js";
 
 const HEARTBEAT = 20000;
 const LONGEST_RETRY = 15000;
@@ -130,6 +130,7 @@ async function fetchWhatWasMissed() {
   }
   if ("period" in main.dataset) showPeriod(answer);
   state = answer;
+  knowNames(state.names ?? []);
   setServerTime(state.now);
   main.dataset.mayReport = state.may_report;
   const panels = remembered({
@@ -265,6 +266,7 @@ function heartbeat() {
 }
 
 export function startLive() {
+  knowNames(state.names ?? []);
   setServerTime(state.now);
   connect();
   setInterval(heartbeat, HEARTBEAT);

@@ -1,6 +1,6 @@
 // What every script needs: finding things, asking the server, and saying things.
 import { placeToasts } from "./toast-spot.js";
-import { gettext } from "./words.js";
+import { gettext, markingNames } from "./words.js";
 
 export const $ = (selector, within = document) => within.querySelector(selector);
 export const main = $("main");
@@ -24,6 +24,13 @@ export function listen(type, handle) {
 
 export function element(tag, text, className = "") {
   return Object.assign(document.createElement(tag), { textContent: text, className });
+}
+
+/** For words of the server's that may name a player. */
+export function naming(tag, text, className) {
+  const made = element(tag, "", className);
+  made.append(...markingNames(text));
+  return made;
 }
 
 export function button(label, onclick) {
@@ -113,7 +120,7 @@ function keepToastsClear() {
 export function toast(...content) {
   const note = document.createElement("div");
   const toasts = $("#toasts");
-  note.append(...content);
+  note.append(...content.flatMap((part) => (typeof part === "string" ? markingNames(part) : part)));
   [...toasts.children].find((shown) => shown.innerHTML === note.innerHTML)?.remove();
   toasts.append(note);
   if (toasts.children.length > MOST_TOASTS) toasts.firstElementChild.remove();

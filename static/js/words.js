@@ -33,8 +33,12 @@ export const locale = writingOf(browsers) === writingOf(language) ? browsers : l
 const lists = new Intl.ListFormat(language === "en" ? "en-GB" : language);
 
 /** A browser's own translation leaves it alone. */
-export const asName = (name) =>
-  Object.assign(document.createElement("bdi"), { textContent: name, translate: false });
+const asName = (name) =>
+  Object.assign(document.createElement("bdi"), {
+    textContent: name,
+    dir: "auto",
+    translate: false,
+  });
 
 const asList = (names) =>
   lists.formatToParts(names).map(({ type, value }) => (type === "element" ? asName(value) : value));
@@ -44,6 +48,19 @@ export function withNames(sentence, names) {
   const nodesOf = (piece, at) => (at % 2 ? asList([names[piece]].flat()) : piece);
   return sentence.split(PLACE).flatMap(nodesOf);
 }
+
+let anyName = null;
+
+export function knowNames(names) {
+  const longestFirst = [...names].sort((one, other) => other.length - one.length);
+  const escaped = longestFirst.map((name) => name.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"));
+  const outsideAWord = `(?:\\b|(?![a-z]))(${escaped.join("|")})(?![a-z])`;
+  anyName = names.length ? new RegExp(outsideAWord) : null;
+}
+
+/** The nodes of a sentence that came from the server as plain text, with this game's names marked. */
+export const markingNames = (text) =>
+  anyName ? text.split(anyName).map((piece, at) => (at % 2 ? asName(piece) : piece)) : [text];
 
 const KATAKANA = /[ァ-ヶ]/g;
 const asHiragana = (kana) => String.fromCharCode(kana.charCodeAt(0) - 0x60);

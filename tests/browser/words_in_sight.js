@@ -6,7 +6,7 @@
   const root = document.querySelector(".curtain") ?? document.body;
   while (texts.nextNode()) {
     const text = texts.currentNode;
-    const owner = text.parentElement;
+    const owner = text.parentElement.closest(":not(bdi)"); // a name's mark has no box
     if (!root.contains(text) || owner.closest(".unseen, .skip, [role=timer]")) continue;
     if (!owner.checkVisibility({ visibilityProperty: true })) continue;
     if (getComputedStyle(owner).clipPath !== "none") continue;

@@ -7,6 +7,8 @@ from html.parser import HTMLParser
 from itertools import groupby
 from typing import Literal
 
+from games.markup.name_marks import without_marks
+
 Kind = Literal["text", "heading", "list", "table", "code", "quote", "spoiler"]
 Mark = Literal["spoiler", "strike", "bold"]
 Marks = frozenset[Mark]
@@ -95,7 +97,7 @@ class _Parser(HTMLParser):
 
 def read_html(html: str) -> list[Block]:
     parser = _Parser()
-    parser.feed(html)
+    parser.feed(without_marks(html))
     parser.close()
     return _flow(parser.open[0], frozenset())
 

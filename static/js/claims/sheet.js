@@ -1,5 +1,6 @@
 // The sheet on which one square of the board is filled in.
 import { $, element, on } from "../page.js";
+import { markingNames } from "../words.js";
 
 let board;
 let enter;
@@ -26,7 +27,7 @@ export function openSheet(button) {
     box.disabled = !offered.includes(box.value);
     box.checked = chosen.includes(box.value);
   }
-  $("h2", sheet()).textContent = square.asks;
+  $("h2", sheet()).replaceChildren(...markingNames(square.asks));
   $("[data-given]", sheet()).textContent = $("[data-given]", button)?.textContent ?? "";
   for (const part of sheet().querySelectorAll("[data-if]"))
     part.hidden = !(part.dataset.if in square);

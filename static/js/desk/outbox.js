@@ -14,7 +14,8 @@ function show(key) {
   const letter = letterOf(key);
   if (!letter) return;
   const { parts, copied } = fetched.get(key) ?? { parts: [""], copied: new Set() };
-  $(".letter-text", letter).replaceChildren(...parts.map((part) => element("pre", part)));
+  const asSent = (part) => Object.assign(element("pre", part), { translate: false });
+  $(".letter-text", letter).replaceChildren(...parts.map(asSent));
   const buttons = [...letter.querySelectorAll("[data-copy-part]")];
   for (const spare of buttons.slice(parts.length)) spare.remove();
   for (const place of parts.keys()) {

@@ -1,7 +1,7 @@
 // Writing a post: saying what it will do, and sending it.
 import { serverNow } from "../clocks.js";
 import { catchUp, reach } from "../live.js";
-import { $, ask, button, debounced, element, listen, main } from "../page.js";
+import { $, ask, button, debounced, element, listen, main, naming } from "../page.js";
 import { gettext, isComposing } from "../words.js";
 import { dropDraft } from "./drafts.js";
 import { collectHandedOver } from "./kept.js";
@@ -45,14 +45,20 @@ function useFix(fix) {
   box.focus();
 }
 
+function offerFix(fix) {
+  const offer = button("", () => useFix(fix));
+  offer.append(naming("span", fix.label));
+  return offer;
+}
+
 function postAnyway(override) {
   overrides.push(override);
   post();
 }
 
 function show({ effect, problem, fixes = [], override }) {
-  const note = element("div", problem ?? effect ?? "", `notice ${problem ? "warning" : "good"}`);
-  const choices = fixes.map((fix) => button(fix.label, () => useFix(fix)));
+  const note = naming("div", problem ?? effect ?? "", `notice ${problem ? "warning" : "good"}`);
+  const choices = fixes.map(offerFix);
   if (override) choices.push(button(OVERRIDES[override], () => postAnyway(override)));
   if (choices.length) note.append(element("br", ""), ...choices);
   // Left alone if it says the same, so that a push doesn't take a button from under a finger.

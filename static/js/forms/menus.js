@@ -9,7 +9,10 @@ export function completeMenu(menu) {
   const names = [...menu.form.querySelectorAll("[data-faces] [data-seat]")]
     .map((face) => face.dataset)
     .filter(({ seat }) => !leftOut.includes(seat))
-    .map(({ seat, name }) => drawn.get(seat) ?? new Option(name, seat));
+    .map(
+      ({ seat, name }) =>
+        drawn.get(seat) ?? Object.assign(new Option(name, seat), { translate: false }),
+    );
   menu.options[0].after(...names);
   menu.value = value;
 }

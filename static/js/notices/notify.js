@@ -1,5 +1,5 @@
 // Notices: in the page, in the tab's title, and from the browser.
-import { $, element, toast } from "../page.js";
+import { $, naming, toast } from "../page.js";
 import { callOff, isAllowed, isPushOn, worker } from "./push.js";
 
 const MARK_INTERVAL = 300000;
@@ -8,7 +8,7 @@ let unseen = 0;
 
 function linked(text, path) {
   const leadsElsewhere = path !== location.pathname;
-  return leadsElsewhere ? Object.assign(element("a", text), { href: path }) : text;
+  return leadsElsewhere ? Object.assign(naming("a", text), { href: path }) : text;
 }
 
 /** A live page redraws the mark as its own game moves. This finds what the other games sent. */

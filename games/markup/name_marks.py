@@ -1,0 +1,38 @@
+"""Names in HTML. A browser's translation leaves them alone, and they keep their own direction."""
+
+import re
+from collections.abc import Sequence
+
+from engine.bidi import reorders, without_controls
+from engine.lists import with_commas
+
+_KANA = re.compile("[ぁ-ゖァ-ヺ]")
+_ORDINARY = re.compile(r'<bdi translate="no"(?: lang="ja")?>(.*?)</bdi>', re.DOTALL)
+_REORDERING = '<bdi dir="auto" translate="no">'
+
+
+def isolated(html: str) -> str:
+    """Two right-to-left names would otherwise swap places in "A → B"."""
+    return f"<bdi>{without_controls(html)}</bdi>" if reorders(html) else html
+
+
+def marked(html: str) -> str:
+    """With no `dir`, a mark has no box of its own: see base.css."""
+    if reorders(html):
+        return f"{_REORDERING}{without_controls(html)}</bdi>"
+    # On a page in another language, its kanji might be drawn as in Chinese.
+    language = ' lang="ja"' if _KANA.search(html) else ""
+    return f'<bdi translate="no"{language}>{html}</bdi>' if html else ""
+
+
+def listed(items: Sequence[str]) -> str:
+    """With commas. A list of nothing but ordinary names is marked once, which is far shorter."""
+    names = [found[1] for item in items if (found := _ORDINARY.fullmatch(item))]
+    if names and len(names) == len(items) and not any("<" in name for name in names):
+        return f'<bdi translate="no">{with_commas(names)}</bdi>'
+    return with_commas(items)
+
+
+def without_marks(html: str) -> str:
+    """For what is not read by a browser. What must be isolated still is."""
+    return _ORDINARY.sub(r"\1", html).replace(_REORDERING, "<bdi>")
