@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from html import escape
 
 from engine.bidi import reorders, without_controls
 from engine.lists import with_commas
@@ -23,6 +24,17 @@ def marked(html: str) -> str:
     # On a page in another language, its kanji might be drawn as in Chinese.
     language = ' lang="ja"' if _KANA.search(html) else ""
     return f'<bdi translate="no"{language}>{html}</bdi>' if html else ""
+
+
+def marked_within(text: str, names: Sequence[str]) -> str:
+    """As HTML: a sentence that was worded as plain text."""
+    if not names:
+        return escape(text)
+    any_name = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
+    pieces = re.split(f"(?<![A-Za-z])({any_name})(?![A-Za-z])", text)
+    return "".join(
+        marked(piece) if at % 2 else piece for at, piece in enumerate(map(escape, pieces))
+    )
 
 
 def listed(items: Sequence[str]) -> str:

@@ -68,6 +68,7 @@ def _drawn_icon(file: str) -> SafeString:
         raise LookupError(f"Copy that icon from Lucide to static/{file}.")
     shapes = re.findall(r"<(?!svg)\w[^>]*/>", Path(path).read_text(encoding="utf-8"))
     inside = " ".join("".join(shapes).split())
+    inside = re.sub(r'="([\d.]+)"(?= )', r"=\1", inside)  # in a frame, each quote costs two bytes
     return mark_safe(f'<svg class="icon" viewBox="0 0 24 24" aria-hidden="true">{inside}</svg>')
 
 

@@ -196,7 +196,9 @@ def test_frames_in_the_wrong_order_cost_no_request(server, visit):
         sockets.append(socket)
         socket.connect_to_server().on_message(lambda frame: frames.append(frame))
 
-    page = visit("about:blank", before=lambda page: page.route_web_socket("**/socket", hold_frames))
+    page = visit(
+        "about:blank", before=lambda page: page.route_web_socket("**/socket?*", hold_frames)
+    )
     asked = watch(page)
     page.goto(server.url + ada.path)
     wait_until(lambda: page.wait_for_timeout(300) or asked)

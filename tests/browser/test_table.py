@@ -86,7 +86,7 @@ def test_a_page_catches_up_after_its_socket_is_cut(server, visit):
 
     ada = Remote.by_link(server, demo["players"]["Ada"])
     bruno = visit(
-        demo["players"]["Bruno"], before=lambda page: page.route_web_socket("**/socket", relay)
+        demo["players"]["Bruno"], before=lambda page: page.route_web_socket("**/socket?*", relay)
     )
     ada.play("post", text="One")
     expect(post_numbered(bruno, 3)).to_be_visible()

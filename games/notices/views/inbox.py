@@ -7,9 +7,11 @@ from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.safestring import mark_safe
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_safe
 
+from games.markup.name_marks import marked_within
 from games.models import Game, User
 from games.notices.actions.inbox import mark_notices_read, stop_email
 from games.notices.delivery.mail import unsubscriber
@@ -29,7 +31,9 @@ def notice_list(request: HttpRequest) -> HttpResponse:
     entries = []
     for notice in page:
         text, path = topics.worded(notice, load)
-        entries.append({"notice": notice, "text": text, "path": path})
+        names = load(notice.game).names if notice.game else []
+        words = mark_safe(marked_within(text, names))
+        entries.append({"notice": notice, "text": words, "path": path})
     mark_notices_read(page)
     return render(request, "notices/list.html", {"entries": entries, "page": page})
 

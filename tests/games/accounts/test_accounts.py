@@ -9,7 +9,7 @@ from games import limits
 from games.jobs import sweeps
 from games.models import Game, User
 from tests.openings import first_day
-from tests.playing import Party, Person
+from tests.playing import Party, Person, unindented
 
 pytestmark = pytest.mark.usefixtures("clock")
 PASSWORD = "a long enough phrase"
@@ -48,7 +48,7 @@ def test_a_guest_carries_on_from_another_device_until_the_link_is_replaced():
 def test_a_link_asks_before_it_replaces_whoever_is_signed_in():
     party = Party(people=2)
     link = private_link(party["Bo"])
-    assert "Carry on as Bo?" in party["Ada"].client.get(link).content.decode()
+    assert "Carry on as Bo?" in unindented(party["Ada"].client.get(link).text)
     assert party["Ada"].user.name == "Ada"
     party["Ada"].client.post(link)
     assert party["Ada"].user.name == "Bo"

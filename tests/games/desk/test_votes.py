@@ -29,7 +29,7 @@ def test_a_day_of_gods_is_pasted_corrected_reviewed_and_ended():
     enter_votes(game, text=count, **{"vote-0": -1, "was-0": 7, "vote-5": 7, "was-5": ""})
     assert len(enter_votes(game, text=count)) == 1  # it is still in the box, and isn't read again
     assert "meanwhile" in enter_votes(game, **{"vote-0": 2, "was-0": 7})[0]
-    review = game.mod.get("run/", review=game.phase.index).content.decode()
+    review = game.mod.page("run/", review=game.phase.index)
     assert "The vote passes: <strong>Hal" in review
     day = game.phase.index
     assert "have changed" in game.mod.refused.do("run/end-day", phase=day, reviewed=stale)

@@ -18,7 +18,7 @@ from tests.games.accounts.test_personal_data import tables_that_hold
 from tests.games.actions.test_races import at_once
 from tests.games.views.test_keyed_links import link_in, opened
 from tests.groups import Club
-from tests.playing import SCRIPTED, Person, Refused
+from tests.playing import SCRIPTED, Person, Refused, unindented
 
 pytestmark = pytest.mark.usefixtures("clock")
 
@@ -166,7 +166,7 @@ def test_a_guest_who_signs_in_can_bring_their_place(is_in_already):
         elsewhere.post(club.link, {"name": "Lovelace"})
         club.group.scores.create(user=account, games=1)
     sign_in(club.host.client, "lovelace")
-    assert "As the guest Ada" in club.host.client.get("/").text
+    assert "As the guest Ada" in unindented(club.host.client.get("/").text)
     assert club.group.members.get(is_organiser=True).user == guest, "not unasked"
     club.ask(club.host, "take-over")
     assert club.group.members.get(is_organiser=True).user == account

@@ -6,7 +6,7 @@ import pytest
 
 from games.models import Mail, User
 from tests.openings import first_day
-from tests.playing import Party
+from tests.playing import Party, unindented
 
 
 @pytest.fixture
@@ -16,7 +16,7 @@ def party(clock):
 
 def listed(person):
     """Each notice's sentence, with where it leads."""
-    page = person.client.get("/notices/").content.decode()
+    page = unindented(person.client.get("/notices/").text)
     found = re.findall(r'<li>\s*<a href="([^"]+)">([^<]+)</a>', page)
     return {text: path.removeprefix(person.party.url) for path, text in found}
 
@@ -66,7 +66,7 @@ def test_whoever_loses_a_seat_is_told_why(party, clock):
     party.mod.order("warn", about="Ada", reason="Rude")
     party.mod.order("warn", about="Ada", reason="Ruder still")
     assert "You have had a second warning, and have lost your seat." in listed(party["Ada"])
-    assert "Ruder still" in party["Ada"].client.get("/notices/").content.decode()
+    assert "Ruder still" in unindented(party["Ada"].client.get("/notices/").text)
     party["Bo"].do("replace-me")
     clock.wait(hours=24)
     assert "Your seat has gone to a replacement." in listed(party["Bo"])

@@ -7,7 +7,7 @@ from games.actions.update import updating
 from games.desk.pages.outbox import Outbox
 from games.models import Notice, User
 from tests.openings import first_day
-from tests.playing import Party
+from tests.playing import Party, unindented
 from tests.rosters import RosterGame
 
 
@@ -35,7 +35,7 @@ def test_mentions_are_heard_after_the_game(party):
     party.stranger("Zed").post("Unlucky, @Cy and **@Mod**")
     assert told("mention", data__has_key="seat") == ["Bo"]
     assert told("mention", data__case="by_other") == ["Cy", "Morgan"]
-    assert "You were mentioned in post" in party["Cy"].client.get("/notices/").content.decode()
+    assert "You were mentioned in post" in unindented(party["Cy"].client.get("/notices/").text)
 
 
 def test_mentions_are_heard_in_the_lobby_the_opening_post_and_a_death_scene(clock):
@@ -81,7 +81,7 @@ def test_only_the_modkilled_player_is_told_why(party):
     for page in ("", "notebook/"):
         assert "Outside &lt;talk&gt;" in party["Gus"].page(page)
         assert "Outside &lt;talk&gt;" not in party["Ada"].page(page)
-    assert "Outside &lt;talk&gt;" in party["Gus"].client.get("/notices/").content.decode()
+    assert "Outside &lt;talk&gt;" in unindented(party["Gus"].client.get("/notices/").text)
 
 
 def test_a_modkills_reason_is_in_its_players_letter_alone(clock):
@@ -114,7 +114,7 @@ def test_a_prod_at_night_asks_for_what_keeps_the_seat(clock, pace, asked):
     party = Party(mod=True, pace=pace).start()
     party.mod.order("prod", about="Ada")
     assert asked in party["Ada"].page()
-    assert asked in party["Ada"].client.get("/notices/").content.decode()
+    assert asked in unindented(party["Ada"].client.get("/notices/").text)
     party.finish_forms()
     assert asked not in party["Ada"].page()
     assert ("Post soon" in party["Ada"].page()) == (pace == "daily")
@@ -128,4 +128,4 @@ def test_a_kind_that_is_turned_off_is_listed_but_not_counted(party):
     assert 'class="unread"' not in ada.client.get("/").content.decode()
     party.mod.order("prod", about="Ada")
     assert 'class="unread">1<' in ada.client.get("/").content.decode()
-    assert "Bo mentioned you" in ada.client.get("/notices/").content.decode()
+    assert "Bo mentioned you" in unindented(ada.client.get("/notices/").text)

@@ -64,6 +64,7 @@ def test_every_name_on_the_main_pages_is_marked(clock, variant):
     party.start()
     found |= unmarked(words, player, "", "screen/")
     party.finish_forms().wagon("Walnut", short=1)
+    party["Teapot"].post("@Pickle, why?")
     found |= unmarked(words, player, *PAGES, *claims) | unmarked(words, party.mod, "dashboard/")
     party.play_to_the_end(clock)
     found |= unmarked(words, player, *PAGES, *claims[:1], "replay/", "/notices/", "/")

@@ -176,7 +176,7 @@ def test_right_to_left_names_keep_their_places(clock):
     played = json.dumps(vector("gods/eight.json")["record"])
     played = played.replace('"Bo"', '"דנה"').replace('"Gus"', '"سمير"')
     url = upload(played.encode()).redirect_chain[0][0]
-    page = Client().get(url, {"step": 1, "seat": 99}).text
+    page = unindented(Client().get(url, {"step": 1, "seat": 99}).text)
     assert "<bdi>דנה</bdi> → <bdi>سمير</bdi>" in " ".join(
         re.sub(r"</?span[^>]*>", "", page).split()
     )
@@ -228,7 +228,7 @@ def test_three_winners_are_listed_and_the_undead_are_among_their_voters(clock):
             {"type": "day", "votes": dict.fromkeys(["Ada", "Bo", "Cy", "Fay", "Gus"], "Hal")},
         ],
     }
-    page = upload(played).text
+    page = unindented(upload(played).text)
     assert "Ada, Bo and Cy won." in page
     words = " ".join(re.sub(r"<[^>]*>", " ", page).split())
     assert "voted out by Bo Cy Fay Gus undead Hal (mafia) was voted out, by 4 of the 7" in words

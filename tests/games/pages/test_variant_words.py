@@ -3,12 +3,13 @@ from types import SimpleNamespace
 from engine.variants import variant_named
 from games.pages import clipboard
 from games.templatetags import wording
+from tests.playing import unindented
 
 
 def test_a_story_has_a_space_between_its_sentences():
     loaded = SimpleNamespace(variant=variant_named("gods"), names=["Ada", "Bo"])
     happenings = [{"what": "quiet"}, {"what": "undead_fell", "seats": [1]}]
-    assert wording.story(loaded, happenings) == (
+    assert unindented(wording.story(loaded, happenings)) == (
         "Nobody died or rose. With the necromancer dead, the undead fell: Bo."
     )
 

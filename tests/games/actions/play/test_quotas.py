@@ -3,7 +3,7 @@ from datetime import timedelta
 from django.utils import timezone
 
 from games.models import Game, Notice
-from tests.playing import Party
+from tests.playing import Party, unindented
 
 
 def first_day(post_cap=None, post_minimum=None, **settings):
@@ -62,7 +62,7 @@ def test_who_is_told_of_a_missed_minimum(clock):
     clock.wait(hours=52)
     told = Notice.objects.filter(topic__in=["too_few_posts", "missed_minimum"]).order_by("pk")
     assert [notice.user.name for notice in told] == ["Ada", "Morgan"]
-    page = party.mod.client.get("/notices/").content.decode()
+    page = unindented(party.mod.client.get("/notices/").text)
     assert "Ada made 1 of the 2 posts due in Day 1." in page
 
 
