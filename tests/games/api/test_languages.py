@@ -1,5 +1,6 @@
 """Only prose follows the asked language and the game's theme. What programs compare never does."""
 
+import json
 import re
 
 import pytest
@@ -23,7 +24,7 @@ PROSE = (
     "notice.text",
     "posts/{number}.text",
     "phase.label",
-    *(f"questions.{field}" for field in ("label", "help", "blank", "warnings")),
+    *(f"questions.{field}" for field in ("label", "help", "blank")),
     *(f"cells.{field}" for field in ("label", "blank")),
     *(f"{rules}.{field}" for rules in ("options", "house_rules") for field in ("label", "help")),
 )
@@ -88,7 +89,8 @@ def test_only_prose_is_translated_in_any_read(clock, settings, french):
             is_in_theme = marks <= {MARKS[theme]} or place.endswith("problem")
             if marks:
                 marked.add(place)
-            if (marks and not place.endswith(PROSE)) or not is_in_theme:
+            is_prose = place.endswith((*PROSE, "questions.warnings"))  # no scene has one yet
+            if (marks and not is_prose) or not is_in_theme:
                 wrong[place] = text
             if re.search(r"\{\w+\}", text):
                 wrong[place] = text
@@ -118,8 +120,10 @@ def test_writes_and_the_stream_are_in_the_asked_language_and_the_games_theme(
     assert (refused["code"], refused["problem"][0]) == ("too_late", "♣")
     assert (made["language"], made["theme"]) == ("en", "mafia")
     assert "♠" not in str(made)
-    assert r'"text": "\u2663' in streamed
-    assert '"title": "Day 1"' in streamed
+    events = [json.loads(data) for data in re.findall("^data: (.*)", streamed, re.MULTILINE)]
+    said = list(strings(events, ""))
+    assert {place for place, text in said if "♣" in text} == {".post.text", ".notice.text"}
+    assert (".post.phase.title", "Night 0") in said
 
 
 def test_a_picks_meaning_stops_short_of_its_targets(clock):
