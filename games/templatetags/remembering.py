@@ -71,13 +71,13 @@ def _translated(about: str | None, message: str, _catalogue: object) -> str:
 
 
 @register.tag
-def url(parser: Parser, token: Token) -> template.Node:
+def url(parser: Parser, token: Token) -> Any:
     tag: Any = defaulttags.url(parser, token)
     return tag if tag.kwargs else _Address(tag)
 
 
 @register.tag
-def translate(parser: Parser, token: Token) -> template.Node:
+def translate(parser: Parser, token: Token) -> Any:
     tag: Any = i18n.do_translate(parser, token)
     message = getattr(tag.filter_expression.var, "literal", None)
     if not message or tag.noop or tag.filter_expression.filters or not _is_fixed(tag):
@@ -86,7 +86,7 @@ def translate(parser: Parser, token: Token) -> template.Node:
 
 
 @register.tag
-def blocktranslate(parser: Parser, token: Token) -> template.Node:
+def blocktranslate(parser: Parser, token: Token) -> Any:
     tag: Any = i18n.do_block_translate(parser, token)
     if tag.plural or not _is_fixed(tag):
         return tag
