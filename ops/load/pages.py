@@ -85,6 +85,7 @@ class Page(Tab):
         self.catching_up: asyncio.Task[None] | None = None
         self.put_off: asyncio.Task[None] | None = None
         self.asked_again = False
+        self.is_writing = False  # a form is on its way, whose answer will bring a fetch
         self.has_shared_panels = False
         self.has = ""  # checksums of the panels that seldom change
         self.panels: dict[str, str] = {}
@@ -122,7 +123,9 @@ class Page(Tab):
     async def lock_in(self, choices: dict[str, int], phase: int) -> Json:
         """A night's form, or a point."""
         fields = {f"choice-{key}": seat for key, seat in choices.items()}
+        self.is_writing = True
         answer = await self.send("choose", fields | {"phase": phase, "lock": ""})
+        self.is_writing = False
         self.catch_up()
         return answer
 
@@ -184,15 +187,16 @@ class Page(Tab):
         if self.has_shared_panels:
             self.panels |= filled(frame["shared"])
         if frame["refresh"]:
-            self.catch_up()
-        elif frame.get("ending") and not self.put_off:
-            self.put_off = self.soon(self._catch_up_after(WAIT_FOR_RESULT))
+            self._fetch_after_any_write()
+        elif frame.get("ending"):
+            self._fetch_within(WAIT_FOR_RESULT)
         if following := self.early.pop(self.cursors["everyone"], None):
             self.receive(following)
 
     def mind_the_gap(self, frame: Json) -> None:
         if frame.get("after", -1) < self.cursors["everyone"]:
-            self.catch_up()
+            self.has_shared_panels = False
+            self._fetch_after_any_write()
         else:
             self.early[frame["after"]] = frame
             self.soon(self._reach(frame["cursors"], WAIT_FOR_EARLIER))
@@ -201,6 +205,15 @@ class Page(Tab):
         self.asked_again = True
         self.catching_up = self.catching_up or self.soon(self._fetch_what_was_missed())
         return self.catching_up
+
+    def _fetch_after_any_write(self) -> None:
+        if self.is_writing:
+            self._fetch_within(WAIT_FOR_OWN)
+        else:
+            self.catch_up()
+
+    def _fetch_within(self, seconds: float) -> None:
+        self.put_off = self.put_off or self.soon(self._catch_up_after(seconds))
 
     async def _catch_up_after(self, seconds: float) -> None:
         await asyncio.sleep(seconds)

@@ -176,6 +176,12 @@ function fetchWithin(milliseconds) {
   putOff ??= setTimeout(fetchNow, milliseconds);
 }
 
+/** A form that is on its way brings a fetch with its answer, and any earlier one is thrown away. */
+function fetchAfterAnyWrite() {
+  if ($("form[aria-busy]:not([data-pushed])")) fetchWithin(WAIT_FOR_OWN);
+  else fetchNow();
+}
+
 function receive(frame) {
   if (catchingUp) return held.push(frame);
   if (!frame.cursors) return fetchNow();
@@ -185,7 +191,10 @@ function receive(frame) {
     ([audience, n]) => n > (state.cursors[audience] ?? Infinity),
   );
   if (!isNews) return;
-  if (!("after" in frame) || frame.after < state.cursors.everyone) return fetchNow();
+  if (!("after" in frame) || frame.after < state.cursors.everyone) {
+    shared = null; // a rush may have begun before this
+    return fetchAfterAnyWrite();
+  }
   if (frame.after === state.cursors.everyone) return takeOrFetch(frame);
   // Two actions at once can be published in either order.
   early.set(frame.after, frame);
@@ -206,7 +215,7 @@ function take(frame) {
   state.cursors.everyone = frame.cursors.everyone;
   shared = frame.shared ?? null;
   draw(frame, true);
-  if (frame.refresh) fetchNow();
+  if (frame.refresh) fetchAfterAnyWrite();
   else if (frame.ending) fetchWithin(WAIT_FOR_RESULT);
   else if (showsMoreOf(frame)) fetchWithin(fetchedAt + FOLLOWING_PAUSE - performance.now());
   const next = early.get(state.cursors.everyone);

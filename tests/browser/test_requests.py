@@ -187,6 +187,35 @@ def test_a_public_action_makes_no_other_page_ask(server, visit, variant):
             table.see("[data-panel=pointing]", "Cy (1)", on_screen=(pages.ARENA_PROGRESS, "1 of"))
 
 
+def test_a_page_whose_own_form_ends_the_phase_fetches_once(server, visit):
+    ada = Remote(server, "Ada").create(size=7)
+    others = [Remote(server, name, ada.path) for name in NAMES[1:7]]
+    for person in others:
+        person.do("join", name=person.name)
+    ada.do("start")
+    for person in others:
+        person.do("confirm")
+    frames = []
+    forms = []
+    page = visit("about:blank", before=ada.sign_in)
+    page.clock.install()
+    page.on("websocket", lambda socket: socket.on("framereceived", lambda f: frames.append(f)))
+    page.route("**/confirm", lambda route: forms.append(route))
+    asked = watch(page)
+    page.goto(server.url + ada.path)
+    wait_until(lambda: page.wait_for_timeout(50) or asked)
+    page.get_by_role("button", name="Confirm").click()
+    wait_until(lambda: page.wait_for_timeout(50) or forms)
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 5)
+    asked.clear()
+
+    answer = forms[0].fetch()
+    wait_until(lambda: page.wait_for_timeout(50) or any('"shared"' in each for each in frames))
+    forms[0].fulfill(response=answer)
+    expect(pages.phase(page)).to_contain_text("Night")
+    assert asked == OWN
+
+
 def test_frames_in_the_wrong_order_cost_no_request(server, visit):
     ada = Remote(server, "Ada").create(size=7)
     frames = []
