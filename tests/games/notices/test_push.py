@@ -56,6 +56,15 @@ def second_device(party, service):
     return browser
 
 
+def test_a_push_is_in_its_readers_language(party, phone, wait):
+    party["Ada"].client.get("/", headers={"Accept-Language": "ja"})
+    party["Bo"].post("@Ada, well?")
+    wait()
+    (push,) = phone.shown
+    assert "Bo" in push["text"]
+    assert "ました" in push["text"]
+
+
 def test_a_guests_browser_decrypts_a_notice_once(party, phone, service, wait):
     party["Bo"].post("@Ada, well?")
     assert party["Ada"].user.is_guest

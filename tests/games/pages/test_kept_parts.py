@@ -1,33 +1,26 @@
 """What is drawn once and kept never reaches a reader of other words."""
 
 from django.template import engines
-from django.utils import translation
 
-from games.languages import ENGLISH, Wording, worded, wording
+from games.languages import ENGLISH, Wording, worded
 from games.reads.boards import board_now
-from games.reads.rush import Rush
-from games.templatetags import boards
+from games.reads.rush import rush_of
 from tests.playing import Party
 
-OTHERS = (Wording("es", "mafia"), Wording("en", "werewolf"))
+WORDINGS = (ENGLISH, Wording("es", "mafia"), Wording("ja", "mafia"))
 
 
-def test_tiles_and_shared_fragments_are_kept_for_each_wording(clock, monkeypatch, request):
+def test_tiles_and_shared_fragments_are_kept_for_each_language(clock):
     party = Party().to_day()
     party["Ada"].vote("Bo")
-    boards._drawn.cache_clear()  # the vote's frame has drawn them in real words
-    request.addfinalizer(boards._drawn.cache_clear)
-    rush = Rush(party.game)
-    context = {"loaded": rush, "board": board_now(rush), "open_places": []}
-    tiles = "{% places board open_places %}"
-    fragment = (
-        "{% load fragments %}"
-        "{% same_for %}{% blocktranslate %}Vote{% endblocktranslate %}{% endsame_for %}"
-    )
-    monkeypatch.setattr(translation, "gettext", lambda _: "+".join(wording()))
-
+    game = party.game
+    board = board_now(party.loaded)  # the same for all, so that only the templates' words differ
+    tiles = "{% places board board.places %}"
+    fragment = "{% load fragments %}{% same_for %}{% translate 'Rules' %}{% endsame_for %}"
     for source in (tiles, fragment):
         template = engines["django"].from_string(source)
-        for words in (ENGLISH, *OTHERS):
+        drawn = set()
+        for words in WORDINGS:
             with worded(words):
-                assert "+".join(words) in template.render(context)
+                drawn.add(template.render({"loaded": rush_of(game), "board": board}))
+        assert len(drawn) == len(WORDINGS)

@@ -21,17 +21,6 @@ IN_JAPANESE = {"Accept-Language": "ja"}
 NEW = Party.DEFAULTS | {"name": "Ada", "size": 6}
 
 
-@pytest.fixture(autouse=True)
-def japan_plays_werewolf(monkeypatch):
-    """Whatever the catalogues say."""
-
-    def usual(language):
-        return JAPANESE if language == "ja" else Wording(language, "mafia")
-
-    for module in ("games.views.languages", "games.groups.reads.next_settings"):
-        monkeypatch.setattr(f"{module}.usual_wording", usual)
-
-
 @pytest.mark.parametrize(
     ("page", "fields"),
     [
