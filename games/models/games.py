@@ -7,7 +7,7 @@ from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.translation import gettext, gettext_lazy, ngettext
+from django.utils.translation import gettext, gettext_lazy, ngettext, pgettext_lazy
 
 from engine.contract import Preset
 from engine.fields import Json
@@ -37,8 +37,8 @@ class Game(models.Model):
     class BotLevel(models.TextChoices):
         """The keys of `engine.policies.LEVELS`."""
 
-        SHARP = "sharp"
-        STEADY = "steady"
+        SHARP = "sharp", pgettext_lazy("bots' level", "Sharp")
+        STEADY = "steady", pgettext_lazy("bots' level", "Steady")
 
     code = models.CharField(max_length=10, unique=True, default=new_code)
     title = models.CharField(max_length=80)
