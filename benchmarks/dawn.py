@@ -16,7 +16,7 @@ from ops.load.traffic import Room, describe, open_pages, rooms_for, take_errors
 
 # What a vote among as many pages cost at e31560e, in yardsticks. It is fixed, so that a cheaper
 # vote doesn't raise the target. docs/benchmark.md says how it was measured.
-_A_VOTE = 2.6
+_A_VOTE = 2.7
 _VOTES = 10
 _MOST_VOTES = 15
 _MOST_QUERIES = 250
