@@ -3,7 +3,9 @@
 from django.db import models
 from django.db.models import F, Q
 from django.utils import timezone
+from django.utils.translation import gettext, pgettext
 
+from engine.lists import with_commas
 from games.faces import Face, nth_face
 from games.zones import date_in
 
@@ -128,9 +130,11 @@ class Seat(models.Model):
     def fate(self) -> str:
         """The public word on one who is out."""
         words = [self.game.role_title(self.flipped_role)] if self.flipped_role else []
-        if self.is_modkilled:
-            words.append("left" if self.game.kind.is_passed_round else "modkilled")
-        return ", ".join(words)
+        if self.is_modkilled and self.game.kind.is_passed_round:
+            words.append(pgettext("of a player who has left the table", "left"))
+        elif self.is_modkilled:
+            words.append(gettext("modkilled"))
+        return with_commas(words)
 
     @property
     def is_away_soon(self) -> bool:
@@ -156,3 +160,6 @@ class FormerPlayer(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["seat", "tenure"], name="one_at_a_time")]
+
+    def __str__(self) -> str:
+        return self.name
