@@ -36,7 +36,9 @@
     Math.min(a.right, b.right) - Math.max(a.left, b.left) > SLACK &&
     Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > SLACK;
 
-  const shown = [...pieces()].filter(({ box }) => box.width > 0);
+  const isShown = ({ owner, box }) =>
+    box.width > 0 && getComputedStyle(owner).visibility === "visible";
+  const shown = [...pieces()].filter(isShown);
   const faults = shown.filter(isCut).map(({ name }) => `${name} is cut off`);
   for (const [place, one] of shown.entries()) {
     for (const other of shown.slice(place + 1))
