@@ -120,7 +120,7 @@ function claimedArrows() {
 
 function fitArena() {
   fit(...all(".arena-side"));
-  for (const box of all(":is(.arena-middle, .arena-guests)")) fit(box);
+  for (const box of all(":is(.arena-middle, .arena-guests, .slides)")) fit(box);
 }
 
 function draw() {
