@@ -17,7 +17,7 @@ from games.actions.play.resolve import close_game
 from games.actions.seats.departures import begin_departure
 from games.actions.seats.replace import leave_waiting_list, open_seat, release_friends
 from games.actions.update import GameUpdate, updating
-from games.groups.actions.members import forget_in_groups, leave_every_group
+from games.groups.actions.members import forget_in_groups, leave_every_group, return_to_groups
 from games.models import Game, Seat, User
 from games.models.audit import Act
 from games.models.causes import Cause, stored_reason
@@ -41,7 +41,12 @@ def ban(user: User) -> None:
 
 
 def unban(users: QuerySet[User]) -> int:
-    return users.filter(erased_up_to=None).update(is_active=True, withdrawn_up_to=None)
+    kept = list(users.filter(erased_up_to=None))
+    for user in kept:
+        account = User.objects.filter(pk=user.pk, erased_up_to=None)
+        account.update(is_active=True, withdrawn_up_to=None)
+        return_to_groups(user)
+    return len(kept)
 
 
 def _shut(user: User) -> None:
@@ -72,9 +77,10 @@ def finish_departure(user: User) -> None:
 
 
 def _leave_open_games(user: User, is_deleted: bool) -> None:
-    open_games = Game.objects.filter(pk__in=_games_of(user), ended_at=None)
+    done_up_to = user.withdrawn_up_to or 0  # a deletion that an older version began has none
+    open_games = Game.objects.filter(pk__in=_games_of(user), pk__gt=done_up_to, ended_at=None)
     for game_id in open_games.order_by("pk").values_list("pk", flat=True):
-        still_to_do = User.objects.filter(pk=user.pk, withdrawn_up_to__lt=game_id)
+        still_to_do = departing().filter(pk=user.pk).exclude(withdrawn_up_to__gte=game_id)
         with suppress(Game.DoesNotExist), updating(game_id) as update:
             if still_to_do.update(withdrawn_up_to=game_id):
                 _withdraw(update, user, Act.ACCOUNT_DELETED if is_deleted else Act.BANNED)

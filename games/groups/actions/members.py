@@ -128,6 +128,14 @@ def leave_every_group(user: User) -> None:
             _drop(group, user.pk)
 
 
+def return_to_groups(user: User) -> None:
+    """Their ban was lifted before it took them out. Everyone else may have left meanwhile."""
+    for group_id in sorted(user.memberships.values_list("group", flat=True)):
+        with suppress(Refusal), locked(group_id) as group:
+            if not group.members.filter(is_organiser=True).exists():
+                _find_an_organiser(group)
+
+
 def forget_in_groups(user: User) -> None:
     """For an account that is being deleted. Its rows go with it."""
     leave_every_group(user)

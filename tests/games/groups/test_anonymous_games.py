@@ -3,9 +3,14 @@
 import pytest
 from django.test import Client
 
+from games.accounts import leaving
 from games.accounts.leaving import ban, delete_account, departing, unban
+from games.actions.play.resolve import close_game
+from games.actions.update import updating
+from games.groups.actions.members import leave
 from games.jobs.sweeps import sweep_departures
 from games.models import FormerPlayer, Game, Notice, User
+from games.models.causes import Cause, stored_reason
 from tests.games.groups.test_playing_again import end
 from tests.groups import Club
 
@@ -58,6 +63,42 @@ def test_a_ban_that_is_lifted_meanwhile_leaves_them_a_member():
     end(club.game)
     sweep_departures()
     assert club.organiser == "Ada"
+
+
+def test_whoever_is_left_when_their_ban_is_lifted_is_the_organiser():
+    club = at_its_second_game()
+    ban(club["Bo"].user)
+    for member in club.group.members.exclude(name="Bo"):
+        leave(club.group, member.user)
+    unban(User.objects.all())
+    assert club.organiser == "Bo"
+
+
+def test_a_deletion_finishes_when_the_game_is_abandoned():
+    club = at_its_second_game()
+    delete_account(club["Bo"].user)
+    with updating(club.game.pk) as update:
+        close_game(update, Game.Status.ABANDONED, stored_reason(Cause.DEVICE_GONE))
+    sweep_departures()
+    assert not User.objects.filter(name="Bo").exists()
+
+
+def test_a_deletion_that_waits_takes_no_games_lock(monkeypatch):
+    club = at_its_second_game()
+    delete_account(club["Bo"].user)
+    locked = []
+    monkeypatch.setattr(leaving, "updating", lambda pk: locked.append(pk) or updating(pk))
+    sweep_departures()
+    assert departing().exists() and not locked
+
+
+def test_a_deletion_that_an_older_version_began_keeps_the_secret_too():
+    club = at_its_second_game()
+    before = seen_of(club)
+    User.objects.filter(name="Ada").update(is_active=False, erased_up_to=0)
+    sweep_departures()
+    assert len(club.loaded.open_seats) == 1
+    assert seen_of(club) == before
 
 
 @pytest.mark.parametrize("how", ["leaves", "is removed", "is renamed"])
