@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import accumulate, pairwise
 from typing import Literal
 
@@ -23,6 +24,7 @@ _NARROW = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)} | str.maketran
 _MAX_WORDS = 16
 _SHORT = 200
 _UNACCENTED = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"})
+_ACCENTS_AND_ASCII_GAPS = re.compile(r"[\u0300-\u036f\ufe00-\ufe0f\x00-/:-@\[-`{-\x7f]+")
 _FOR_DIGITS = str.maketrans("0123456789l", "oizeasgtbgi")
 # People write these between a name's words, whatever the name itself has there.
 _JOINERS = frozenset("-.'・·")
@@ -57,6 +59,11 @@ def in_hiragana(decomposed: str) -> str:
 
 def fold(text: str) -> str:
     """Drop case, accents, spacing, punctuation and the difference between the two kana."""
+    return _fold_short(text) if len(text) <= _SHORT else in_hiragana(bare_letters(text))
+
+
+@lru_cache(maxsize=256)  # the words round a vote are asked about many times
+def _fold_short(text: str) -> str:
     return in_hiragana(bare_letters(text))
 
 
@@ -65,12 +72,10 @@ def bare_letters(text: str) -> str:
     if text.isascii():
         return "".join(filter(str.isalnum, text.lower()))
     letters = in_form("NFKD", in_form("NFKD", text).casefold())
-    return "".join(
-        c
-        for c in letters.translate(_UNACCENTED)
-        if unicodedata.category(c)[0] in "LNM"
-        and not ("\u0300" <= c <= "\u036f" or "\ufe00" <= c <= "\ufe0f")
-    )
+    letters = _ACCENTS_AND_ASCII_GAPS.sub("", letters).translate(_UNACCENTED)
+    if letters.isalnum():
+        return letters
+    return "".join(c for c in letters if unicodedata.category(c)[0] in "LNM")
 
 
 def without_digits(letters: str) -> str:

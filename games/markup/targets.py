@@ -72,7 +72,7 @@ class Candidates:
             if name == NO_LYNCH or name in self._roster.names
         }
         self._known: dict[str, Match] = {}
-        self._guessed: set[str] = set()
+        self._guessed: dict[str, tuple[str, ...]] = {}
 
     def match(self, text: str) -> Match:
         """Read the name that `text` starts with. A reason may follow it."""
@@ -85,9 +85,11 @@ class Candidates:
 
     def nearest(self, text: str) -> tuple[str, ...]:
         """Names to offer to the writer. They are never counted."""
-        if len(self._guessed) >= _MAX_GUESSED and text not in self._guessed:
-            return ()
-        self._guessed.add(text)
+        if text not in self._guessed and len(self._guessed) < _MAX_GUESSED:
+            self._guessed[text] = self._guess(text)
+        return self._guessed.get(text, ())
+
+    def _guess(self, text: str) -> tuple[str, ...]:
         clause = text[: self.match(text).length]
         if len(fold(clause)) < 2:  # "M.a.r.i"
             clause = text
