@@ -35,7 +35,9 @@ class Naming:
         # The vote button writes "vote: Nadie" for the player, so just that is never in doubt.
         is_by_button = command.is_english and rest.strip() in found.names
         if is_nobody and found.names and not is_by_button:
-            return replace(found, names=tuple(dict.fromkeys([*found.names, NO_LYNCH])))
+            # After an English verb, "Nadie" may as well be a slip for Nadia.
+            near = self.candidates.nearest(rest) if command.is_english else ()
+            return replace(found, names=tuple(dict.fromkeys([*found.names, *near, NO_LYNCH])))
         return found
 
     def match_past_the_link(self, command: Command, rest: str) -> Match:
@@ -100,8 +102,11 @@ class Naming:
         is_everyday = fold(rest[: found.length]) in typed.folded("names.everyday")
         if not found.is_whole and (is_everyday or not is_formal):
             return could_mean(found.names)
-        may_run_on = command.has_colon and found.names != (NO_LYNCH,)
         after = rest[found.length :]
+        may_be_a_player = not command.link and self.candidates.match(command.word).is_whole
+        if may_be_a_player and (fold(after) or not command.has_colon):
+            return gettext(IN_A_SENTENCE)  # "Voto, Ana and Bo are town"
+        may_run_on = command.has_colon and found.names != (NO_LYNCH,)
         goes_on = AND.match(after.lstrip()) or (found.is_whole and after.startswith(". "))
         if may_run_on or goes_on or ends_clearly(rest, found.length):
             return ""

@@ -74,7 +74,9 @@ class _Reader:
             self.at = command.end
             if command.start < self.read_to and not command.is_english:
                 continue
-            reading = self.read(command) or self.read_loose_order(command)
+            reading = (
+                self.read(command) or self.read_loose_order(command) or self.read_change(command)
+            )
             if reading is None:
                 continue
             if reading.kind != "unclear" and self.may_be_quoted(command):
@@ -102,11 +104,11 @@ class _Reader:
             return self.read_without_a_verb(command) if node else None
         if command.kind == "vote_after_name":
             return self.read_name_first(command, before, rest, node)
+        if self.starts_a_name_before_its_verb(command, rest):
+            return None
         if command.kind == "near_misses":
             return self.read_near_miss(command, before, rest) if node else None
         if self.is_heading(command, rest) or self.is_denied(command, rest):
-            return None
-        if self.starts_a_name_before_its_verb(command, rest):
             return None
         if node is None or not node.closed:
             return self.read_plain(command, before, rest, node)
@@ -133,14 +135,18 @@ class _Reader:
         is_far_in = len(lead) == _LONGEST_OPENING and "\n" not in lead
         return is_far_in and not follows_an_unvote
 
+    def words_round(self, command: Command) -> tuple[str, str]:
+        """What goes before it in its clause, and what follows it in its bold text."""
+        said = self.text[max(0, command.start - _REACH) : command.start].rpartition(EDGE)[2]
+        rest = self.text[command.end : command.end + _REACH].partition(EDGE)[0]
+        return said[clause_starts(said)[-1] :], rest
+
     def read_loose_order(self, command: Command) -> Reading | None:
         """Bold text that ends in the verb, with a name somewhere before it: "太郎を吊ります"."""
         node = self.speech.emphasis(command.start)
         if not (node and is_unspaced(command.word)) or command.kind not in ("vote", "near_misses"):
             return None
-        said = self.text[max(0, command.start - _REACH) : command.start].rpartition(EDGE)[2]
-        said = said[clause_starts(said)[-1] :]
-        rest = self.text[command.end : command.end + _REACH].partition(EDGE)[0]
+        said, rest = self.words_round(command)
         closers = command.closers_in(rest)
         is_anothers = typed.pattern("votes.headings", command.language, "{}$").search(said)
         if fold(rest[closers:]) or is_anothers or command.is_negated_by(said):
@@ -151,8 +157,26 @@ class _Reader:
         whole = replace(command, start=command.start - len(said))
         return self.unclear(whole, closers, could_mean(names), tuple(names))
 
+    def read_change(self, command: Command) -> Reading | None:
+        """Bold text that moves a vote in words of its own: "cambio mi voto de Al a Bo"."""
+        is_a_verb = command.kind in ("vote", "vote_after_name") and not command.is_english
+        if not (is_a_verb and self.speech.emphasis(command.start)):
+            return None
+        said, rest = self.words_round(command)
+        words = said + command.word + rest
+        if not typed.pattern("votes.changes", command.language).search(words):
+            return None
+        names = self.candidates.whole_names_in(words)[:2]
+        if not names or command.is_negated_by(said):
+            return None
+        self.read_to = command.end + len(rest)
+        whole = replace(command, start=command.start - len(said))
+        return self.unclear(whole, len(rest), gettext(IN_A_SENTENCE), (*names, None))
+
     def read_unvote(self, command: Command, rest: str, node: Node, doubt: str) -> Reading:
         length = command.closers_in(rest)
+        if self.runs_out_of_bold(command, length):
+            doubt = gettext(IN_A_SENTENCE)
         self.unvote_ended = command.end + length
         if node.kind == "unvote":
             self.at += len(rest)
@@ -210,7 +234,7 @@ class _Reader:
             doubt = could_mean(found.names)
         elif is_parted:
             doubt = gettext("The name must be in bold too.")
-        elif not is_finished:
+        elif not is_finished or self.runs_out_of_bold(whole, closers):
             doubt = doubt or gettext(IN_A_SENTENCE)
         if doubt or node is None:
             return self.unclear(whole, closers, doubt, found.names)
@@ -230,7 +254,7 @@ class _Reader:
     def is_in_a_name(self, command: Command) -> bool:
         """A player may be called Voto, or 投手."""
         near = self.text[max(0, command.start - 30) : command.end + 30]
-        word = fold(command.word)
+        word = fold(command.word) or command.word
         return any(word in fold(name) for name in self.candidates.whole_names_in(near))
 
     def holds_another_command(self, command: Command, rest: str, node: Node) -> bool:
@@ -272,9 +296,29 @@ class _Reader:
             or self.hedge(command, found.length)
             or self.naming.looseness(command, rest, found)
         )
+        if not doubt and self.runs_out_of_bold(command, found.length):
+            doubt = gettext(IN_A_SENTENCE)
         if doubt:
             return self.unclear(command, found.length, doubt, found.names)
         return _vote_for(found.names[0], node)
+
+    def runs_out_of_bold(self, command: Command, length: int) -> bool:
+        """With no colon, bold may only stress part of a sentence: "Tu **voto a Bo** es raro"."""
+        if command.is_english or command.has_colon:
+            return False
+        end = command.end + length
+        before = self.text[max(0, command.start - _REACH) : command.start]
+        before = "".join(before.split(EDGE)[-2:])  # other bold text is a clause of its own
+        own, _, outside = self.text[end : end + _REACH].partition("\n")[0].partition(EDGE)
+        if is_unspaced(command.word):  # where a space parts clauses
+            before = before.replace(" ", ",")
+            outside = outside.replace(" ", ",")
+        if not self.leads_a_clause(command, before):
+            return True
+        after = own + outside.replace(EDGE, "")
+        if fold(own) or command_at(after.lstrip()) or AND.match(after.lstrip()):
+            return False
+        return not ends_clearly(after, command.closers_in(after))
 
     def hedge(self, command: Command, length: int) -> str:
         text = self.text

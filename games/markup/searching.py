@@ -2,7 +2,7 @@
 
 import re
 
-from games.markup.folding import in_form, in_hiragana
+from games.markup.folding import UNSPACED, in_form, in_hiragana
 
 _MOST_TERMS = 10
 _ACCENTS_AND_INVISIBLES = re.compile("[\u0300-\u036f\u00ad\u200b-\u200f\ufe00-\ufe0f]")
@@ -12,7 +12,8 @@ _PLAIN = str.maketrans(
     | dict.fromkeys("‐‑‒–—−", "-")
     | {"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"}
 )
-_TERM = re.compile(r"""["]([^"]+)"|(?<!\S)'(.{1,200}?)'(?!\S)|([^\s"、。¿¡]+)""")
+_WORD = rf'(?:[^\s"、。¿¡,]|(?<![{UNSPACED}]),)+'
+_TERM = re.compile(rf"""["]([^"]+)"|(?<!\S)'(.{{1,200}}?)'(?!\S)|({_WORD})""")
 _CORNER_BRACKETS = re.compile("[「」『』]")
 
 

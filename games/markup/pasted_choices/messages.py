@@ -32,6 +32,7 @@ _SENDER = re.compile(
     r"(?:(?:pm )?from|originally posted by):?\s+(.+?)(?:\s<\S+>)?"
     r"|by\s(.+?)\s»\s.*"
     r"|(.+?)\s(?:wrote|said|says):?(?:\s?↑.*)?"
+    rf"|(.+?)\s?{typed.source('votes.said_before')}:"
     r"|(.+?)\s[—–-]\s+(?:(?:today|yesterday) at |[\d/.-]+,? )?\d{1,2}:\d\d(?:\s?[ap]m)?",
     re.IGNORECASE,
 )

@@ -20,6 +20,7 @@ _UNSPACED_FILLER = typed.any_of(filter(is_unspaced, typed.words("choices.filler"
 _ONLY_FILLER = re.compile(rf"{_UNSPACED_FILLER}{{1,6}}")
 _LEADING_FILLER = re.compile(rf"{_UNSPACED_FILLER}[\s:]*")
 _TRAILING_FILLER = re.compile(rf"\s*{_UNSPACED_FILLER}$")
+_BEFORE_AN_OBJECT = typed.pattern("choices.before_object", shape=r"\s*{}\s")
 _MOST_FILLERS = 3
 _MOST_JOINS = 8
 NOBODY = typed.folded("choices.nobody") | frozenset(
@@ -88,6 +89,12 @@ class Names:
         if not self.is_whole(text):
             raise no_player(text, [name])
         return name
+
+    def actor(self, text: str) -> str:
+        """In "A Bo mata Ana", Bo comes first and is the target."""
+        if _BEFORE_AN_OBJECT.match(text) and not self._candidates.match(text).is_whole:
+            raise more_than_a_name(text.strip())
+        return self.one(text)
 
     def one(self, text: str) -> str:
         text = text.strip(' \t:;,=>→⇒➡➜–—-@"“”')

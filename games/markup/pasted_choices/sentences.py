@@ -181,7 +181,7 @@ class Sentences:
             return speaker
         if not self.names.is_whole(before):
             before = re.sub(r"\s(?:wrote|said|says):|['’]s\s$", ":", before)
-        actor = self.names.one(before)
+        actor = self.names.actor(before)
         if speaker not in (None, actor) and is_filler(before) and not _ARROW.search(before):
             raise choice_of_either(actor, speaker)
         return actor

@@ -2,6 +2,7 @@
 
 import re
 
+from games.markup.folding import UNSPACED
 from games.markup.roster import notes
 from games.markup.roster.entries import Entry, Reason
 from games.markup.roster.formatting import SEAM, STRUCK, UNSTRUCK
@@ -29,6 +30,7 @@ _DATE = re.compile(r"\d:\d\d|\d{4}-\d\d-")
 _STILL_MIXED = re.compile(
     rf"[{STRUCK}{UNSTRUCK}]|\[/?s\]|~~|\*\*|\[/|\S\s?/\s?[\w@]|\s\+\s?[\w@]|\w\?$"
     r"|^\w+\s?[\^~°]+$"  # a mod's own mark, or a flourish of the name's
+    rf"|^(?:[{UNSPACED}]{{2,}}[ ・]){{2,}}[{UNSPACED}]{{2,}}$"  # one long name, or several
 )
 
 

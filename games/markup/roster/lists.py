@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
+from games.markup import typed
 from games.markup.roster import notes
 from games.markup.roster.entries import Entry, Reason
 from games.markup.roster.formatting import BOX, BOX_END, SEAM, STRUCK, UNSTRUCK, plain_lines
@@ -29,6 +30,8 @@ _TITLE = re.compile(
     re.IGNORECASE,
 )
 _PUNCTUATED = re.compile(r"[.!?:)。！？：）]$|^\W|://")
+# "小红和张伟" ends a list with two names, and "佐藤和歌子" with one.
+_TWO = typed.pattern("names.and", shape="[\u3400-\u9fff]{2,}{}[\u3400-\u9fff]{2,}")
 _SHOWN = str.maketrans({SEAM: " ", STRUCK: None, UNSTRUCK: None, BOX: None})
 
 
@@ -226,7 +229,8 @@ def _read_block(block: list[Line], reason: Reason | None) -> Iterator[tuple[str,
             for item in line.items:
                 entries = read_item(item)
                 is_stray = at < last_numbered and not line.is_marked
-                if is_stray and not all(entry.left_out for entry in entries):
+                may_be_two = len(line.items) > 1 and item == line.items[-1] and _TWO.fullmatch(item)
+                if (is_stray or may_be_two) and not all(entry.left_out for entry in entries):
                     entries = [Entry(item, Reason.UNCLEAR)]
                 yield item, entries
 

@@ -1,15 +1,19 @@
 """Text as players of Japanese, Chinese and Spanish type it."""
 
 import random
+import re
 from importlib import import_module
+from pathlib import Path
 from types import SimpleNamespace
 from unicodedata import normalize
 
+import polib
 import pytest
 from django.apps import apps
 from django.db import connection
 from django.utils import translation
 
+import games
 from games.markup import (
     ballot,
     calls_mod,
@@ -67,7 +71,9 @@ def test_choices(case):
 def test_rosters(case):
     entries = read_entries(case["text"])
     assert [entry.text for entry in entries if not entry.left_out] == case["names"]
-    assert "unclear" not in [entry.left_out for entry in entries]
+    assert [entry.text for entry in entries if entry.left_out == "unclear"] == case.get(
+        "unclear", []
+    )
 
 
 @by_text(PASTES["days"])
@@ -105,6 +111,42 @@ def test_the_sites_own_ballots_are_read_back(language):
     with translation.override(translation.to_language(language)):
         text = ballot("Bo", unvote_first=True) + ballot(None) + ballot(NO_LYNCH) + ballot("太郎")
     assert read(text, NAMES) == ["unvote", "vote:Bo", "unvote", "no_lynch", "vote:太郎"]
+
+
+TRANSLATED = [language for language in typed.LANGUAGES if language != typed.ENGLISH]
+EXAMPLE = re.compile(r"\*\*[^*]+\*\*|\[(?:b|vote)\].+?\[/\w+\]|@\w+")
+
+
+def examples_in(message):
+    """What each example would do, whatever name it has."""
+    for example in EXAMPLE.findall(message):
+        if example.startswith("@"):
+            yield calls_mod(f"**{example}**")
+        else:
+            names = ["Ada", *re.findall(r"[:：] ?(\w+)\*", example)]
+            yield [reading.kind for reading in read_votes(example, sorted(set(names)))]
+
+
+@pytest.mark.parametrize("language", TRANSLATED)
+def test_what_the_site_says_to_type_is_read_back(language):
+    folder = Path(games.__file__).parent / "locale" / language
+    telling = [
+        entry
+        for file in folder.rglob("*.po")
+        for entry in polib.pofile(file).translated_entries()
+        if re.search(r"\*\*(?:un)?vote|@Mod", entry.msgid)
+    ]
+    assert len(telling) >= 3
+    for entry in telling:
+        assert list(examples_in(entry.msgstr)) == list(examples_in(entry.msgid)), entry.msgstr
+
+
+@pytest.mark.parametrize("language", typed.LANGUAGES)
+@pytest.mark.parametrize("verb", ["kill", "investigate", "protect", "mark", "ghost", "medic"])
+def test_the_desks_sample_is_read_back(language, verb):
+    variant = "superposition" if verb in KEYS["superposition"] else "gods"
+    text = f"Bo: {typed.verb_in(language, verb)} 太郎"
+    assert read_choices(text, KEYS[variant], variant, NAMES) == ({("Bo", verb): "太郎"}, [])
 
 
 @pytest.mark.parametrize("language", typed.LANGUAGES)
@@ -233,6 +275,8 @@ def test_bots_hear_no_question(text):
         ("ＢＯ", "Boに投票", True),
         ("たか", "たがわ", False),
         ("¿quien?", "¿Quién?", True),
+        ("狼人，小明", "小明是狼人", True),
+        ("“狼人，小明”", "小明是狼人", False),
         ("votación", "la votacion", True),
     ],
 )
