@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.http import require_safe
 
 from engine import RecordError
+from games.languages import worded, wording
 from games.models import Game
 from games.reads.loaded import LoadedGame
 from games.reads.replays import NotReady, replay_of_game
@@ -46,5 +47,7 @@ def _load(request: HttpRequest, asked_for: Game) -> LoadedGame:
     """A page joins the rush if it has just had a frame, and nothing public has happened since."""
     is_level = request.GET.get("everyone") == str(asked_for.last_event)
     if is_level and request.GET.get("only") == "own":
-        return rush_of(asked_for)
+        is_a_screen = request.GET.get("page") == "screen"  # which is in the game's language
+        with worded(asked_for.wording if is_a_screen else wording()):
+            return rush_of(asked_for)
     return LoadedGame(asked_for)
