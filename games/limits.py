@@ -70,7 +70,7 @@ UPLOADS = Limit(gettext_noop("uploaded records"), 60, HOUR)
 ESTIMATES = Limit(gettext_noop("new estimates"), 120, HOUR)
 ROOM_CODES = Limit(gettext_noop("tries of a room code"), 200, HOUR)
 # By user, or for a visitor by address.
-PREVIEWS = Limit("previews", 300, MINUTE)
+PREVIEWS = Limit(gettext_noop("previews"), 300, MINUTE)
 SCREEN_REPORTS = Limit(gettext_noop("reports from a shared screen"), 300, MINUTE)
 REFUSALS = Limit(gettext_noop("refused requests"), 300, MINUTE)
 # By user.

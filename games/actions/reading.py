@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from django.db import transaction
 from django.db.models.functions import Greatest
-from django.utils.translation import gettext, gettext_noop
+from django.utils.translation import gettext, ngettext
 
 from engine.words import grouped
 from games import limits, markup
@@ -13,8 +13,6 @@ from games.refusals import Code, Refusal
 
 MAX_NOTE = 5000
 MAX_LABEL = 100
-_NOTE_TOO_LONG = gettext_noop("A note has at most {most} characters, and this has {length}.")
-_LABEL_TOO_LONG = gettext_noop("A label has at most {most} characters, and this has {length}.")
 
 
 class NoteChanged(Refusal):
@@ -41,7 +39,12 @@ def mark_read(user: User, game: Game, post: int, moment: int = 0) -> None:
 def save_note(user: User, about: Seat, text: str, was: Sequence[str] = ()) -> None:
     """`was` is what the writer takes the note to say: one text, or several after a lost answer."""
     limits.NOTES.spend(user.pk)
-    text = _checked(text, MAX_NOTE, _NOTE_TOO_LONG)
+    too_long = ngettext(
+        "A note has at most {most} character, and this has {length}.",
+        "A note has at most {most} characters, and this has {length}.",
+        MAX_NOTE,
+    )
+    text = _checked(text, MAX_NOTE, too_long)
     with transaction.atomic():
         note, _ = Note.objects.select_for_update().get_or_create(user=user, about=about)
         _rewrite(note, text, was)
@@ -53,7 +56,12 @@ def save_row_label(user: User, game: Game, row: int, text: str, was: Sequence[st
         raise Refusal(
             Code.NOT_FOUND, gettext("This game's scoreboard has no row {row}.").format(row=row)
         )
-    text = _checked(text, MAX_LABEL, _LABEL_TOO_LONG)
+    too_long = ngettext(
+        "A label has at most {most} character, and this has {length}.",
+        "A label has at most {most} characters, and this has {length}.",
+        MAX_LABEL,
+    )
+    text = _checked(text, MAX_LABEL, too_long)
     with transaction.atomic():
         label, _ = RowLabel.objects.select_for_update().get_or_create(user=user, game=game, row=row)
         _rewrite(label, text, was)
@@ -62,9 +70,7 @@ def save_row_label(user: User, game: Game, row: int, text: str, was: Sequence[st
 def _checked(text: str, most: int, too_long: str) -> str:
     text = markup.normalise(text)
     if len(text) > most:
-        raise Refusal(
-            Code.TOO_LONG, gettext(too_long).format(most=grouped(most), length=grouped(len(text)))
-        )
+        raise Refusal(Code.TOO_LONG, too_long.format(most=grouped(most), length=grouped(len(text))))
     return text
 
 

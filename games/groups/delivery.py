@@ -3,6 +3,7 @@
 from datetime import datetime
 
 from django.utils import timezone
+from django.utils.translation import gettext
 from icalendar import Calendar, Event
 
 from games.models import Group
@@ -19,7 +20,8 @@ def calendar_of(group: Group, time: datetime, page: str) -> bytes:
     event.add("dtstamp", timezone.now())
     event.add("dtstart", time)
     event.add("dtend", time + _LENGTH)
-    event.add("summary", f"Quantum Mafia: {group.name}")
+    site = gettext("Quantum Mafia")
+    event.add("summary", f"{site}: {group.name}")
     event.add("description", page)
     event.add("url", page)
     calendar = Calendar()

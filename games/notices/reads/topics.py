@@ -12,7 +12,7 @@ from zoneinfo import ZoneInfo
 from django.db.models import Count, QuerySet
 from django.urls import reverse
 from django.utils import dateformat
-from django.utils.translation import gettext, gettext_noop, pgettext
+from django.utils.translation import gettext, gettext_noop, ngettext, pgettext
 
 from engine.fields import Json
 from engine.phases import phase_title
@@ -25,10 +25,29 @@ from games.reads.settings import listed
 @dataclass(frozen=True)
 class Topic:
     kind: str  # the setting that mutes it
-    sentence: str
+    sentence: str | Callable[[Json], str]  # a function, if a number in its data governs a word
     page: str = "game"
     anchor: str = ""
     passes: bool = False  # the table itself shows it, and the next phase outdates it
+
+    def pattern(self, data: Json) -> str:
+        return self.sentence(data) if callable(self.sentence) else gettext(self.sentence)
+
+
+def _too_few_posts(data: Json) -> str:
+    return ngettext(
+        "You made {posts} of the {minimum} post due in {phase}.",
+        "You made {posts} of the {minimum} posts due in {phase}.",
+        data["minimum"],
+    )
+
+
+def _missed_minimum(data: Json) -> str:
+    return ngettext(
+        "{name} made {posts} of the {minimum} post due in {phase}.",
+        "{name} made {posts} of the {minimum} posts due in {phase}.",
+        data["minimum"],
+    )
 
 
 TOPICS = {
@@ -68,9 +87,7 @@ TOPICS = {
     "overridden": Topic("mod", gettext_noop("The mod changed your vote.")),
     "hidden": Topic("mod", gettext_noop("The mod hid your post {post}.")),
     "prodded": Topic("mod", gettext_noop("You have been prodded. Post soon to keep your seat.")),
-    "too_few_posts": Topic(
-        "mod", gettext_noop("You made {posts} of the {minimum} posts due in {phase}.")
-    ),
+    "too_few_posts": Topic("mod", _too_few_posts),
     "warned": Topic("mod", gettext_noop("The mod has warned you."), anchor="#messages"),
     "warned_again": Topic(
         "mod",
@@ -148,11 +165,7 @@ TOPICS = {
         "mod", gettext_noop("The deadline of {phase} has passed. End it at your desk."), "run"
     ),
     "hammer": Topic("mod", gettext_noop("The hammer has fallen.")),
-    "missed_minimum": Topic(
-        "mod",
-        gettext_noop("{name} made {posts} of the {minimum} posts due in {phase}."),
-        "dashboard",
-    ),
+    "missed_minimum": Topic("mod", _missed_minimum, "dashboard"),
     "vacancy": Topic(
         "mod", gettext_noop("The seat of {name} is open for replacement."), "dashboard"
     ),
@@ -193,7 +206,9 @@ def sentence(loaded: LoadedGame, topic: str, data: Json) -> str:
     if "changed" in data:
         words["changed"] = listed(data["changed"])
     case = data.get("case") or ("hammer" if data.get("by_hammer") else "")
-    return gettext(_CASES.get((topic, case), TOPICS[topic].sentence)).format_map(words)
+    if (topic, case) in _CASES:
+        return gettext(_CASES[topic, case]).format_map(words)
+    return TOPICS[topic].pattern(data).format_map(words)
 
 
 def path(game: Game, topic: str, data: Json) -> str:
@@ -223,7 +238,7 @@ def worded(notice: Notice, load: Callable[[Game], LoadedGame] = LoadedGame) -> t
             zone=zone.replace("_", " "),
         )
     page = reverse("home") if notice.topic == "not_a_member" else notice.group.get_absolute_url()
-    return gettext(TOPICS[notice.topic].sentence).format_map(words), page
+    return TOPICS[notice.topic].pattern(notice.data).format_map(words), page
 
 
 def counted_as_unread(user: User) -> QuerySet[Notice]:
