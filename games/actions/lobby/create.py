@@ -99,6 +99,12 @@ def give_title(game: Game, title: str, host: User) -> None:
         game.title = title or gettext("{name}'s game").format(name=host)
 
 
+def has_a_default_title(game: Game) -> bool:
+    """An anonymous game is named after nobody, so only its title's words can tell."""
+    with worded(game.wording):
+        return game.named_after_id is not None or game.title == gettext("An anonymous game")
+
+
 def set_pace(game: Game, pace: Pace) -> None:
     game.pace = pace.key
     game.day_length = pace.day

@@ -12,7 +12,7 @@ from games.actions.door import action
 from games.actions.fields import Number
 from games.actions.lobby import parties, reserves, seating
 from games.actions.lobby.checks import BadSetting, check_settings, check_start_time
-from games.actions.lobby.create import give_title, set_pace
+from games.actions.lobby.create import give_title, has_a_default_title, set_pace
 from games.actions.update import GameUpdate
 from games.languages import Theme, offered
 from games.models import User
@@ -130,14 +130,15 @@ def _apply(update: GameUpdate, host: User, wanted: Settings) -> None:
     changes = wanted.changes_from(before)
     if not changes:
         return
+    is_untitled = has_a_default_title(game)
     for key, value in changes.items():
         if key not in ("title", "pace"):
             setattr(game, key, value)
     set_pace(game, wanted.pace)
     if "title" in changes:
         give_title(game, one_line(wanted.title), host)
-    elif game.named_after and (game.is_anonymous or "language" in changes):
-        give_title(game, "", game.named_after)
+    elif is_untitled and changes.keys() & {"language", "theme", "is_anonymous"}:
+        give_title(game, "", game.named_after or game.host or host)
     check_settings(game, has_mod=bool(update.mods))
     if "starts_at" in changes:
         check_start_time(game)
