@@ -17,6 +17,7 @@ from games.graveyard import reads
 from games.graveyard.actions import talk
 from games.graveyard.pages import Graveyard
 from games.graveyard.reads import Admission
+from games.languages import take
 from games.models import Post
 from games.pages.panels import reachable_site
 from games.reads import drafts
@@ -94,6 +95,7 @@ def permalink(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse
 @readers_only
 def quote(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse:
     post = get_object_or_404(viewer.loaded.game.grave_posts, number=number, hidden_because="")
+    take(viewer.loaded.game.wording)  # it is posted, and mustn't show what an alias reads in
     name = reads.writer_name(viewer.loaded, post)
     return JsonResponse({"text": markup.quote_of(name, post.number, post.text)})
 

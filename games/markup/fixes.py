@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from engine.words import gettext, pgettext
 from games.markup import typed
 from games.markup.commands import Command
-from games.markup.folding import is_unspaced
+from games.markup.folding import fold, is_unspaced
 from games.markup.readings import Reading, read_among
 from games.markup.targets import NO_LYNCH, Candidates, shown
 from games.markup.tree import escape, normalise
@@ -103,6 +103,10 @@ def _in_the_language_of(command: Command, name: str | None) -> Iterator[str]:
 
 
 def _words_for_nobody(language: str) -> list[str]:
-    """The reader's own first, as a word for "vote" may be that of two languages."""
+    """The reader's own first, as a word for "vote" may be that of two languages.
+
+    It is never that of a language which they didn't type, as that could tell who an alias is.
+    """
     own = shown(NO_LYNCH)
-    return [own] * (own != NO_LYNCH) + typed.words("votes.nobody_out", language)[:1]
+    is_of_it = fold(own) in typed.folded("votes.nobody_out", language)
+    return [own] * is_of_it + typed.words("votes.nobody_out", language)[:1]

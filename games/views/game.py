@@ -199,6 +199,7 @@ def _live_state(panels: Panels) -> Json:
         "period": phase.kind if game.in_play and phase else game.status,
         "may_post": "kind" in panels.composer,
         "may_report": seat is not None and bool(panels.loaded.mods) and game.in_play,
+        "is_anonymous": game.is_anonymous,
         "stays_awake": _is_played_live(panels),
         "marks": panels.marks,
         "names": panels.loaded.names,

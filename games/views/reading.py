@@ -12,6 +12,7 @@ from games import markup
 from games.actions import reading
 from games.actions.fields import Number, SeatNumber, whole_number
 from games.delivery.words import announced
+from games.languages import take
 from games.models import Note, Phase, Post
 from games.pages import search
 from games.pages.history import day_history
@@ -104,6 +105,7 @@ def quote(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse:
     post = get_object_or_404(viewer.loaded.game.posts, number=number)
     if not post.is_quotable:
         raise Http404
+    take(viewer.loaded.game.wording)  # it is posted, and mustn't show what an alias reads in
     text = markup.escape(announced(viewer.loaded, post)) if post.topic else post.text
     writer = author(viewer.loaded, post) or (None if post.is_official else post.user)
     name = writer.name if writer else gettext("Mod") if post.is_official else ""

@@ -4,7 +4,9 @@ import { $, button } from "./page.js";
 import { folded, pgettext } from "./words.js";
 
 // Translators: Typed after an @ to call the mod. It must be one of `names.mod` in typed.toml.
-const MOD = pgettext("after an @", "Mod");
+const OWN_WORD_FOR_MOD = pgettext("after an @", "Mod");
+/** Among aliases everyone gets the same word, or a call would show what its writer reads in. */
+const mod = () => (state.is_anonymous ? "Mod" : OWN_WORD_FOR_MOD);
 const box = $("#draft");
 const changed = () => box.dispatchEvent(new Event("input", { bubbles: true }));
 
@@ -33,7 +35,7 @@ function insert(text) {
 }
 
 function offer(name) {
-  const text = name === MOD ? `[b]@${name}[/b] ` : `@${name} `;
+  const text = name === mod() ? `[b]@${name}[/b] ` : `@${name} `;
   return Object.assign(
     button(`@${name}`, () => insert(text)),
     { translate: false },
@@ -44,7 +46,7 @@ function offer(name) {
 function complete() {
   const begun = begunName();
   const fits = (name) => begun !== undefined && folded(name).startsWith(folded(begun));
-  const names = [...state.names, ...(state.may_report ? [MOD] : [])].filter(fits).slice(0, 6);
+  const names = [...state.names, ...(state.may_report ? [mod()] : [])].filter(fits).slice(0, 6);
   $("#completions").replaceChildren(...names.map(offer));
 }
 
