@@ -6,11 +6,12 @@ from functools import cache
 from typing import Literal, cast
 
 from games.markup import typed
-from games.markup.folding import fold, is_unspaced
+from games.markup.folding import fold, is_unspaced, narrowed
 from games.markup.speech import EDGE
 
 Kind = Literal["vote", "vote_after_name", "unvote", "nobody_out", "abstain", "near_misses"]
 
+_JOINER = "\N{WORD JOINER}"
 _COLON = r"[^\S\n]*(?P<colon>[:=]\s*|-+>?\s+|[–—]\s*|[→⇒】]:?[^\S\n]*)?"
 _ENGLISH_LINK = re.compile(r"for\s+|out:?\s+", re.IGNORECASE)
 _AFTER_A_NEAR_MISS = re.compile(r"[^\S\n]*(?P<colon>:)?[^\S\n]*(?:for[^\S\n]+)?", re.IGNORECASE)
@@ -33,12 +34,14 @@ _WORD = re.compile(
             _alone("nobody_out"),
             _alone("abstain"),
             rf"(?P<vote_after_name>{typed.source('votes.vote_after_name')})",
-            rf"(?P<vote>{typed.source('votes.vote')})(?!['’])",
+            rf"(?P<vote>{typed.source('votes.vote')})(?!['’{_JOINER}])",
             rf"(?P<near_misses>{_COMPOUND}|{typed.source('votes.near_misses')})",
         ]
     ),
     re.IGNORECASE,
 )
+_VERBS = "|".join(typed.source(f"votes.{kind}") for kind in ("vote", "vote_after_name", "unvote"))
+_START_OF_A_VERB = re.compile(f"(?=vote|{_VERBS})", re.IGNORECASE)  # and "Randomvote"
 _AFTER_A_VOTE = re.compile(_COLON)
 _BREAKS = typed.pattern("votes.so", shape=_BREAK + "|{}")
 
@@ -103,6 +106,12 @@ def next_command(text: str, at: int = 0) -> Command | None:
 
 def command_at(text: str, at: int = 0) -> Command | None:
     return _command(_WORD.match(text, at))
+
+
+def inert(name: str) -> str:
+    """Invisible joiners keep a name such as "Vote Pedro" from reading as a vote."""
+    starts = {found.start() for found in _START_OF_A_VERB.finditer(narrowed(name))}
+    return "".join(letter + _JOINER * (at in starts) for at, letter in enumerate(name))
 
 
 def clause_starts(before: str) -> list[int]:

@@ -6,9 +6,12 @@ from html import escape
 
 from engine.bidi import reorders, without_controls
 from engine.lists import with_commas
+from games.markup.commands import inert
 
 _KANA = re.compile("[ぁ-ゖァ-ヺ]")
 _ORDINARY = re.compile(r'<bdi translate="no"(?: lang="ja")?>(.*?)</bdi>', re.DOTALL)
+_ANY = re.compile(r'<bdi [^>]*translate="no"[^>]*>(?:<bdi>.*?</bdi>|.)*?</bdi>', re.DOTALL)
+_BETWEEN_TAGS = re.compile("(?<=>)[^<]+")
 _REORDERING = '<bdi dir="auto" translate="no">'
 
 
@@ -43,6 +46,11 @@ def listed(items: Sequence[str]) -> str:
     if names and len(names) == len(items) and not any("<" in name for name in names):
         return f'<bdi translate="no">{with_commas(names)}</bdi>'
     return with_commas(items)
+
+
+def with_inert_names(html: str) -> str:
+    """For what is pasted where votes are read."""
+    return _ANY.sub(lambda names: _BETWEEN_TAGS.sub(lambda name: inert(name[0]), names[0]), html)
 
 
 def without_marks(html: str) -> str:

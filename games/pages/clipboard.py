@@ -1,6 +1,5 @@
 """Counts, scoreboards and quotes as text to paste."""
 
-import re
 from collections.abc import Sequence
 
 from django.utils.translation import gettext, pgettext
@@ -12,10 +11,10 @@ from engine.phases import phase_title
 from games.delivery.paste import BBCODE, MARKDOWN, parts_of
 from games.delivery.paste.blocks import Block, Bullet, Span
 from games.delivery.paste.formats import Format
+from games.markup.commands import inert
 from games.reads.counts import ShownCount
 from games.reads.loaded import LoadedGame
 
-_WORD_JOINER = "\u2060"
 _LEFT_TO_RIGHT = "\u200e"  # around a right-to-left name, it keeps the names in their order
 
 
@@ -47,8 +46,7 @@ def _copy(format: Format, *blocks: Block) -> dict[str, str]:
 
 
 def _inert(name: str) -> str:
-    """An invisible joiner keeps a name such as "Vote Pedro" from reading as a vote."""
-    text = re.sub(r"(?i)v(?=ote)", rf"\g<0>{_WORD_JOINER}", name)
+    text = inert(name)
     return f"{_LEFT_TO_RIGHT}{text}{_LEFT_TO_RIGHT}" if reorders(name) else text
 
 

@@ -7,7 +7,7 @@ from html.parser import HTMLParser
 from itertools import groupby
 from typing import Literal
 
-from games.markup.name_marks import without_marks
+from games.markup.name_marks import with_inert_names, without_marks
 
 Kind = Literal["text", "heading", "list", "table", "code", "quote", "spoiler"]
 Mark = Literal["spoiler", "strike", "bold"]
@@ -97,7 +97,7 @@ class _Parser(HTMLParser):
 
 def read_html(html: str) -> list[Block]:
     parser = _Parser()
-    parser.feed(without_marks(html))
+    parser.feed(without_marks(with_inert_names(html)))
     parser.close()
     return _flow(parser.open[0], frozenset())
 
