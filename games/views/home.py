@@ -39,6 +39,7 @@ def rules(request: HttpRequest) -> HttpResponse:
 @require_POST
 def practice(request: HttpRequest) -> HttpResponse:
     variant = variant_asked_for(request)
+    take_theme_asked_for(request)
     start = partial(practise, variant=variant, address=address_of(request), wording=wording())
     return redirect(as_user_or_new_guest(request, UNNAMED, start))
 

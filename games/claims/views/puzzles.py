@@ -17,15 +17,18 @@ from games.claims.pages.board import BoardPage
 from games.claims.pages.puzzle import PuzzlePage
 from games.claims.reads import puzzles
 from games.claims.reads.edits import edits_in
+from games.languages import theme_query
 from games.pages.panels import reachable_site
 from games.pages.previews import LinkPreview
 from games.views.access import who_is_asking
+from games.views.home import take_theme_asked_for
 
 _DAY = timedelta(days=1)
 
 
 @require_safe
 def daily(request: HttpRequest, written: str = "") -> HttpResponse:
+    take_theme_asked_for(request)
     today = puzzles.today()
     try:
         day = date.fromisoformat(written) if written else today
@@ -49,6 +52,7 @@ def daily(request: HttpRequest, written: str = "") -> HttpResponse:
 
 @require_safe
 def lesson(request: HttpRequest, number: int = 1) -> HttpResponse:
+    take_theme_asked_for(request)
     keys = dict(enumerate(LADDER, 1))
     if number not in keys:
         raise Http404
@@ -80,8 +84,10 @@ def _preview(day: date, players: int) -> LinkPreview:
 
 def _playing(request: HttpRequest, puzzle: Puzzle, path: str, names_suspects: bool = False) -> Json:
     page = PuzzlePage(puzzle, request.GET)
+    keeps = theme_query() | page.guess_fields
     context = {
         "page": page,
+        "keeps": keeps,
         "level": puzzle.level,
         "path": path,
         "link": reachable_site(request) + path,
@@ -92,7 +98,7 @@ def _playing(request: HttpRequest, puzzle: Puzzle, path: str, names_suspects: bo
         page.board.edited(edits_in(puzzle.history, request.GET)),
         url=path,
         asker=who_is_asking(request),
-        keeps=page.guess_fields,
+        keeps=keeps,
         shows_changes=names_suspects or page.is_over,
         estimates_rows=False,
     )
