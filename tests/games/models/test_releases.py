@@ -197,7 +197,7 @@ def assert_no_words_are_stored():
     ]
     endings = Game.objects.values_list("ending_facts", flat=True)  # their "role" is a key
     assert [data for data in endings if re.search(r'"(title|label)":', json.dumps(data))] == []
-    words = "|".join([r'"(title|label|role|dates)":', *Cause.labels])
+    words = "|".join([r'"(title|label|role|dates)":', *map(str, Cause.labels)])
     assert [data for data in stored if re.search(words, json.dumps(data))] == []
 
 
