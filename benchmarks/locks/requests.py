@@ -29,7 +29,7 @@ from games.api.urls import api
 from games.claims.reads.board import Filled, Source
 from games.claims.reads.edits import entry_as_text
 from games.claims.reads.history import public_history
-from games.desk.actions.night import MAX_PASTE
+from games.desk.actions.pastes import MAX_PASTE
 from games.desk.reads.entries import digest_of, entries_of
 from games.desk.reads.steps import steps_of
 from games.faces import COLOURS, LOOKS

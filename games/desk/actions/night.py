@@ -2,10 +2,9 @@
 
 from dataclasses import dataclass, field
 
-from django.utils.translation import gettext, ngettext
+from django.utils.translation import gettext
 
 from engine import RuleError
-from engine.words import grouped
 from games import limits
 from games.actions import rights
 from games.actions.door import action
@@ -15,6 +14,7 @@ from games.actions.play.bot_clock import rng
 from games.actions.play.by_hand import check_may_end
 from games.actions.play.phases import hand_to_worker
 from games.actions.update import GameUpdate
+from games.desk.actions import pastes
 from games.desk.reads.entries import PASS, Entry, digest_of, entries_of
 from games.locks.readers import unlocked
 from games.markup.pasted_choices import Flag, Wish, read_choices
@@ -24,8 +24,6 @@ from games.models.rows import save_rows
 from games.reads.permissions import check_still_open
 from games.reads.visibility import seat_view
 from games.refusals import Code, Refusal, as_sentence
-
-MAX_PASTE = 30_000
 
 
 @dataclass
@@ -60,15 +58,7 @@ def enter_choices(
     """
     night = check_still_open(update, phase)
     _check_has_forms(night)
-    if len(text) > MAX_PASTE:
-        raise Refusal(
-            Code.TOO_LONG,
-            ngettext(
-                "Paste at most {most} character at a time.",
-                "Paste at most {most} characters at a time.",
-                MAX_PASTE,
-            ).format(most=grouped(MAX_PASTE)),
-        )
+    pastes.check_length(text)
     if sender is not None and sender not in update.seats:
         raise Refusal(Code.NOT_FOUND, gettext("There is no such seat."))
     grid = _Grid(update, was)

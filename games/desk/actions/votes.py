@@ -1,10 +1,9 @@
 """Entering a day's votes, by hand or from a paste. They do nothing until the mod ends the day."""
 
-from django.utils.translation import gettext, ngettext
+from django.utils.translation import gettext
 
 from engine.lists import with_commas
 from engine.voting import NO_LYNCH
-from engine.words import grouped
 from games import limits
 from games.actions import rights
 from games.actions.door import action
@@ -12,6 +11,7 @@ from games.actions.fields import Number
 from games.actions.mod.audit import audit, logged_vote
 from games.actions.play.vote import check_candidate
 from games.actions.update import GameUpdate
+from games.desk.actions import pastes
 from games.locks.readers import unlocked
 from games.markup.day_votes import Flag, PastedVotes, read_day
 from games.models import User
@@ -21,21 +21,11 @@ from games.reads.loaded import LoadedGame
 from games.reads.permissions import check_still_open
 from games.refusals import Code, Refusal
 
-MAX_PASTE = 30_000
-
 Votes = dict[int, int | None]
 
 
 def read_paste(loaded: LoadedGame, text: str) -> PastedVotes:
-    if len(text) > MAX_PASTE:
-        raise Refusal(
-            Code.TOO_LONG,
-            ngettext(
-                "Paste at most {most} character at a time.",
-                "Paste at most {most} characters at a time.",
-                MAX_PASTE,
-            ).format(most=grouped(MAX_PASTE)),
-        )
+    pastes.check_length(text)
     assert loaded.phase is not None  # such a game starts as it is created
     return unlocked(read_day)(text, tuple(loaded.seats_by_name), loaded.phase.number)
 
