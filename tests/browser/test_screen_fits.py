@@ -9,9 +9,11 @@ from urllib.parse import urlsplit
 
 import pytest
 from django.contrib.staticfiles import finders
+from django.test import RequestFactory
 
 from engine.draws import Draws
 from games.models import Guess
+from games.views import script_words
 from tests.browser.chromium import chromium
 from tests.games.conftest import clock, seed, transactional_db
 from tests.playing import Party
@@ -62,6 +64,9 @@ def answer(route, scenes):
     path = urlsplit(route.request.url).path
     if path.startswith("/static/"):
         route.fulfill(path=finders.find(path.removeprefix("/static/")))
+    elif path.startswith("/words/"):
+        words = script_words.catalogue(RequestFactory().get(path), "en", checksum="")
+        route.fulfill(body=words.content, content_type=words["Content-Type"])
     elif path[1:] in scenes:
         route.fulfill(body=scenes[path[1:]], content_type="text/html")
     else:
