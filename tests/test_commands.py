@@ -12,6 +12,7 @@ import pytest
 
 from quantum_mafia.commands.network import lan_addresses
 from tests.engine.fair_games import fair_game
+from tests.playing import unindented
 from tests.records import NIGHT, VECTORS, assert_steps_match, record, vector
 from tests.servers import ROOT, Server, wait_until
 from tests.visitors import Visitor
@@ -186,7 +187,7 @@ def test_a_crash_loses_nothing_and_no_time(tmp_path):
         assert thread.index("The site was down") < thread.index("Day 1 dawns")
         for path in (site.folder / "data", *(site.folder / "data").iterdir()):
             assert path.stat().st_mode & 0o077 == 0, path
-        assert "Investigate: you chose <strong>Photon" in " ".join(ada.page("notebook/").split())
+        assert "Investigate: you chose <strong>Photon" in unindented(ada.page("notebook/"))
     finally:
         site.stop()
     assert site.errors == []
