@@ -83,7 +83,6 @@ def choose_language(update: GameUpdate, host: User, language: str) -> None:
         if not game.may_change_language:
             raise Refusal(Code.NOT_ALLOWED, gettext("This game's language can no longer change."))
         game.language = language
-        game.posts.exclude(topic="").update(words="")  # the next search fills them in
         update.refresh()
 
 
