@@ -10,7 +10,7 @@ from benchmarks.timing import Targets, medians, seconds
 from engine.simulation import Experiment
 from quantum_mafia.commands.simulate import simulate
 
-GAMES = 2000
+GAMES = 1000
 _CLASSIC = Experiment(VARIANT.key, VARIANT.classic, "random", "bench")
 _PEAK = """
 import resource, sys

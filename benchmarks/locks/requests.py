@@ -135,6 +135,10 @@ _CASES: dict[str, list[Case]] = {
     r"remove": [Case("full lobby", "mod", {"name": NAMES[1]})],
     r"add-bot": [Case("lobby", "mod")],
     r"choose-variant": [Case("party's lobby", "first", {"variant": "gods"})],
+    r"choose-theme": [Case("full lobby", "mod", {"theme": "werewolf"})],
+    r"(choose-)?language": [
+        Case(scene, "mod", {"language": "es"}) for scene in ("full lobby", "day")
+    ],
     r".*(skip|repeat)-lesson": [Case("party's lesson", "first")],
     r".*add-a-minute": [Case("party's night", "first")],
     r"leave-the-table|end-game": [Case("device", "mod")],
