@@ -7,7 +7,7 @@ from games.accounts.personal_data import personal_data
 from games.models import Event, Guess, Moderator
 from games.reads.guesses import guess_scores
 from tests.callers import Caller
-from tests.playing import Party
+from tests.playing import Party, unindented
 from tests.seat_links import LinkHolder, end_phase, with_links
 
 pytestmark = pytest.mark.usefixtures("clock")
@@ -34,7 +34,7 @@ def test_a_guess_is_one_a_day_and_shows_to_nobody_else():
         guess(hal, name)
     assert [made.target for made in Guess.objects.all()] == [party.number("Bo")]
     assert "Your guess today: Bo" in hal.page()
-    assert "Your guess today: Bo" in str(hal.get("catch-up").json())
+    assert "Your guess today: Bo" in unindented(str(hal.get("catch-up").json()))
     assert before == (Event.objects.count(), party["Ada"].get("catch-up").json()["panels"].keys())
     assert "guess" not in party["Ada"].page().lower()
     assert guess_scores(party.loaded).guessers == []
