@@ -9,7 +9,7 @@ from games.reads.letters import public_letter
 from games.reads.webhooks import unsent_posts
 from tests.claims import claim, ticked
 from tests.games.actions.play.test_turns import open_turn, send
-from tests.playing import Party
+from tests.playing import Party, unindented
 from tests.rosters import RosterGame
 from tests.seat_links import LinkHolder, end_phase, with_links
 
@@ -48,7 +48,7 @@ def test_on_one_device_a_refused_claim_stays_in_its_turn():
     assert "claim-form" not in party.host.page(f"turn/{party.number('Ada')}/")
 
     passed_on = send(party.host, "Ada", "claim", **form | {"result-0": "town"}).text
-    assert "Hand the phone to" in passed_on and "I am Ada" not in passed_on
+    assert "Hand the phone to" in passed_on and "I am Ada" not in unindented(passed_on)
     party.host.do("skip-round", phase=party.phase.index)
     assert "Bo, found town" in party.host.page()
     assert "/claim/" in party.host.page()
