@@ -21,5 +21,11 @@ def isolate(words: object) -> SafeString:
     return mark_safe(name_marks.isolated(_escaped(words)))
 
 
+@register.filter
+def gap(key: str) -> str:
+    """For static/js/forms/asking.js to fill. No name or title can hold its marks."""
+    return f"\ue000{key}\ue000"
+
+
 def _escaped(text: object) -> str:
     return conditional_escape(text if isinstance(text, str) else str(text))

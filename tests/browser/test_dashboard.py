@@ -56,7 +56,10 @@ def test_a_final_act_at_the_desk_names_its_target(server, visit):
     mod.wait_for_url("**/run/")
     desk = mod.url
     mod.goto(desk.replace("run/", "dashboard/"))
-    for control, old, new in (("replace", "Ada", "Zed"), ("rename", "Zed", "$& {choice}")):
+    for control, old, new in (
+        ("rename", "Ada", "{name} Zed"),
+        ("replace", "{name} Zed", "$& {choice}"),
+    ):
         form = open_control(mod, control, old).locator("form")
         form.locator("[name=name]").fill(new)
         form.get_by_role("button").click()
@@ -66,5 +69,5 @@ def test_a_final_act_at_the_desk_names_its_target(server, visit):
     click(mod, "End Night 0")
     mod.locator("[name=lynch]").first.check()
     click(mod, "End Day 1")
-    assert questions[0] == "Replace Ada with Zed?"
+    assert questions[0] == "Replace {name} Zed with $& {choice}?"
     assert "The vote goes to $& {choice}." in questions[-1]

@@ -1,8 +1,10 @@
-// The question before a final act. It names its target: in a `data-confirm`, "{choice}"
-// stands for whoever is picked, and "{name}" for what is typed in the field of that name.
+// The question before a final act. It names its target: in a `data-confirm`, `"choice"|gap`
+// stands for whoever is picked, and any other gap for what is typed in the field of that name.
 // A `data-confirm-if-empty` is asked only if nothing is picked.
 import { $ } from "../page.js";
 import { gettext, pgettext } from "../words.js";
+
+const GAP = /\ue000(\w+)\ue000/g;
 
 const nameBy = (radio) => $(".name", radio.closest("label")).textContent.trim();
 const legendOver = (radio) => $("legend", radio.closest("fieldset")).textContent.trim();
@@ -20,5 +22,5 @@ export function isMeant(form, button) {
   const question = ifEmpty ?? button?.dataset.confirm ?? form.dataset.confirm;
   const target = (_, key) =>
     key === "choice" ? choiceIn(form) : (new FormData(form).get(key) ?? "");
-  return !question || confirm(question.replace(/\{(choice|name)\}/g, target));
+  return !question || confirm(question.replace(GAP, target));
 }
