@@ -94,7 +94,7 @@ def test_what_is_shared_names_nobody(client):
         "❌✅ I caught the liar on my second try.",
         "http://testserver/puzzle/2027-01-10/",
     ]
-    about = '<meta (?:property|name="description").*|<title>.*|<link rel="canonical".*'
+    about = '<meta (?:property|name="description").*|<title.*|<link rel="canonical".*'
     assert re.findall(about, page) == re.findall(about, source(client, "/puzzle/"))
     assert 'content="Who is lying? The Quantum Mafia puzzle of 10 January 2027"' in page
 
