@@ -1,4 +1,4 @@
-"""Lists in a sentence, as the reader's language writes them. Items may be HTML."""
+"""Lists and punctuation, as the reader's language writes them. Items may be HTML."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -6,6 +6,7 @@ from typing import Any
 from django import template
 from django.utils.html import conditional_escape
 from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import pgettext
 
 from engine import lists
 from games.markup import name_marks
@@ -13,6 +14,16 @@ from games.reads.loaded import LoadedGame
 from games.templatetags.bidi import bdi
 
 register = template.Library()
+
+
+@register.simple_tag
+def colon() -> str:
+    return pgettext("after a name or a label", ":")
+
+
+@register.simple_tag
+def full_stop() -> str:
+    return pgettext("after a title", ".")
 
 
 @register.filter

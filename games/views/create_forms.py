@@ -105,7 +105,7 @@ class SetUpForm(forms.Form):
         self.roster_read: Roster | None = None
         sizes = variant.sizes
         self.fields["size"] = forms.IntegerField(
-            label=gettext("Players"),
+            label=pgettext("how many", "Players"),
             help_text=gettext("{fewest} to {most}. Bots can fill any empty seats.").format(
                 fewest=sizes[0], most=sizes[-1]
             ),

@@ -5,6 +5,7 @@ import re
 from html import escape
 
 import pytest
+from django.utils.html import strip_tags
 
 from games.delivery.letters import greeting_blocks, public_blocks
 from games.delivery.paste import DISCORD, parts_of
@@ -41,13 +42,20 @@ def test_english_is_found_wherever_it_is_read():
     assert list(english_in(page)) == ["one", "two", "three", "four", "five", "six"]
 
 
-def test_no_template_has_a_word_outside_a_message():
-    found = {}
+def outside_messages():
     for file in TEMPLATES.rglob("*.*"):
         name = file.relative_to(TEMPLATES).as_posix()
         if not name.startswith(FOR_OPERATORS) and name != ATTRIBUTES_ALONE:
-            found[name] = english_in(NO_TEXT.sub(" ", file.read_text("utf-8")))
+            yield name, NO_TEXT.sub(" ", file.read_text("utf-8"))
+
+
+def test_no_template_has_a_word_outside_a_message():
+    found = {name: english_in(html) for name, html in outside_messages()}
     assert {name: words for name, words in found.items() if words} == {}
+
+
+def test_no_template_has_english_punctuation_outside_a_message():
+    assert [name for name, html in outside_messages() if re.search("[.:,]", strip_tags(html))] == []
 
 
 def prose_in(answer):
