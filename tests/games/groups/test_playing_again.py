@@ -265,7 +265,8 @@ def test_a_replaced_link_leaves_the_lobby_to_members(link):
     party, zed, _ = with_a_newcomer()
     url = party["Ada"].do("play-again")["go"]
     if link == "the group's":
-        settings.replace_link(Group.objects.get())
+        with locked(party.game.group_id) as group:
+            settings.replace_link(group)
     else:
         at(party["Ada"], party.next_game, "new-link")
     assert "Ask for the group's link" in zed.refused.do("play-again")
