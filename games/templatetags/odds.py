@@ -1,8 +1,10 @@
 """Odds in templates. A plain game rounds them, and leaves out the rows of those who are out."""
 
+from functools import lru_cache
 from typing import Any
 
 from django import template
+from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from engine.fields import Json
@@ -27,6 +29,23 @@ def _is_plain(context: template.Context) -> bool:
 @register.simple_tag(takes_context=True)
 def percent(context: template.Context, odds: Json) -> SafeString:
     return shown.figure(odds, _is_plain(context))
+
+
+@register.simple_tag(takes_context=True)
+def bar(context: template.Context, kind: str, odds: Json, exact: bool = False) -> SafeString:
+    return _drawn_bar(kind, odds["permille"], odds["text"], _is_plain(context) and not exact)
+
+
+@lru_cache(maxsize=4096)
+def _drawn_bar(kind: str, permille: int, text: str, is_plain: bool) -> SafeString:
+    """A dawn has hundreds, and most are alike."""
+    return format_html(
+        '<span class="bar {}"> <span>{}</span>'
+        ' <progress max="1000" value="{}" aria-hidden="true"></progress> </span>',
+        kind,
+        shown.figure({"permille": permille, "text": text}, is_plain),
+        permille,
+    )
 
 
 @register.simple_tag(takes_context=True)
