@@ -4,15 +4,18 @@ from engine.gods.realm import GHOST, MAFIA, MEDIC, NECROMANCER, PRIEST, TOWN, TO
 from engine.words import pgettext
 
 
+_JOBS = {
+    MAFIA: lambda: pgettext("job", "mafia"),
+    GHOST: lambda: pgettext("job", "ghost"),
+    MEDIC: lambda: pgettext("job", "medic"),
+    NECROMANCER: lambda: pgettext("job", "necromancer"),
+    PRIEST: lambda: pgettext("job", "priest"),
+    TOWNSPERSON: lambda: pgettext("job", "townsperson"),
+}
+
+
 def job_title(job: str) -> str:
-    return {
-        MAFIA: pgettext("job", "mafia"),
-        GHOST: pgettext("job", "ghost"),
-        MEDIC: pgettext("job", "medic"),
-        NECROMANCER: pgettext("job", "necromancer"),
-        PRIEST: pgettext("job", "priest"),
-        TOWNSPERSON: pgettext("job", "townsperson"),
-    }[job]
+    return _JOBS[job]()
 
 
 def status_title(status: str) -> str:
