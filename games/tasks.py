@@ -29,9 +29,8 @@ BOT_TURNS_AT_A_TIME = 20  # the rest wait for the next sweep, so other games get
 @app.task
 def run_timers(game_id: int) -> None:
     try:
-        _run_due_timers(game_id)
-        # Apart, so that a bot's fault can't undo a resolved night.
-        _run_bots(game_id)
+        if not _run_due_timers(game_id):
+            _run_bots(game_id)  # apart, so that a bot's fault can't undo a resolved night
     except (Game.DoesNotExist, _SiteIsDown):
         return
     except Exception as error:
@@ -57,23 +56,25 @@ def _updating_a_live_site(game_id: int) -> Iterator[GameUpdate]:
         yield update
 
 
-def _run_due_timers(game_id: int) -> None:
+def _run_due_timers(game_id: int) -> bool:
+    """Returns whether that was all there was to do."""
     prepared = PreparedMoves()
 
-    def attempt() -> None:
+    def attempt() -> bool:
         prepared.rewind()
         with _updating_a_live_site(game_id) as update:
             run_due_timers(update, prepared)
+            if not bots.bots_due(update, update.now):
+                _let_go(update.game)
+        return not bots.bots_due(update, update.now)  # ending the update may have woken one
 
     while True:
         try:
-            transactions.write(attempt)
+            return transactions.write(attempt)
         except NotWorkedOut as missing:
             # Claimed, or the sweep would set a second worker to the same night.
             Game.objects.filter(pk=game_id).update(claimed_until=timezone.now() + sweeps.CLAIM)
             missing.work()
-        else:
-            return
 
 
 def _run_bots(game_id: int) -> None:
@@ -84,9 +85,13 @@ def _run_bots(game_id: int) -> None:
             if turn:
                 bots.take_turn(update, turn)
             if not (turns_left and bots.bots_due(update, update.now)):
-                update.game.claimed_until = None
-                update.game.failures = 0
+                _let_go(update.game)
                 return
+
+
+def _let_go(game: Game) -> None:
+    game.claimed_until = None
+    game.failures = 0
 
 
 def _set_aside(game_id: int) -> None:

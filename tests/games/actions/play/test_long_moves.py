@@ -103,12 +103,13 @@ def test_on_the_embedded_server_other_games_and_pages_go_on(party, clock, meanwh
     clock.move(seconds=other.game.night_length.total_seconds())
     stuck, let_go, other_is_done = Event(), Event(), Event()
     other_id = other.game.pk
-    run_bots = tasks._run_bots
+    run_due_timers = tasks._run_due_timers
 
     def after_the_timers(game_id):
-        run_bots(game_id)
+        is_done = run_due_timers(game_id)
         if game_id == other_id:
             other_is_done.set()
+        return is_done
 
     def a_long_night():
         stuck.set()
@@ -130,7 +131,7 @@ def test_on_the_embedded_server_other_games_and_pages_go_on(party, clock, meanwh
         async with timer_threads():
             await sync_to_async(scenario)()
 
-    monkeypatch.setattr(tasks, "_run_bots", after_the_timers)
+    monkeypatch.setattr(tasks, "_run_due_timers", after_the_timers)
     meanwhile(a_long_night)
     async_to_sync(serve)()
     assert party.phase.title == "Day 1"
