@@ -230,7 +230,7 @@ if PRODUCTION:
     _layer["CONFIG"] = {"hosts": [{"address": REDIS_URL, "socket_connect_timeout": 1}]}
     _layer["CONFIG"]["prefix"] = REDIS_PREFIX
 else:
-    _layer = {"BACKEND": "channels.layers.InMemoryChannelLayer"}
+    _layer = {"BACKEND": "games.delivery.memory_layer.MemoryLayer"}
     _layer["CONFIG"] = {"group_expiry": 400 * 86400}
 CHANNEL_LAYERS = {"default": _layer}
 
