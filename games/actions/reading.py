@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from django.db import transaction
-from django.db.models.functions import Greatest
+from django.db import connection, transaction
 from django.utils.translation import gettext, ngettext
 
 from engine.words import grouped
@@ -13,6 +12,13 @@ from games.refusals import Code, Refusal
 
 MAX_NOTE = 5000
 MAX_LABEL = 100
+# One statement, which the ORM can't write: every open page runs it every few minutes.
+_MOVE_ON = """
+    INSERT INTO games_readmark AS mark (user_id, game_id, post, moment) VALUES (%s, %s, %s, %s)
+    ON CONFLICT (user_id, game_id) DO UPDATE SET
+        post = CASE WHEN mark.post > excluded.post THEN mark.post ELSE excluded.post END,
+        moment = CASE WHEN mark.moment > excluded.moment THEN mark.moment ELSE excluded.moment END
+"""
 
 
 class NoteChanged(Refusal):
@@ -26,14 +32,9 @@ class NoteChanged(Refusal):
 def mark_read(user: User, game: Game, post: int, moment: int = 0) -> None:
     limits.READ_MARKS.spend(user.pk)
     last_moment = (game.last_post + 1) * ReadMark.MOMENTS_IN_A_POST - 1
-    furthest = {
-        "post": Greatest("post", min(post, game.last_post)),
-        "moment": Greatest("moment", min(moment, last_moment)),
-    }
-    marks = ReadMark.objects.filter(user=user, game=game)
-    if not marks.update(**furthest):
-        ReadMark.objects.get_or_create(user=user, game=game)
-        marks.update(**furthest)
+    reached = [max(min(post, game.last_post), 0), max(min(moment, last_moment), 0)]
+    with connection.cursor() as cursor:
+        cursor.execute(_MOVE_ON, [user.pk, game.pk, *reached])
 
 
 def save_note(user: User, about: Seat, text: str, was: Sequence[str] = ()) -> None:
