@@ -3,7 +3,6 @@
 from engine.gods.realm import GHOST, MAFIA, MEDIC, NECROMANCER, PRIEST, TOWN, TOWNSPERSON
 from engine.words import pgettext
 
-
 _JOBS = {
     MAFIA: lambda: pgettext("job", "mafia"),
     GHOST: lambda: pgettext("job", "ghost"),
