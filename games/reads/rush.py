@@ -21,14 +21,14 @@ _SECONDS = 3
 
 
 class Rush(LoadedGame):
-    """Many threads read it, so nothing may change it."""
+    """Many requests read it, so nothing may change it. Each draws its page in its `turn`."""
 
     def __init__(self, game: Game) -> None:
         super().__init__(game)
         self.ends = monotonic() + _SECONDS
+        self.turn = threading.Lock()
         self._fragments: dict[Hashable, dict[str, str]] = {}
         self._read: dict[Hashable, Any] = {}
-        self._reading = threading.RLock()
 
     @cached_property
     def count(self) -> Count:
@@ -39,9 +39,8 @@ class Rush(LoadedGame):
         return frozenset(seat.user_id for seat in self.seats.values() if seat.user_id)
 
     def once(self, read: Callable[..., T], *values: Hashable) -> T:
-        with self._reading:
-            if (read, values) not in self._read:
-                self._read[read, values] = read(self, *values)
+        if (read, values) not in self._read:
+            self._read[read, values] = read(self, *values)
         found: T = self._read[read, values]
         return found
 
