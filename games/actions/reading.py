@@ -13,8 +13,15 @@ from games.refusals import Code, Refusal
 MAX_NOTE = 5000
 MAX_LABEL = 100
 # One statement, which the ORM can't write: every open page runs it every few minutes.
-_MOVE_ON = """
-    INSERT INTO games_readmark AS mark (user_id, game_id, post, moment) VALUES (%s, %s, %s, %s)
+_MOVE_ON = f"""
+    INSERT INTO games_readmark AS mark (user_id, game_id, post, moment)
+    SELECT %(user)s, id,
+        CASE WHEN %(post)s < last_post THEN %(post)s ELSE last_post END,
+        CASE WHEN %(moment)s < last_moment THEN %(moment)s ELSE last_moment END
+    FROM (
+        SELECT id, last_post, (last_post + 1) * {ReadMark.MOMENTS_IN_A_POST} - 1 AS last_moment
+        FROM games_game
+    ) AS game WHERE id = %(game)s
     ON CONFLICT (user_id, game_id) DO UPDATE SET
         post = CASE WHEN mark.post > excluded.post THEN mark.post ELSE excluded.post END,
         moment = CASE WHEN mark.moment > excluded.moment THEN mark.moment ELSE excluded.moment END
@@ -31,10 +38,14 @@ class NoteChanged(Refusal):
 
 def mark_read(user: User, game: Game, post: int, moment: int = 0) -> None:
     limits.READ_MARKS.spend(user.pk)
-    last_moment = (game.last_post + 1) * ReadMark.MOMENTS_IN_A_POST - 1
-    reached = [max(min(post, game.last_post), 0), max(min(moment, last_moment), 0)]
+    move_marks_on(user.pk, game.pk, post, moment)
+
+
+def move_marks_on(user_id: int, game_id: int, post: int, moment: int) -> None:
+    """Never back, and never past the end of the thread."""
+    values = {"user": user_id, "game": game_id, "post": max(post, 0), "moment": max(moment, 0)}
     with connection.cursor() as cursor:
-        cursor.execute(_MOVE_ON, [user.pk, game.pk, *reached])
+        cursor.execute(_MOVE_ON, values)
 
 
 def save_note(user: User, about: Seat, text: str, was: Sequence[str] = ()) -> None:

@@ -1,4 +1,4 @@
-"""The socket that a game's pages listen on. Nothing is ever written through it."""
+"""The socket that a game's pages listen on. A page sends only heartbeats and read marks."""
 
 import json
 import time
@@ -14,10 +14,12 @@ from django.contrib.auth import get_user
 from django.db import DatabaseError
 from django.http import Http404, HttpRequest
 from django.http.request import split_domain_port, validate_host
+from pydantic import BaseModel, Field, ValidationError
 from redis import RedisError
 
 from games import languages
 from games.actions.languages import note_language
+from games.actions.reading import move_marks_on
 from games.delivery.listening import give_place_back, groups_of, take_place
 from games.models.sessions import LastingSessionStore
 from games.reads.visibility import Listener, Viewer, viewer_of
@@ -25,7 +27,13 @@ from games.reads.visibility import Listener, Viewer, viewer_of
 FORBIDDEN = 4403
 TOO_MANY = 4429
 _SHORTEST_HEARTBEAT = 1.0
+_SECONDS_BETWEEN_MARKS = 3  # which keeps all of a user's sockets within limits.READ_MARKS
 _TRUST_SECONDS = 300  # then the session is read again, in case of a sign-out
+
+
+class Marks(BaseModel):
+    post: int = Field(0, ge=0, lt=2**31)
+    moment: int = Field(0, ge=0, lt=2**63)
 
 
 class NoSuchSocket(AsyncWebsocketConsumer):
@@ -37,6 +45,7 @@ class GameConsumer(AsyncWebsocketConsumer):
     counted_as: tuple[str, ...] = ()
     joined: tuple[str, ...] = ()
     last_heartbeat = 0.0
+    last_marks = 0.0
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         try:
@@ -67,16 +76,36 @@ class GameConsumer(AsyncWebsocketConsumer):
         await self.accept()
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        """Answer a heartbeat with the numbers that the page should have reached."""
-        now = time.monotonic()
-        if now - self.last_heartbeat < _SHORTEST_HEARTBEAT or not self.joined:
+        if not self.joined:
             return
-        self.last_heartbeat = now
-        if now - self.identified_at > _TRUST_SECONDS:
+        if time.monotonic() - self.identified_at > _TRUST_SECONDS:
             await self.check_still_welcome()
+        if text_data and text_data.startswith("{"):
+            await self.save_marks(text_data)
+        else:
+            await self.answer_heartbeat()
+
+    async def answer_heartbeat(self) -> None:
+        """With the numbers that the page should have reached."""
+        if time.monotonic() - self.last_heartbeat < _SHORTEST_HEARTBEAT:
+            return
+        self.last_heartbeat = time.monotonic()
         with suppress(DatabaseError):  # with no answer, the page says that it is offline
             cursors = await database_sync_to_async(self.listener.cursors)()
             await self.send(json.dumps({"cursors": cursors}))
+
+    async def save_marks(self, sent: str) -> None:
+        """A request would cost five times the queries. With no answer, the page keeps them."""
+        user_id = self.listener.user_id
+        if user_id is None or time.monotonic() - self.last_marks < _SECONDS_BETWEEN_MARKS:
+            return
+        self.last_marks = time.monotonic()
+        # Not on the shared thread, where a wait to write would hold up every heartbeat.
+        save = database_sync_to_async(move_marks_on, thread_sensitive=False)
+        with suppress(ValidationError, DatabaseError):
+            marks = Marks.model_validate_json(sent)
+            await save(user_id, self.listener.game_id, marks.post, marks.moment)
+            await self.send(json.dumps({"marked": marks.model_dump()}))
 
     async def dispatch(self, message: dict[str, Any]) -> None:
         # Channels would tidy database connections before each frame, which triples its cost.

@@ -24,6 +24,7 @@ UNREAD_SECONDS = 300
 WAIT_FOR_OWN = 1
 WAIT_FOR_EARLIER = 1.5
 WAIT_FOR_RESULT = 3
+WAIT_FOR_MARKS = 25
 TYPING_PAUSES = 2  # each brings a preview
 TYPING_SECONDS = 0.8
 
@@ -95,10 +96,11 @@ class Page(Tab):
         self.seen_moment = 0
         self.mark_timer: asyncio.Task[None] | None = None
         self.next_mark_in: float = READ_MARK_SECONDS
+        self.marks_saved = asyncio.Event()
 
     async def open(self, stagger: float = 1) -> None:
         """Its timers first run for this share of their time, as if it had long been open."""
-        connection = await self.socket()
+        self.connection = connection = await self.socket()
         self.next_mark_in *= stagger
         self.in_the_background(self._listen(connection))
         self.in_the_background(beat(connection, HEARTBEAT_SECONDS, stagger * HEARTBEAT_SECONDS))
@@ -155,7 +157,9 @@ class Page(Tab):
         self.errors.append(f"socket: closed with {connection.close_code}")
 
     def hear(self, frame: Json) -> None:
-        if "everyone" in frame.get("cursors", ()) and "after" not in frame:  # a heartbeat's answer
+        if "marked" in frame:
+            self.marks_saved.set()
+        elif "everyone" in frame.get("cursors", ()) and "after" not in frame:  # after a heartbeat
             self.in_the_background(self._reach(frame["cursors"], WAIT_FOR_OWN))
         else:
             self.receive(frame)
@@ -266,8 +270,16 @@ class Page(Tab):
     async def save_marks(self, after: float = 0) -> None:
         await asyncio.sleep(after)
         if self.unsaved:
-            self.soon(self.request("mark-read", self.unsaved))
+            self.soon(self._send_marks(self.unsaved))
             self.unsaved = {}
+
+    async def _send_marks(self, marks: Json) -> None:
+        self.marks_saved.clear()
+        try:
+            await self.connection.send(json.dumps(marks))
+            await asyncio.wait_for(self.marks_saved.wait(), WAIT_FOR_MARKS)
+        except (WebSocketException, TimeoutError) as error:
+            self.errors.append(f"marks: {type(error).__name__}")
 
     async def watch_notices(self, first: float) -> None:
         await asyncio.sleep(first)

@@ -13,7 +13,7 @@ _MOST_TRIES = 15
 
 
 class RetryingClient(httpx.AsyncClient):
-    """It sends the same request again, with the same `once`. Previews and marks are let go."""
+    """It sends the same request again, with the same `once`. Previews are let go."""
 
     def __init__(self, url: str) -> None:
         limits = httpx.Limits(max_connections=None, max_keepalive_connections=8)

@@ -17,7 +17,7 @@ from quantum_mafia.commands.open_files import raise_open_file_limit
 
 _EVERY_ADDRESS = ("0.0.0.0", "::")
 _LOOPBACK = ("127.0.0.1", "::1", "localhost")
-MAX_FRAME_BYTES = 1024  # a page sends nothing but its heartbeat
+MAX_FRAME_BYTES = 1024  # a page sends nothing but heartbeats and read marks
 _UVICORN: dict[str, Any] = {
     "app": "quantum_mafia.asgi:application",
     "log_config": None,

@@ -250,6 +250,7 @@ function connect() {
     awaitingHeartbeat = false;
     if (!isFetchFailing) failures = 0;
     const frame = JSON.parse(message.data);
+    if (frame.marked) return emit("marks-saved", frame.marked);
     // The answer to a heartbeat can overtake a frame.
     if (frame.cursors && "everyone" in frame.cursors && !("after" in frame)) reach(frame.cursors);
     else receive(frame);
@@ -272,6 +273,13 @@ function heartbeat() {
     awaitingHeartbeat = true;
     socket.send("ping");
   }
+}
+
+/** Returns false if there is no socket to send them by. */
+export function sendMarks(marks) {
+  const isOpen = socket?.readyState === WebSocket.OPEN;
+  if (isOpen) socket.send(JSON.stringify(marks));
+  return isOpen;
 }
 
 export function startLive() {

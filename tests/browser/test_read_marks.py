@@ -41,3 +41,23 @@ def test_missed_posts_stay_unread_until_they_are_scrolled_past(server, visit):
     expect(ada.locator(THREAD)).to_have_attribute("data-read", str(last))
     ada.goto(f"{table}votes/")
     assert wait_until(lambda: first_unread(ada, table) == last)
+
+
+def test_a_page_that_stays_open_saves_its_mark_with_no_request(server, visit):
+    demo = server.demo()
+    ada = visit(demo["players"]["Ada"], before=lambda page: page.clock.install())
+    asked = []
+    ada.on("request", lambda request: asked.append(request.url))
+    bruno = Remote.by_link(server, demo["players"]["Bruno"])
+    for text in ("A line", "The last line"):
+        bruno.do("post", phase=ada.locator(COMPOSER_PHASE).input_value(), text=text)
+    ada.get_by_text("The last line", exact=True).scroll_into_view_if_needed()
+    last = ada.locator(POSTS).last.get_attribute("data-number")
+    expect(ada.locator(THREAD)).to_have_attribute("data-read", last)
+    assert first_unread(ada, ada.url) < int(last)
+    ada.clock.fast_forward("06:00")
+    wait_until(lambda: first_unread(ada, ada.url) == int(last))
+    ada.wait_for_timeout(300)
+    ada.evaluate("dispatchEvent(new Event('pagehide'))")  # with nothing left to save
+    ada.wait_for_timeout(300)
+    assert [url for url in asked if "mark-read" in url] == []

@@ -6,6 +6,7 @@ from channels.testing import WebsocketCommunicator
 from django.conf import settings
 
 from games import limits
+from games.models import ReadMark
 from ops.texts import whole
 from quantum_mafia.asgi import application
 from tests.openings import first_day
@@ -143,3 +144,40 @@ def test_only_a_page_that_is_level_may_leave_out_the_shared_panels(clock):
         "leader",
         "pointing",
     }
+
+
+@async_to_sync
+async def answers(person, *messages):
+    socket = socket_of(person)
+    assert (await socket.connect(10))[0]
+    for message in (*messages, "ping"):
+        await socket.send_to(message)
+    got = []
+    while "cursors" not in (answer := await socket.receive_json_from(10)):
+        got.append(answer)
+    await socket.disconnect()
+    return got
+
+
+def test_marks_by_socket_move_on_as_far_as_the_thread_goes_and_never_back(clock):
+    party = first_day()
+    last = party.game.last_post
+    stored = ReadMark.objects.values_list("user", "post", "moment")
+    ada = party["Ada"]
+    too_soon = '{"post": 2}'
+    assert answers(ada, '{"post": 1, "moment": 5}', too_soon) == [
+        {"marked": {"post": 1, "moment": 5}}
+    ]
+    assert stored.get() == (ada.user.pk, 1, 5)
+    answers(ada, '{"post": 999999999}')
+    assert stored.get() == (ada.user.pk, last, 5)
+    answers(ada, '{"moment": 999999999}')
+    assert stored.get() == (ada.user.pk, last, last * 1000 + 999)
+
+
+def test_marks_that_are_unreadable_or_nobodys_leave_the_socket_open(clock):
+    party = first_day()
+    for sent in ("{", '{"post": "x"}', '{"post": 1e99}', '{"moment": -1}'):
+        assert answers(party["Ada"], sent) == []
+    assert answers(party.stranger(), '{"post": 1}') == []
+    assert not ReadMark.objects.exists()
