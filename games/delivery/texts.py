@@ -14,8 +14,9 @@ from functools import lru_cache
 from engine.fields import Json
 
 _INDENT = re.compile(r"\n[ \n]*")
+_VALUE_OF_LINES = re.compile(r'="[^"\n]*+\n[^"]*"')
 _AS_WRITTEN = re.compile(
-    r'(<pre\b.*?</pre>|<textarea\b.*?</textarea>|="[^"\n]*+\n[^"]*")', re.DOTALL
+    rf"(<pre\b.*?</pre>|<textarea\b.*?</textarea>|{_VALUE_OF_LINES.pattern})", re.DOTALL
 )
 _ROW_TAGS = ("li", "tr", "label", "dl", "svg")
 # Each runs to its first closing tag, as `.*?` would at a quarter of the speed.
@@ -32,7 +33,9 @@ def as_json(value: object) -> str:
 
 
 def unindented(html: str) -> str:
-    parts = _AS_WRITTEN.split(html)
+    # Looking for each kind by itself is far quicker, and most panels have none.
+    has_any = "<pre" in html or "<textarea" in html or _VALUE_OF_LINES.search(html)
+    parts = _AS_WRITTEN.split(html) if has_any else [html]
     parts[::2] = [_INDENT.sub(" ", part) for part in parts[::2]]
     return "".join(parts).strip(" ")
 
