@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 
 from engine.voting import Count
 from games.languages import wording
-from games.models import Game
+from games.models import Game, Seat
 from games.reads.loaded import LoadedGame
 
 T = TypeVar("T")
@@ -35,8 +35,19 @@ class Rush(LoadedGame):
         return super().count
 
     @cached_property
+    def living(self) -> list[Seat]:
+        return super().living
+
+    @cached_property
+    def _seats_by_user(self) -> dict[int, Seat]:
+        return {seat.user_id: seat for seat in self.seats.values() if seat.user_id}
+
+    @cached_property
     def _players(self) -> frozenset[int]:
-        return frozenset(seat.user_id for seat in self.seats.values() if seat.user_id)
+        return frozenset(self._seats_by_user)
+
+    def seat_held_by(self, user_id: int | None) -> Seat | None:
+        return self._seats_by_user.get(user_id or 0)
 
     def once(self, read: Callable[..., T], *values: Hashable) -> T:
         if (read, values) not in self._read:
