@@ -3,9 +3,9 @@
 import asyncio
 import math
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import astuple, dataclass
-from statistics import median
+from statistics import mean, median
 
 from benchmarks.timing import Targets, ms
 from ops.load.pages import READ_MARK_SECONDS, settle
@@ -28,6 +28,10 @@ class Cost:
     kilobytes: float = 0
     processor_seconds: float = 0
     elapsed: float = 0
+
+    @classmethod
+    def mean(cls, costs: Sequence["Cost"]) -> "Cost":
+        return cls(*map(mean, zip(*map(astuple, costs), strict=True)))
 
     def plus(self, other: "Cost", times: float) -> "Cost":
         pairs = zip(astuple(self), astuple(other), strict=True)
@@ -115,24 +119,25 @@ async def _vote(meter: Meter, room: Room, order: Order) -> dict[str, Cost]:
 
 
 async def _gods_night(meter: Meter, room: Room, order: Order) -> dict[str, Cost]:
-    await meter.cost(lambda _: _lock_in_one(room, order))
+    await meter.cost(lambda _: _lock_in_one(room, order.phase))
     return {
-        "A Gods point": await meter.cost(lambda _: _lock_in_one(room, order), _TRIES),
-        "Dawn in Gods": await meter.cost(lambda _: _end_the_night(room, order)),
+        "A Gods point": await meter.cost(lambda _: _lock_in_one(room, order.phase), _TRIES),
+        "Dawn in Gods": await meter.cost(lambda _: end_the_night(room, order.phase)),
     }
 
 
 async def _superposition_night(meter: Meter, room: Room, order: Order) -> dict[str, Cost]:
-    return {"Dawn in Superposition": await meter.cost(lambda _: _end_the_night(room, order))}
+    return {"Dawn in Superposition": await meter.cost(lambda _: end_the_night(room, order.phase))}
 
 
-async def _lock_in_one(room: Room, order: Order) -> None:
+async def _lock_in_one(room: Room, phase: int) -> None:
     seat, choices = room.game["open_forms"].pop()
-    await room.players[seat].lock_in(choices, order.phase)
+    await room.players[seat].lock_in(choices, phase)
 
 
-async def _end_the_night(room: Room, order: Order) -> None:
-    await _lock_in_one(room, order)
+async def end_the_night(room: Room, phase: int) -> None:
+    """From its last form, until every page has its panels and has saved its read marks."""
+    await _lock_in_one(room, phase)
     async with asyncio.timeout(60):
         while any(page.period != "day" for page in room.pages):
             await asyncio.sleep(0.05)

@@ -40,11 +40,11 @@ class Room:
         self.pages += added
         return added
 
-    async def vote(self, seat: int) -> Json:
+    async def vote(self, seat: int, phase: int = DAY_1) -> Json:
         """Each goes round their next five neighbours, so there is never a majority."""
         self.votes[seat] += 1
         candidate = (seat + 1 + self.votes[seat] % 5) % len(self.players)
-        if answer := await self.players[seat].vote(candidate, DAY_1):
+        if answer := await self.players[seat].vote(candidate, phase):
             self.repeated_votes += self.standing.get(seat) == candidate
             self.standing[seat] = candidate
         return answer
