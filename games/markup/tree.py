@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from games.markup.folding import narrowed
 
@@ -155,7 +156,7 @@ class Document:
     root: Node
     overflowed: bool
 
-    @property
+    @cached_property
     def too_deep(self) -> bool:
         return self.overflowed or _depth(self.root) > MAX_DEPTH + 1
 
