@@ -31,6 +31,7 @@ from games.api.writers import writer_for
 from games.callers import address_of
 from games.groups.actions import again
 from games.languages import ENGLISH, Wording, worded
+from games.locks.transactions import end_the_writing
 from games.markup.roster import Entry
 from games.models import ApiToken, Game, Seat, User
 from games.paces import LIVE, named_pace
@@ -211,6 +212,7 @@ def play_again(request: HttpRequest, code: str) -> GameView:
     writer = writer_for(request, code)
     _check_not_tied(request)
     onward = again.play_again(writer.game.pk, writer.user)
+    end_the_writing()
     invite_key = onward.game.invite_key if onward.is_invited else ""
     return game_view(request, viewer_for(request, onward.game.code, invite_key))
 
