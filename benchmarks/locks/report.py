@@ -22,6 +22,7 @@ from games.accounts.tokens import issue_token
 
 MOST_VOTES = 10
 _SHOWN = 8
+_REPEATS = 3
 _MODS = ("mod", "co-mod", "backup")
 
 
@@ -111,8 +112,9 @@ def _holds(site: Site) -> list[Hold]:
         for case in requests.cases_for(route):
             if first := site.hold(route, case):
                 # A first request also compiles templates and statements, once in a process's life.
-                again = site.hold(route, case) if first.votes > MOST_VOTES / 2 else None
-                holds.append(again or first)
+                repeats = range(_REPEATS if first.votes > MOST_VOTES * 2 / 3 else 0)
+                again = [hold for _ in repeats if (hold := site.hold(route, case))]
+                holds.append(sorted(again)[_REPEATS // 2] if again else first)
     return holds
 
 
