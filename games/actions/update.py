@@ -18,7 +18,7 @@ from games.actions import schedule
 from games.delivery import bursts, frames
 from games.delivery.words import words_of
 from games.models import AuditEntry, Event, Game, LobbyLine, Notice, Post, Seat, Vote
-from games.models.rows import row_of, save_rows
+from games.models.rows import add_rows, row_of, save_rows
 from games.notices.delivery.saving import save_notices
 from games.reads.boards import public_choices
 from games.reads.dangers import dangers
@@ -207,7 +207,7 @@ class GameUpdate(LoadedGame):
         self.game.wake_at = schedule.next_wake(self, self.now)
         self.save(*self._rows())
         self._save_log()
-        Event.objects.bulk_create(self.events)
+        add_rows(self.events)
         if self._notices:
             save_notices(self, self._notices)
         if self._before:  # by the time that the frame is drawn, others may have pointed

@@ -5,13 +5,17 @@ Django takes longer to write such a query than the database takes to answer it.
 
 from collections.abc import Callable, Sequence
 from functools import cache
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from django.db import connections
-from django.db.models import Model
+from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.models import Field, JSONField, Model
 from django.db.models.expressions import Col
 
 M = TypeVar("M", bound=Model)
+
+_PLAIN = {bool, int, str, type(None)}  # which every driver takes as they are
+_ROWS_AT_A_TIME = 500  # a statement takes 32,766 values in SQLite
 
 
 def rows_of(model: type[M], clauses: str, *values: object) -> list[M]:
@@ -32,6 +36,31 @@ def row_of(model: type[M], clauses: str, *values: object) -> M | None:
     return next(iter(rows_of(model, clauses, *values)), None)
 
 
+def add_rows(rows: Sequence[Model]) -> None:
+    """As `bulk_create`, in a third of the time. Their values are plain, and not expressions."""
+    if not rows:
+        return
+    connection = connections["default"]
+    table = rows[0]._meta
+    fields = [field for field in table.concrete_fields if not field.primary_key]
+    columns = ", ".join(f'"{field.column}"' for field in fields)
+    blanks = f"({', '.join(['%s'] * len(fields))})"
+    for start in range(0, len(rows), _ROWS_AT_A_TIME):
+        batch = rows[start : start + _ROWS_AT_A_TIME]
+        values = [_to_store(row, field, connection) for row in batch for field in fields]
+        all_blanks = ", ".join([blanks] * len(batch))
+        with connection.cursor() as cursor:
+            cursor.execute(
+                f'INSERT INTO "{table.db_table}" ({columns}) VALUES {all_blanks} RETURNING id',
+                values,
+            )
+            # Ids rise row by row, but SQLite doesn't promise to return them in that order.
+            for row, (key,) in zip(batch, sorted(cursor.fetchall()), strict=True):
+                row.pk = key
+                row._state.adding = False
+                row._state.db = "default"
+
+
 def save_rows(rows: Sequence[Model], names: Sequence[str]) -> None:
     """As `bulk_update`, which is no quicker than saving each. The rows are of one table."""
     if not rows:
@@ -49,6 +78,13 @@ def save_rows(rows: Sequence[Model], names: Sequence[str]) -> None:
     ]
     with connection.cursor() as cursor:
         cursor.executemany(f'UPDATE "{table.db_table}" SET {columns} WHERE id = %s', values)
+
+
+def _to_store(row: Model, field: "Field[Any, Any]", connection: BaseDatabaseWrapper) -> Any:
+    value = field.pre_save(row, add=True)
+    if type(value) in _PLAIN and not isinstance(field, JSONField):
+        return value
+    return field.get_db_prep_save(value, connection)
 
 
 @cache

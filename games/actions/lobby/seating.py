@@ -15,6 +15,7 @@ from games.faces import free_face
 from games.graveyard import reads as graveyard
 from games.models import Game, Seat, User
 from games.models.keys import new_key
+from games.models.rows import add_rows
 from games.names import bot_names, check_unlike, clean_name, name_key, numbered_if_taken
 from games.reads.devices import on_device_of, why_no_friend
 from games.reads.permissions import seated
@@ -267,7 +268,8 @@ def _add_seats(update: GameUpdate, seats: list[Seat]) -> None:
         seat.number = next(numbers)
         seat.name_key = name_key(seat.name)
         seat.face_key = faces[-1].key
-    for seat in Seat.objects.bulk_create(seats):
+    add_rows(seats)
+    for seat in seats:
         update.watch(seat)
     update.seats = dict(sorted((update.seats | {seat.number: seat for seat in seats}).items()))
 

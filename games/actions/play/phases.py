@@ -9,6 +9,7 @@ from games.actions import deadlines, schedule
 from games.actions.play.bot_clock import wake_bots
 from games.actions.update import GameUpdate
 from games.models import Phase, Seat, Submission
+from games.models.rows import add_rows
 
 _LAST_WORDS = timedelta(seconds=30)  # at the least
 
@@ -46,9 +47,11 @@ def open_turn(update: GameUpdate, state: Any, first_post: int) -> None:
     )
     if not phase.is_day:
         phase.remind_at = phase.deadline - length / 4
-        Submission.objects.bulk_create(
-            Submission(phase=phase, seat=seat, questions=questions_for(update, state, seat))
-            for seat in update.living
+        add_rows(
+            [
+                Submission(phase=phase, seat=seat, questions=questions_for(update, state, seat))
+                for seat in update.living
+            ]
         )
     has_newcomer = game.kind.waits_for_its_player and any(not seat.is_bot for seat in update.living)
     if has_newcomer or not game.has_clocks:  # for a newcomer, see `schedule.end_the_wait`

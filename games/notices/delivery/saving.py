@@ -7,6 +7,7 @@ from django.utils import timezone
 from engine.fields import Json
 from games.languages import worded
 from games.models import Game, Group, Mail, Notice, User
+from games.models.rows import add_rows
 from games.notices.delivery.push.waiting import queue_pushes
 from games.notices.reads import topics
 from games.notices.reads.preferences import reader_wording, wants_email
@@ -18,7 +19,7 @@ def save_notices(loaded: LoadedGame, notices: list[Notice]) -> None:
     if any(notice.topic in ("phase", "over") for notice in notices):
         outdated = Notice.objects.filter(game=loaded.game, topic__in=topics.PASSING)
         outdated.filter(is_read=False).update(is_read=True)
-    Notice.objects.bulk_create(notices)
+    add_rows(notices)
     queue_pushes(notices)
     if loaded.game.day_length >= HOUR:  # a live game is over before its email is read
         _queue_mail(notices, lambda _: loaded)
