@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
+from itertools import chain
 
 from django.utils.translation import pgettext, pgettext_lazy
 
@@ -86,8 +87,8 @@ def free_face(taken: Collection[Face], wanted: Face | None = None) -> Face:
     if wanted is not None and wanted not in taken:
         return wanted
     used = {(face.look, face.colour) for face in taken}
-    free = [face for face in _EVERY_FACE if (face.look, face.colour) not in used]
-    if wanted is not None:
-        free = [face for face in free if face.look == wanted.look] or free
-    looks_taken = {look for look, _ in used}
-    return next((face for face in free if face.look not in looks_taken), free[0])
+    unseen = set(LOOKS) - {look for look, _ in used}
+    alike = (face for face in _EVERY_FACE if face.look == wanted.look) if wanted else ()
+    new = (face for face in _EVERY_FACE if face.look in unseen) if unseen else ()
+    preferred = chain(alike, new, _EVERY_FACE)
+    return next(face for face in preferred if (face.look, face.colour) not in used)
