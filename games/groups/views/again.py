@@ -16,12 +16,14 @@ from games.views.access import asker, done, viewer_for
 def play_again(request: HttpRequest, code: str) -> HttpResponse:
     user = asker(request, code)
     viewer = viewer_for(request, code)
+    cursors = viewer.cursors  # which loads the seats, and so comes before the lock
     onward = again.play_again(viewer.loaded.game.pk, user)
     game = onward.game
     there = LoadedGame(game)
-    if not game.in_lobby and not has_a_place(there, user.pk):
+    is_its_mod = any(mod.user_id == user.pk for mod in there.mods)
+    if not (game.in_lobby or is_its_mod or has_a_place(there, user.pk)):
         raise Refusal(Code.NOT_IN_LOBBY, gettext("The next game has started without you."))
     if onward.is_invited:
         remember_invitation(request.session, game)
-    page = game.first_page if there.mod_role(user.pk) else game.get_absolute_url()
-    return done(request, page, go=True, cursors=viewer.cursors)
+    page = game.first_page if is_its_mod else game.get_absolute_url()
+    return done(request, page, go=True, cursors=cursors)
