@@ -34,6 +34,7 @@ class OneHopHandler(ASGIHandler):
 
     def __init__(self) -> None:
         self.load_middleware(is_async=False)
+        self.answer = sync_to_async(self.get_response)
         self.line = Line()
         self.warned_at = -math.inf
         self.idle_threads: list[ThreadPoolExecutor] = []
@@ -59,13 +60,12 @@ class OneHopHandler(ASGIHandler):
 
     async def get_response_async(self, request: HttpRequest) -> HttpResponseBase:
         """The body has been read and the answer is sent later, so a slow client holds no turn."""
-        answer = sync_to_async(self.get_response)
         if _skips_the_line(request.path):
-            return await answer(request)
+            return await self.answer(request)
         if wait := self._refuse(request.path):  # the line has grown while it was read
             return _busy(request, wait)
         async with self.line.turn():
-            return await answer(request)
+            return await self.answer(request)
 
     def _refuse(self, path: str) -> int | None:
         """Returns the seconds until it should be sent again, or None if it may come in."""
