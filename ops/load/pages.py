@@ -100,10 +100,11 @@ class Page(Tab):
 
     async def open(self, stagger: float = 1) -> None:
         """Its timers first run for this share of their time, as if it had long been open."""
-        self.connection = connection = await self.socket()
+        self.connection = await self.socket()
         self.next_mark_in *= stagger
-        self.in_the_background(self._listen(connection))
-        self.in_the_background(beat(connection, HEARTBEAT_SECONDS, stagger * HEARTBEAT_SECONDS))
+        self.in_the_background(self._listen(self.connection))
+        first_beat = stagger * HEARTBEAT_SECONDS
+        self.in_the_background(beat(self.connection, HEARTBEAT_SECONDS, first_beat))
         if self.session:
             self.in_the_background(self.watch_notices(stagger * UNREAD_SECONDS))
         await self.catch_up()
