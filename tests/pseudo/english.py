@@ -25,7 +25,7 @@ _NO_WORDS = re.compile(
     \S*\w/\w\S* | https?://\S+  # an address or a time zone
     | \S+@\S+
     | \[/?[a-z*]+(=[^\]]*)?\]  # BBCode
-    | \{(choice|name)\}  # a script fills it in
+    | \ue000\w+\ue000  # a gap, which a script fills
     | <t:\d+:\w>  # a time on Discord
     | \b[B-DF-HJ-NP-TV-Z]{3}\s?[B-DF-HJ-NP-TV-Z]{3}\b  # a room code
     """,
