@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from ops.stack import APPLICATION, Stack
 from tests.browser.pages import THREAD, play_a_whole_game
 from tests.browser.shared_site import SEEDED, FastClock
+from tests.playing import unindented
 from tests.servers import Server, wait_until
 from tests.visitors import Visitor
 
@@ -73,4 +74,4 @@ def test_a_game_in_progress_moves_to_postgres_and_survives_a_restore_there(tmp_p
         commands(second, tmp_path).run("go-live", check=True)
         assert re.search(r'value="2"\s+checked', ada.move_to(second.url).page())
         ada.send("choose", phase=1, lock="", **{"choice-investigate": 2})
-        wait_until(lambda: "If you are the cop, <strong>Photon" in ada.page(), 90)
+        wait_until(lambda: "If you are the cop, <strong>Photon" in unindented(ada.page()), 90)
