@@ -7,6 +7,16 @@ from tests.browser.shared_site import Site
 
 expect.set_options(timeout=30_000)
 
+# A page's script can lead to another page at any time, and a test is quick enough to use that one
+# before its modules have run. Playwright waits for a control inside something that is disabled.
+WAIT_FOR_THE_SCRIPTS = """new MutationObserver((_, watcher) => {
+  watcher.disconnect();
+  const root = document.documentElement;
+  if (document.readyState !== "loading") return;
+  root.ariaDisabled = "true";
+  addEventListener("DOMContentLoaded", () => { root.ariaDisabled = null; });
+}).observe(document, { childList: true })"""
+
 
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
@@ -45,6 +55,7 @@ def visit(browser):
         options.setdefault("reduced_motion", "no-preference" if moments else "reduce")
         profile = browser.new_context(viewport={"width": width, "height": 740}, **options)
         profiles.append(profile)
+        profile.add_init_script(WAIT_FOR_THE_SCRIPTS)
         page = profile.new_page()
         page.on("pageerror", lambda error: faults.append(error))
         page.on("console", note)

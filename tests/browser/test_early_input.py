@@ -24,6 +24,7 @@ def before_the_scripts(page, url=None, button=None):
             page.goto(url, wait_until="commit")
         else:
             button.click()
+    page.evaluate("document.documentElement.ariaDisabled = null")  # or every action would wait
     yield
     held[0].continue_()
     page.wait_for_load_state()
