@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from engine.fields import Json
 from games.models import Post, ReadMark
 from games.reads.loaded import LoadedGame
+from games.reads.threads import PAGE
 from games.reads.visibility import Viewer
 
 _STEPS = ReadMark.MOMENTS_IN_A_POST
@@ -51,6 +52,11 @@ class Moment:
     def seconds(self) -> int | None:
         """None for one that stays until it has been read."""
         return _SECONDS.get(self.kind)
+
+    @property
+    def is_in_the_thread(self) -> bool:
+        """Whether every game page that is up to date shows its post."""
+        return not self.post.hidden_because and self.post.number > self.post.game.last_post - PAGE
 
 
 def waiting_for(viewer: Viewer) -> list[Moment]:

@@ -64,9 +64,8 @@ def rows_to_show(context: template.Context, rows: list[Json]) -> list[Json]:
 
 
 @register.filter
-def marked_for(rows: list[Json], seat: Seat | None) -> list[Json]:
-    """Those that match the seat's odds get its face. The others are the same for everyone."""
-    return [row | {"face": seat.face} if seat and row["matches"] else row for row in rows]
+def matching_places(rows: list[Json]) -> list[int]:
+    return [place for place, row in enumerate(rows) if row["matches"]]
 
 
 @register.simple_tag(takes_context=True)

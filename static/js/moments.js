@@ -6,6 +6,7 @@ import { kept } from "./forms/kept.js";
 import { MOMENT_MARK, saveSoon } from "./marks.js";
 import { moveOdds } from "./moving-odds.js";
 import { $, button, element, emit, listen, main, speak } from "./page.js";
+import { withRowsFromThePost } from "./scoreboard.js";
 import { gettext } from "./words.js";
 
 const UNATTENDED_SECONDS = { hammer: 4, lot: 5, flip: 6, dusk: 5, dawn: 12, ending: 10 };
@@ -33,7 +34,7 @@ function offered() {
       place: Number(template.dataset.place),
       kind: template.dataset.kind,
       seconds: Number(template.dataset.seconds),
-      content: document.importNode(template.content.firstElementChild, true),
+      content: withRowsFromThePost(document.importNode(template.content.firstElementChild, true)),
     }));
 }
 

@@ -6,6 +6,13 @@ from playwright.sync_api import expect
 from tests.browser.pages import MOMENT, click
 from tests.browser.remote import Remote
 from tests.browser.test_every_page import Inspector
+from tests.records import NAMES
+from tests.servers import wait_until
+
+ROWS = """rows => rows.map((row) => [
+  row.className,
+  ...[...row.cells].map((cell) => [cell.className, cell.innerHTML.replace(/\\s+/g, " ").trim()]),
+])"""
 
 
 @pytest.mark.slow
@@ -38,3 +45,32 @@ def test_a_flip_waits_for_a_writer_and_stays_until_it_is_read(server, visit):
     elsewhere = visit(ada.url, moments=True, storage_state={"cookies": ada.context.cookies()})
     assert "Modkilled" not in elsewhere.locator("[data-moments]").inner_html()
     assert inspector.faults == []
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("scoreboard", ["shuffled", "numbered"])
+def test_a_dawn_that_is_watched_has_the_scoreboard_of_a_fresh_page(server, visit, scoreboard):
+    ada = Remote(server, "Ada").create(size=7, scoreboard=scoreboard)
+    others = [Remote(server, name, ada.path) for name in NAMES[1:7]]
+    for person in others:
+        person.do("join", name=person.name)
+    ada.do("start")
+    for person in (ada, *others):
+        person.do("confirm")
+    wait_until(lambda: ada.look()["period"] == "night")
+    for person in (ada, *others[1:]):
+        person.lock_in()
+    page = visit("about:blank", before=ada.sign_in, moments=True)
+    with page.expect_response("**/catch-up*"):
+        page.goto(server.url + ada.path)
+
+    with page.expect_response("**/catch-up*only=own*") as answer:
+        others[0].lock_in()
+    assert "data-rows-of" in answer.value.text()
+    rows = page.locator(f"{MOMENT} .board tbody tr")
+    expect(rows).to_have_count(7)
+    watched = rows.evaluate_all(ROWS)
+    assert "matches" in [row[0] for row in watched]
+    page.reload()
+    expect(rows).to_have_count(7)
+    assert rows.evaluate_all(ROWS) == watched

@@ -18,6 +18,7 @@ from games.models import Game, ReadMark
 from games.reads import rush
 from games.reads.loaded import LoadedGame
 from games.reads.tallies import tally_of
+from games.reads.threads import PAGE
 from ops.load import seeding
 from ops.texts import filled, whole
 from tests.games.actions.test_costs import statements
@@ -119,11 +120,21 @@ class Table:
             assert page.posts.items() <= fresh.posts.items()
             for name, html in fresh.panels.items():
                 if name != "forecast":  # which a page fetches when it is unfolded
-                    assert without_tokens(page.panels[name]) == without_tokens(html), name
+                    assert comparable(page.panels[name]) == comparable(html), name
 
 
-def without_tokens(html):
+def comparable(html):
+    """Without tokens, and with only the marks of a scoreboard, whose rows a rush leaves out."""
+    html = re.sub(r'(<table class="odds board">.*?)(<tbody.*?</tbody>)', marked_rows, html)
     return re.sub(r'<input type="hidden" name="(csrfmiddlewaretoken|once)"[^>]*> ?', "", html)
+
+
+def marked_rows(table):
+    head, body = table.groups()
+    if named := re.search(r'data-own-rows="(.*?)"', body):
+        return head + named[1]
+    rows = re.findall(r"<tr\b[^>]*>", body)
+    return head + str([place for place, row in enumerate(rows) if "matches" in row])
 
 
 @pytest.mark.parametrize("scoreboard", ["shuffled", "named"])
@@ -205,3 +216,20 @@ def test_a_hammer_builds_on_the_open_day(clock, monkeypatch):
         table.vote(voter, -1)
     assert "Night" in table.pages[0].panels["status"]
     table.assert_level()
+
+
+@pytest.mark.parametrize("later_posts", [0, PAGE - 1, PAGE])
+def test_a_rush_leaves_out_the_scoreboard_while_the_thread_has_it(clock, monkeypatch, later_posts):
+    table = Table(monkeypatch, "superposition", 12, NIGHT_1, pages=1)
+    with updating(table.id) as update:
+        Resolution(update).end_phase()
+        for _ in range(later_posts):
+            update.announce("late_modkill", update.seats[0].holder)
+    table.deliver()
+    [page] = table.pages
+    fresh = Page(page.path, table.game["sessions"][0])
+    shown = fresh.client.get(page.path).context["posts"]
+    is_shown = any(post.number == update.phase.first_post for post in shown)
+    assert is_shown == (later_posts < PAGE)
+    assert ("data-rows-of" in page.panels["moments"]) == is_shown
+    assert "data-rows-of" not in fresh.panels["moments"]

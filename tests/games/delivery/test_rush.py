@@ -7,7 +7,7 @@ from django.template import engines
 
 from games.actions.update import updating
 from games.models import Game, Seat, User
-from tests.games.delivery.test_frames import DAY_1, NIGHT_1, Page, Table, both_games
+from tests.games.delivery.test_frames import DAY_1, NIGHT_1, Page, Table, both_games, comparable
 
 
 def test_a_host_shares_the_list_of_players_until_it_has_buttons(clock, monkeypatch):
@@ -31,7 +31,7 @@ def test_each_page_of_a_rush_gets_its_own_odds(clock, monkeypatch):
     for page, session in zip(table.pages, table.game["sessions"], strict=True):
         alone = Page(page.path, session)
         assert page.panels["card"] == alone.panels["card"]
-        assert page.panels["moments"] == alone.panels["moments"]
+        assert comparable(page.panels["moments"]) == comparable(alone.panels["moments"])
 
 
 @both_games
