@@ -42,10 +42,6 @@ class Rush(LoadedGame):
     def _seats_by_user(self) -> dict[int, Seat]:
         return {seat.user_id: seat for seat in self.seats.values() if seat.user_id}
 
-    @cached_property
-    def _players(self) -> frozenset[int]:
-        return frozenset(self._seats_by_user)
-
     def seat_held_by(self, user_id: int | None) -> Seat | None:
         return self._seats_by_user.get(user_id or 0)
 
@@ -62,9 +58,9 @@ class Rush(LoadedGame):
     def of_user(
         self, user_id: int, read: Callable[..., Mapping[int, T]], *values: Hashable
     ) -> T | None:
-        if user_id not in self._players:
+        if user_id not in self._seats_by_user:
             return super().of_user(user_id, read, *values)
-        return self.once(read, self._players, *values).get(user_id)
+        return self.once(read, tuple(self._seats_by_user), *values).get(user_id)
 
 
 _lock = threading.Lock()
