@@ -29,10 +29,11 @@ def tell_members(
     group: Group, user_ids: Iterable[int], topic: str, data: Json | None = None
 ) -> None:
     now = timezone.now()
-    notices = Notice.objects.bulk_create(
+    notices = [
         Notice(user_id=user_id, group=group, topic=topic, data=data or {}, created_at=now)
         for user_id in user_ids
-    )
+    ]
+    add_rows(notices)
     queue_pushes(notices)
     _queue_mail(notices)
 
