@@ -20,6 +20,7 @@ def play_again(request: HttpRequest, code: str) -> HttpResponse:
     onward = again.play_again(viewer.loaded.game.pk, user)
     game = onward.game
     there = LoadedGame(game)
+    # Not `mod_role`, which would load a full table's seats under the lock.
     is_its_mod = any(mod.user_id == user.pk for mod in there.mods)
     if not (game.in_lobby or is_its_mod or has_a_place(there, user.pk)):
         raise Refusal(Code.NOT_IN_LOBBY, gettext("The next game has started without you."))
