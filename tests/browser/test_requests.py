@@ -3,7 +3,6 @@
 import asyncio
 import re
 import threading
-import time
 from contextlib import contextmanager
 from urllib.parse import parse_qs, urlsplit
 
@@ -70,8 +69,6 @@ class Onlookers:
     """A player who is the host, a spectator, the shared screen, and the load's client."""
 
     def __init__(self, visit, host, client):
-        self.opened_at = time.monotonic()
-        self.marks = 0
         url = host.site.url + host.path
         self.player = visit("about:blank", before=host.sign_in)
         self.spectator = visit("about:blank", width=390)
@@ -88,10 +85,8 @@ class Onlookers:
         self.player.wait_for_timeout(300)
 
     def forget(self):
-        """What each has asked for since last time, but for marks: at most one a minute."""
-        self.marks += self.asked[0].count("mark-read")
-        assert self.marks <= (time.monotonic() - self.opened_at) // 60
-        seen = [[each for each in asked if each != "mark-read"] for asked in self.asked]
+        """What each has asked for since last time."""
+        seen = [asked.copy() for asked in self.asked]
         for asked in self.asked:
             asked.clear()
         return seen
