@@ -23,7 +23,7 @@ def isolate(words: object) -> SafeString:
 
 @register.filter
 def gap(key: str) -> str:
-    """For static/js/forms/asking.js to fill. No name or title can hold its marks."""
+    """For a script to fill: see static/js/forms/asking.js. No name or title can hold its marks."""
     return f"\ue000{key}\ue000"
 
 

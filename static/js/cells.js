@@ -1,4 +1,6 @@
 // Grids of choices. A cell is a menu for the keyboard, and a tap on it opens a sheet of faces.
+
+import { GAP } from "./forms/asking.js";
 import { completeMenu } from "./forms/menus.js";
 import { $, button, element, listen, main, naming, on } from "./page.js";
 import { gettext, ngettext, withNames } from "./words.js";
@@ -39,8 +41,7 @@ function showTally() {
   const [leader, most] = [...votes].sort((a, b) => b[1] - a[1])[0] ?? [];
   line.replaceChildren(...withNames(verdictOn(most, majority), { player: leader }));
   const end = $("[data-confirm-with-tally]");
-  if (end)
-    end.dataset.confirm = end.dataset.confirmWithTally.split("{tally}").join(line.textContent);
+  if (end) end.dataset.confirm = end.dataset.confirmWithTally.replace(GAP, () => line.textContent);
 }
 
 function showChoices() {

@@ -4,7 +4,7 @@
 import { $ } from "../page.js";
 import { gettext, pgettext } from "../words.js";
 
-const GAP = /\ue000(\w+)\ue000/g;
+export const GAP = /\ue000(\w+)\ue000/g;
 
 const nameBy = (radio) => $(".name", radio.closest("label")).textContent.trim();
 const legendOver = (radio) => $("legend", radio.closest("fieldset")).textContent.trim();
