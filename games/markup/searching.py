@@ -1,6 +1,7 @@
 """Posts and queries are folded alike, so that typography never hides a match."""
 
 import re
+from itertools import islice
 
 from games.markup.folding import UNSPACED, in_form, in_hiragana
 
@@ -26,5 +27,5 @@ def folded(text: str) -> str:
 def terms(query: str) -> list[str]:
     """Each word, and each phrase in quotes. A post must hold them all."""
     asked = _CORNER_BRACKETS.sub('"', folded(query))
-    found = ("".join(groups).strip() for groups in _TERM.findall(asked))
-    return [term for term in found if term][:_MOST_TERMS] or [folded(query)]
+    found = ("".join(term.groups("")).strip() for term in _TERM.finditer(asked))
+    return list(islice(filter(None, found), _MOST_TERMS)) or [folded(query)]
