@@ -6,8 +6,9 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from itertools import count
+from statistics import mean
 
-from benchmarks.timing import Targets, ms, processor_seconds
+from benchmarks.timing import Targets, median_ratio, ms, processor_seconds
 from engine.variants import variant_named
 from games import markup, names
 from games.delivery.paste import BBCODE, DISCORD, parts_of, read_html
@@ -18,7 +19,8 @@ from games.reads.rosters import read_roster
 from games.refusals import Refusal
 
 _MOST_GROWTH = 15
-_MOST_ROUNDS = 5
+_NEAR = 12.5  # a ratio over this is measured with more care
+_ROUNDS = 9
 _VARIANT = variant_named("superposition")
 _NAMES = ["Ada", "Bo", "Cy Young", "Cop Rock", *(f"Guest {number}" for number in range(96))]
 _ASKED = dict.fromkeys(_NAMES, ("kill", "investigate"))
@@ -116,30 +118,29 @@ def run(targets: Targets) -> None:
     print("Awkward text at its longest, and a tenth as long, among 100 players")
     gc.freeze()  # or a long reading also pays for a sweep of all that is loaded
     for reader in _READERS:
-        times = {ascii(shape)[:50]: _times(reader, shape) for shape in reader.shapes}
-        slowest = max(long for _, long in times.values())
-        ratio, shape = max((long / short, shape) for shape, (short, long) in times.items())
+        costs = {ascii(shape)[:50]: _cost(reader, shape) for shape in reader.shapes}
+        slowest = max(longest for _, longest in costs.values())
+        ratio, shape = max((growth, shape) for shape, (growth, _) in costs.items())
         claim = (
             f"As {reader.title}, ten times the text costs at most {_MOST_GROWTH} times as much:"
-            f" {ratio:.1f}, for {shape}. The slowest of {len(times)} takes {ms(slowest)}"
+            f" {ratio:.1f}, for {shape}. The slowest of {len(costs)} takes {ms(slowest)}"
         )
         targets.check(ratio <= _MOST_GROWTH, claim)
 
 
-def _times(reader: _Reader, shape: str | tuple[str | list[str], ...]) -> tuple[float, float]:
-    """Noise only adds time, so a shape that misses is run again, and its least times count."""
-    trials = [
-        partial(reader.read, _text(shape, size)) for size in (reader.longest // 10, reader.longest)
-    ]
-    trials[0]()  # compiles its patterns, which would flatter the ratio
-    shorts = []
-    longs = []
-    for _ in range(_MOST_ROUNDS):
-        shorts.append(processor_seconds(trials[0]))
-        longs.append(processor_seconds(trials[1]))
-        if min(longs) <= _MOST_GROWTH * min(shorts):
-            break
-    return min(shorts), min(longs)
+def _cost(reader: _Reader, shape: str | tuple[str | list[str], ...]) -> tuple[float, float]:
+    """How many times the longest text costs what a tenth of it does, and its seconds."""
+    short, long = (
+        partial(processor_seconds, partial(reader.read, _text(shape, size)))
+        for size in (reader.longest // 10, reader.longest)
+    )
+    short()  # compiles its patterns, which would flatter the ratio
+    longest = long()
+    growth = longest / short()
+    if growth > _NEAR:
+        # Ten short readings last as long as the long one, and so meet as much noise.
+        growth = median_ratio(long, lambda: mean(short() for _ in range(10)), _ROUNDS)
+    return growth, longest
 
 
 def _text(shape: str | tuple[str | list[str], ...], size: int) -> str:

@@ -6,7 +6,7 @@ from functools import partial
 from itertools import count
 
 from benchmarks.site import set_up_site
-from benchmarks.timing import Targets, medians, ms, processor_seconds, seconds
+from benchmarks.timing import Targets, median_ratio, medians, ms, processor_seconds, seconds
 from games import markup
 
 SHORT = 2_000
@@ -99,8 +99,8 @@ def run(targets: Targets) -> None:
     growth = {}
     for piece in _AWKWARD:
         texts = [piece * (length // len(piece)) for length in (5_000, 20_000)]
-        few, many = medians(*(partial(_parse, text) for text in texts), rounds=7)
-        growth[piece] = (many / few, many)
+        few, many = (partial(_parse, text) for text in texts)
+        growth[piece] = (median_ratio(many, few, rounds=7), many())
     worst, slowest = (max(pair[n] for pair in growth.values()) for n in (0, 1))
     claim = f"parsing 4 times the text costs under 6 times: {worst:.1f}, and {ms(slowest)} at most"
     targets.check(worst < 6, claim)

@@ -25,6 +25,11 @@ def medians(*trials: Callable[[], float], rounds: int) -> list[float]:
     return [median(times) for times in zip(*runs, strict=True)]
 
 
+def median_ratio(over: Callable[[], float], under: Callable[[], float], rounds: int) -> float:
+    """Each is set against its neighbour in time, as a core's speed can halve within a second."""
+    return median(over() / under() for _ in range(rounds))
+
+
 def ms(duration: float) -> str:
     return f"{duration * 1000:,.2f} ms"
 
