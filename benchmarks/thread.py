@@ -99,8 +99,8 @@ def run(targets: Targets) -> None:
     growth = {}
     for piece in _AWKWARD:
         texts = [piece * (length // len(piece)) for length in (5_000, 20_000)]
-        few, many = (partial(_parse, text) for text in texts)
-        growth[piece] = (median_ratio(many, few, rounds=7), many())
+        shorter, longer = (partial(_parse, text) for text in texts)
+        growth[piece] = (median_ratio(longer, shorter, rounds=7), longer())
     worst, slowest = (max(pair[n] for pair in growth.values()) for n in (0, 1))
     claim = f"parsing 4 times the text costs under 6 times: {worst:.1f}, and {ms(slowest)} at most"
     targets.check(worst < 6, claim)
