@@ -16,7 +16,6 @@ from games.api.streams import end_streams_on_signals, keep_streams_open  # noqa:
 from games.desk.views.socket import SeatLinkConsumer  # noqa: E402
 from games.jobs.lifespan import lifespan  # noqa: E402
 from games.views.socket import GameConsumer, NoSuchSocket  # noqa: E402
-from quantum_mafia.disconnects import finish_writes  # noqa: E402
 from quantum_mafia.handler import OneHopHandler  # noqa: E402
 from quantum_mafia.request_size import limit_request_size  # noqa: E402
 from quantum_mafia.sqlite.base import keeping_connections  # noqa: E402
@@ -42,7 +41,7 @@ _sockets = URLRouter(
 )
 application = ProtocolTypeRouter(
     {
-        "http": limit_request_size(finish_writes(keep_streams_open(_pages))),
+        "http": limit_request_size(keep_streams_open(_pages)),
         "websocket": CookieMiddleware(_sockets),
         "lifespan": end_streams_on_signals(_lifespan),
     }

@@ -3,8 +3,9 @@ import json
 import threading
 
 import pytest
-from asgiref.sync import ThreadSensitiveContext
-from django.http import HttpResponse
+from asgiref.testing import ApplicationCommunicator
+from django.core.signals import request_finished
+from django.http import HttpResponse, StreamingHttpResponse
 from django.test import RequestFactory
 from django.urls import reverse
 
@@ -12,6 +13,7 @@ from games.locks import admission
 from quantum_mafia.handler import OneHopHandler
 
 SCRIPTED = {"Accept": "application/json"}
+RUSH = "/games/a/catch-up?only=own&seat={}"
 
 
 class Stuck(OneHopHandler):
@@ -21,30 +23,42 @@ class Stuck(OneHopHandler):
         super().__init__()
         self.let_go = threading.Event()
         self.begun = []
+        self.threads = set()
         self.steps_aside = steps_aside
 
     def get_response(self, request):
         if request.path.startswith("/games/"):
             self.begun.append(request.path)
+            self.threads.add(threading.current_thread())
             if self.steps_aside:
                 admission.step_aside()
             self.let_go.wait(30)
         return HttpResponse()
 
     async def ask(self, path, method="get", **options):
-        async with ThreadSensitiveContext():
-            return await self.get_response_async(getattr(RequestFactory(), method)(path, **options))
+        return await self.get_response_async(getattr(RequestFactory(), method)(path, **options))
 
-    async def crowd(self, size, begun):
-        asked = [asyncio.create_task(self.ask(f"/games/{n}/")) for n in range(size)]
-        async with asyncio.timeout(20):
-            while len(self.begun) < begun:
-                await asyncio.sleep(0.01)
+    async def crowd(self, size, begun, path="/games/{}/"):
+        asked = [asyncio.create_task(self.ask(path.format(n))) for n in range(size)]
+        await self.has_begun(begun)
         return asked
+
+    async def has_begun(self, count):
+        async with asyncio.timeout(20):
+            while len(self.begun) < count:
+                await asyncio.sleep(0.01)
 
     async def statuses(self, asked):
         self.let_go.set()
         return [response.status_code for response in await asyncio.gather(*asked)]
+
+
+async def connect(site, method, path):
+    client = ApplicationCommunicator(
+        site, {"type": "http", "method": method, "path": path, "headers": []}
+    )
+    await client.send_input({"type": "http.request"})
+    return client
 
 
 @pytest.fixture(autouse=True)
@@ -193,5 +207,84 @@ def test_those_who_leave_the_line_give_their_places_back():
         await site.statuses(asked[: admission.AT_ONCE])
         assert len(site.begun) == admission.AT_ONCE
         assert await site.statuses(await site.crowd(150, begun=150)) == [200] * 150
+
+    asyncio.run(scene())
+
+
+def test_a_rush_goes_one_by_one_on_one_thread_while_others_pass():
+    async def scene():
+        site = Stuck()
+        asked = await site.crowd(100, begun=1, path=RUSH)
+        assert (await asyncio.wait_for(site.ask("/rules/"), 20)).status_code == 200
+        assert len(site.begun) == 1
+        assert await site.statuses(asked) == [200] * 100
+        assert len(site.threads) == 1
+
+    asyncio.run(scene())
+
+
+def test_a_slow_page_lets_the_rest_of_its_rush_start(monkeypatch):
+    monkeypatch.setattr(admission, "TURN_SECONDS", 0)
+
+    async def scene():
+        site = Stuck()
+        assert await site.statuses(await site.crowd(10, begun=10, path=RUSH)) == [200] * 10
+
+    asyncio.run(scene())
+
+
+@pytest.mark.parametrize("method", ["GET", "POST", "DELETE"])
+def test_a_write_is_finished_though_its_sender_has_left_and_a_read_is_dropped(method):
+    async def scene():
+        site = Stuck()
+        running = [await connect(site, "POST", "/games/a/") for _ in range(admission.AT_ONCE)]
+        await site.has_begun(admission.AT_ONCE)
+        leaver = await connect(site, method, "/games/left/")
+        await leaver.send_input({"type": "http.disconnect"})
+        assert await leaver.receive_nothing()
+        site.let_go.set()
+        for client in (*running, leaver):
+            await client.wait(20)
+        assert ("/games/left/" in site.begun) == (method != "GET")
+
+    asyncio.run(scene())
+
+
+def test_a_read_that_is_left_halfway_ends_quietly_and_tidies_its_thread():
+    tidied = threading.Event()
+
+    def note(**_):
+        if threading.current_thread() in site.threads:
+            tidied.set()
+
+    async def scene():
+        leaver = await connect(site, "GET", "/games/a/")
+        await site.has_begun(1)
+        await leaver.send_input({"type": "http.disconnect"})
+        await asyncio.wait_for(leaver.future, 20)
+        assert not site.idle_threads
+
+    site = Stuck()
+    request_finished.connect(note)  # weakly, so only for this test
+    asyncio.run(scene())
+    site.let_go.set()
+    assert tidied.wait(20)
+
+
+def test_a_download_is_closed_when_its_reader_leaves():
+    async def endless():
+        while True:
+            yield "more"
+            await asyncio.sleep(0.01)
+
+    async def scene():
+        download = StreamingHttpResponse(endless())
+        site = Stuck()
+        site.get_response = lambda _: download
+        leaver = await connect(site, "GET", "/download")
+        assert (await leaver.receive_output(20))["status"] == 200
+        await leaver.send_input({"type": "http.disconnect"})
+        await asyncio.wait_for(leaver.future, 20)
+        assert download.closed
 
     asyncio.run(scene())

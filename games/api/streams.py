@@ -1,6 +1,6 @@
 """Keeping an event stream open after Django has answered its request.
 
-Django keeps a thread for a request until the response ends. So the route only checks the caller
+A streamed response keeps a thread until it ends. So the route only checks the caller
 and leaves a `Feed` in the ASGI scope, and the waiting is done here, on the event loop.
 """
 

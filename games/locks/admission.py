@@ -15,6 +15,7 @@ from contextlib import asynccontextmanager
 from contextvars import ContextVar
 from functools import partial
 from time import monotonic
+from weakref import WeakValueDictionary
 
 AT_ONCE = 4
 TURN_SECONDS = 0.5  # a slower request goes on, but the next no longer waits for it
@@ -50,6 +51,7 @@ class Line:
     def __init__(self) -> None:
         self._running = asyncio.Semaphore(MOST_RUNNING)
         self._turns = asyncio.Semaphore(AT_ONCE)
+        self._lanes = WeakValueDictionary[str, asyncio.Semaphore]()
         self._waiting_since: dict[object, float] = {}  # the oldest first
         self._overflowed_at = -math.inf
         self._pace = 0.0  # the seconds between turns, while all are in use
@@ -88,22 +90,30 @@ class Line:
         return oldest is not None and monotonic() - oldest > SLOW_LINE_SECONDS
 
     @asynccontextmanager
-    async def turn(self) -> AsyncIterator[None]:
+    async def turn(self, lane: str | None = None) -> AsyncIterator[None]:
+        """Those in one lane go one at a time, and only the first of them stands in anyone's way."""
         loop = asyncio.get_running_loop()
+        alone = asyncio.Semaphore(1)
+        first_in_lane = _Place(self._lanes.setdefault(lane, alone) if lane else alone)
         running = _Place(self._running)
         turn = _Place(self._turns)
 
-        def leave() -> None:
+        def let_the_next_start() -> None:
             turn.give_up()
+            first_in_lane.give_up()
+
+        def leave() -> None:
+            let_the_next_start()
             running.give_up()
 
         self._waiting_since[turn] = monotonic()
         try:
+            await first_in_lane.take()
             await running.take()
             await turn.take()
             del self._waiting_since[turn]
             began = monotonic()
-            loop.call_later(TURN_SECONDS, turn.give_up)
+            loop.call_later(TURN_SECONDS, let_the_next_start)
             _step_aside.set(partial(loop.call_soon_threadsafe, leave))
             yield
             held = min(monotonic() - began, TURN_SECONDS)

@@ -21,12 +21,11 @@ _SECONDS = 3
 
 
 class Rush(LoadedGame):
-    """Many requests read it, so nothing may change it. Each draws its page in its `turn`."""
+    """Many requests read it, so nothing may change it."""
 
     def __init__(self, game: Game) -> None:
         super().__init__(game)
         self.ends = monotonic() + _SECONDS
-        self.turn = threading.Lock()
         self._fragments: dict[Hashable, dict[str, str]] = {}
         self._read: dict[Hashable, Any] = {}
 

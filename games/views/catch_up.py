@@ -10,8 +10,8 @@ from games.languages import worded, wording
 from games.models import Game
 from games.reads.loaded import LoadedGame
 from games.reads.replays import NotReady, replay_of_game
-from games.reads.rush import Rush, rush_of
-from games.reads.visibility import Viewer, viewer_of
+from games.reads.rush import rush_of
+from games.reads.visibility import viewer_of
 from games.views import game, reading, screen
 from games.views.access import themed
 from games.views.signed_in import user_of
@@ -24,14 +24,6 @@ def catch_up(request: HttpRequest, code: str) -> HttpResponse:
     viewer = themed(viewer_of(code, user_of(request), request.session, partial(_load, request)))
     if request.GET.get("only") == "story":
         return JsonResponse({"ready": _build_story(viewer.loaded)})
-    if isinstance(viewer.loaded, Rush):
-        # Threads that drew side by side would draw shared parts twice, and slow each other down.
-        with viewer.loaded.turn:
-            return _missed(request, viewer)
-    return _missed(request, viewer)
-
-
-def _missed(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     if request.GET.get("page") == "screen":
         return screen.catch_up(request, viewer)
     if request.GET.get("page") in ("thread", "votes", "notebook"):
