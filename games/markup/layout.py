@@ -10,7 +10,7 @@ _DASHES = re.compile(r"(:?)-+(:?)")
 _ALIGNMENTS = {("", ":"): "right", (":", ":"): "centre"}
 
 
-@dataclass
+@dataclass(slots=True)
 class _Line:
     nodes: list[Node] = field(default_factory=list)
     ending: list[Node] = field(default_factory=list)  # its line break, unless it is the last
