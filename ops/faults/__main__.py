@@ -71,7 +71,7 @@ class Run:
 
     async def run(self, size: int, rounds: int) -> None:
         every_round, once = await self.plan_faults()
-        games = [await self.new_game() for _ in range(size)]
+        games = await asyncio.gather(*(self.new_game() for _ in range(size)))
         mending = await asyncio.to_thread(self.damage, games[0].code)
         tables = [asyncio.create_task(self.keep_a_table_busy(game)) for game in games]
         await self.break_things(every_round + once)
@@ -92,7 +92,7 @@ class Run:
             print(f"{time.time() - self.began:4.0f} s  {name}", flush=True)
             await asyncio.to_thread(self.on_a_fresh_connection, partial(fault, self.stack))
             self.faults[name] += 1
-            await asyncio.sleep(2)
+            await asyncio.sleep(1)
 
     @staticmethod
     def on_a_fresh_connection(work: partial[None]) -> None:
