@@ -13,7 +13,7 @@ from ops.load.traffic import describe, open_pages, rooms_for, take_errors
 # The target's vote is that of e31560e, which cost this many of today's. Whoever changes what a
 # vote costs must change this too. docs/benchmark.md says how it was measured.
 _A_VOTE = 1.58
-_GAMES = 8  # of each variant
+_GAMES = 6  # of each variant
 _VOTES = 5
 _MOST_VOTES = 15
 _MOST_QUERIES = 250

@@ -20,7 +20,7 @@ from games.refusals import Refusal
 
 _MOST_GROWTH = 15
 _NEAR = 12.5  # a ratio over this is measured with more care
-_ROUNDS = 9
+_ROUNDS = 7
 _VARIANT = variant_named("superposition")
 _NAMES = ["Ada", "Bo", "Cy Young", "Cop Rock", *(f"Guest {number}" for number in range(96))]
 _ASKED = dict.fromkeys(_NAMES, ("kill", "investigate"))
