@@ -56,7 +56,7 @@ class Moment:
     @property
     def is_in_the_thread(self) -> bool:
         """Whether every game page that is up to date shows its post."""
-        return not self.post.hidden_because and self.post.number > self.post.game.last_post - PAGE
+        return self.post.number > self.post.game.last_post - PAGE
 
 
 def waiting_for(viewer: Viewer) -> list[Moment]:
