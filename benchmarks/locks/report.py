@@ -22,7 +22,7 @@ from games.accounts.tokens import issue_token
 
 MOST_VOTES = 10
 _SHOWN = 8
-_REPEATS = 3
+_REPEATS = 7
 _MODS = ("mod", "co-mod", "backup")
 
 
