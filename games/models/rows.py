@@ -47,7 +47,8 @@ def add_rows(rows: Sequence[Model]) -> None:
     blanks = f"({', '.join(['%s'] * len(fields))})"
     for start in range(0, len(rows), _ROWS_AT_A_TIME):
         batch = rows[start : start + _ROWS_AT_A_TIME]
-        values = [_to_store(row, field, connection) for row in batch for field in fields]
+        by_column = [_to_store(batch, field, connection) for field in fields]
+        values = [value for row in zip(*by_column, strict=True) for value in row]
         all_blanks = ", ".join([blanks] * len(batch))
         with connection.cursor() as cursor:
             cursor.execute(
@@ -80,11 +81,13 @@ def save_rows(rows: Sequence[Model], names: Sequence[str]) -> None:
         cursor.executemany(f'UPDATE "{table.db_table}" SET {columns} WHERE id = %s', values)
 
 
-def _to_store(row: Model, field: "Field[Any, Any]", connection: BaseDatabaseWrapper) -> Any:
-    value = field.pre_save(row, add=True)
-    if type(value) in _PLAIN and not isinstance(field, JSONField):
-        return value
-    return field.get_db_prep_save(value, connection)
+def _to_store(
+    rows: Sequence[Model], field: "Field[Any, Any]", connection: BaseDatabaseWrapper
+) -> list[Any]:
+    values = [field.pre_save(row, add=True) for row in rows]
+    if _PLAIN.issuperset(map(type, values)) and not isinstance(field, JSONField):
+        return values
+    return [field.get_db_prep_save(value, connection) for value in values]
 
 
 @cache
