@@ -26,6 +26,9 @@ class _Line:
 
 def laid_out(nodes: Sequence[Node]) -> list[Node]:
     """Only the signs themselves are dropped: whatever may be counted is still shown."""
+    nodes = list(_without_open_marks(nodes))
+    if not any(node.sign for node in nodes):
+        return nodes
     lines = _lines(nodes)
     laid: list[Node] = []
     at = 0
@@ -49,7 +52,7 @@ def laid_out(nodes: Sequence[Node]) -> list[Node]:
 
 def _lines(nodes: Sequence[Node]) -> list[_Line]:
     lines = [_Line()]
-    for node in _without_open_marks(nodes):
+    for node in nodes:
         if node.kind == "text" and node.value.startswith("\n"):
             lines[-1].ending.append(node)
             lines.append(_Line())
