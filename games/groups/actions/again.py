@@ -42,13 +42,15 @@ def play_again(game_id: int, user: User) -> NextGame:
     _check_may_play(Onward(Viewer(table, user)))
     if not table.game.kind.has_company:
         return NextGame(create_practice_game(user, table.variant, table.game.wording))
-    return transactions.write(partial(_play_again, table, table.game.group_id, user))
+    with transactions.apart():  # so that the lock is given up between the two
+        group_id = table.game.group_id or _become_a_group(table, user)
+    return transactions.write(partial(_play_again, table, group_id, user))
 
 
-def _play_again(table: LoadedGame, group_id: int | None, user: User) -> NextGame:
+def _play_again(table: LoadedGame, group_id: int, user: User) -> NextGame:
     """The table is over, so it was loaded with no lock. Only where it leads can have changed."""
     old = table.game
-    with locked(group_id or _become_a_group(table, user)) as group:
+    with locked(group_id) as group:
         old.refresh_from_db(fields=["group", "leads_to_next"])
         onward = Onward(Viewer(table, user))
         _check_may_play(onward)
@@ -90,9 +92,9 @@ def _become_a_group(table: LoadedGame, asker: User) -> int:
     users = User.objects.in_bulk(names)
     people |= {users[pk]: name for pk, name in names.items() if pk in users}
     host = table.game.host
-    organiser = host if host and host in people and hold_account(host) else asker
     ungrouped = Game.objects.filter(pk=table.game.pk, group=None)
     with transaction.atomic():
+        organiser = host if host and host in people and hold_account(host) else asker
         group = create_group(organiser, own_name=people.get(organiser, ""))
         if ungrouped.update(group=group, predates_group=True):
             add_table(group, people)

@@ -3,11 +3,12 @@
 import pytest
 from django.test import Client
 
-from games.groups.actions import members, settings
+from games.groups.actions import again, members, settings
 from games.groups.actions.lobby import open_lobby
 from games.groups.actions.locking import locked
 from games.models import Game, Group, Notice
 from games.reads.settings import Settings
+from games.refusals import Code, Refusal
 from tests.callers import Caller
 from tests.playing import Party
 
@@ -67,6 +68,20 @@ def test_the_table_becomes_a_group_that_its_host_organises(access):
     assert (party.game.predates_group, party.next_game.predates_group) == (True, False)
     assert group.get_absolute_url() in party["Cy"].page()
     assert group.get_absolute_url() not in party.stranger().arrive().page()
+
+
+def test_a_table_whose_lobby_was_refused_is_a_group_that_can_ask_again(monkeypatch):
+    def refuse(*_, **__):
+        raise Refusal(Code.NOT_ALLOWED, "Not now.")
+
+    party = finished()
+    with monkeypatch.context() as patch:
+        patch.setattr(again, "open_lobby", refuse)
+        assert party["Bo"].refused.do("play-again")
+    assert Group.objects.get().games.count() == 1
+    assert BUTTON in party["Cy"].page()
+    party["Cy"].do("play-again")
+    assert (Group.objects.get().members.count(), names(party.next_game)) == (3, ["Cy"])
 
 
 def test_whoever_taps_first_is_not_the_host():
