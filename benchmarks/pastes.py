@@ -6,7 +6,6 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from itertools import count
-from statistics import mean
 
 from benchmarks.timing import Targets, median_ratio, ms, processor_seconds
 from engine.variants import variant_named
@@ -20,7 +19,7 @@ from games.refusals import Refusal
 
 _MOST_GROWTH = 15
 _NEAR = 12.5  # a ratio over this is measured with more care
-_ROUNDS = 7
+_ROUNDS = 15
 _VARIANT = variant_named("superposition")
 _NAMES = ["Ada", "Bo", "Cy Young", "Cop Rock", *(f"Guest {number}" for number in range(96))]
 _ASKED = dict.fromkeys(_NAMES, ("kill", "investigate"))
@@ -138,8 +137,7 @@ def _cost(reader: _Reader, shape: str | tuple[str | list[str], ...]) -> tuple[fl
     longest = long()
     growth = longest / short()
     if growth > _NEAR:
-        # Ten short readings last as long as the long one, and so meet as much noise.
-        growth = median_ratio(long, lambda: mean(short() for _ in range(10)), _ROUNDS)
+        growth = median_ratio(long, short, _ROUNDS)
     return growth, longest
 
 
