@@ -131,10 +131,12 @@ def comparable(html):
 
 def marked_rows(table):
     head, body = table.groups()
+    marks = re.findall(r"<tr\b[^>]*> <td\b[^>]*> ?(.*?) ?</td>", body)
     if named := re.search(r'data-own-rows="(.*?)"', body):
-        return head + named[1]
-    rows = re.findall(r"<tr\b[^>]*>", body)
-    return head + str([place for place, row in enumerate(rows) if "matches" in row])
+        [mark] = marks
+        return head + str(dict.fromkeys(json.loads(named[1]), mark))
+    rows = zip(re.findall(r"<tr\b[^>]*>", body), marks, strict=True)
+    return head + str({place: mark for place, (row, mark) in enumerate(rows) if "matches" in row})
 
 
 @pytest.mark.parametrize("scoreboard", ["shuffled", "named"])
